@@ -1,0 +1,151 @@
+//! The command line: one file for each command, and the only code that touches the terminal.
+
+mod agent_hook;
+mod baseline;
+mod check;
+mod completions;
+mod demo;
+mod doctor;
+mod drift;
+mod explain;
+mod global;
+mod graph;
+mod history;
+mod hook;
+mod init;
+mod man;
+mod mcp;
+mod nodes;
+mod query;
+mod schema;
+mod show;
+mod terminal;
+mod verify;
+mod view;
+mod watch;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use global::Global;
+
+use crate::analysis::Analysis;
+use crate::model::extractor::GraphStatus;
+
+const AFTER_HELP: &str = "\
+Examples:
+  kg demo                   See a report on a built-in sample
+  kg check                  Check what is staged in this repository
+  kg query src/api/user.ts  Ask what governs a path
+  kg baseline && kg drift   Accept today's findings, then report only new ones
+  kg hook install           Get a nudge before a push that adds drift
+
+Exit codes:
+  0 nothing fails   2 could not run   10 an error-level finding
+  11 new drift, or a golden mismatch   12 the graph is broken";
+
+/// Compile a repository's agent instructions into one graph, and guard it against drift.
+#[derive(Debug, Parser)]
+#[command(name = "kg", version, after_help = AFTER_HELP, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: Global,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    #[command(visible_alias = "validate")]
+    Check(check::Args),
+    Graph(graph::Args),
+    Baseline(baseline::Args),
+    Drift(drift::Args),
+    Verify(verify::Args),
+    Hook(hook::Args),
+    Doctor(doctor::Args),
+    Watch(watch::Args),
+    History(history::Args),
+    Query(query::Args),
+    Show(show::Args),
+    Nodes(nodes::Args),
+    View(view::Args),
+    Mcp(mcp::Args),
+    AgentHook(agent_hook::Args),
+    Init(init::Args),
+    Demo(demo::Args),
+    Explain(explain::Args),
+    Completions(completions::Args),
+    Man(man::Args),
+    Schema(schema::Args),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    Clean = 0,
+    CouldNotRun = 2,
+    Findings = 10,
+    Drift = 11,
+    Broken = 12,
+}
+
+impl Exit {
+    /// A broken graph outranks every other verdict.
+    fn unless_broken(self, analysis: &Analysis) -> Self {
+        if analysis.status() == GraphStatus::Broken { Self::Broken } else { self }
+    }
+}
+
+/// An error means that the command could not run.
+type Outcome = anyhow::Result<Exit>;
+
+/// Runs the `kg` command. The first of `arguments` is the program's name.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let arguments: Vec<OsString> = arguments.into_iter().collect();
+    // Claude Code takes exit 2 from a hook as an order to block the edit.
+    let in_agent_hook = arguments.iter().any(|argument| argument == "agent-hook");
+    let (exit, in_agent_hook) = match Cli::try_parse_from(arguments) {
+        Ok(cli) => {
+            let in_agent_hook = matches!(cli.command, Command::AgentHook(_));
+            let exit = dispatch(cli).unwrap_or_else(|error| {
+                terminal::error(&format!("{error:#}"));
+                Exit::CouldNotRun
+            });
+            (exit, in_agent_hook)
+        }
+        Err(usage) => {
+            let _ = usage.print();
+            (if usage.use_stderr() { Exit::CouldNotRun } else { Exit::Clean }, in_agent_hook)
+        }
+    };
+    if in_agent_hook { ExitCode::SUCCESS } else { ExitCode::from(exit as u8) }
+}
+
+fn dispatch(Cli { command, global }: Cli) -> Outcome {
+    global.enter()?;
+    match command {
+        Command::Check(args) => check::run(args, &global),
+        Command::Graph(args) => graph::run(args, &global),
+        Command::Baseline(args) => baseline::run(args, &global),
+        Command::Drift(args) => drift::run(args, &global),
+        Command::Verify(args) => verify::run(args, &global),
+        Command::Hook(args) => hook::run(args, &global),
+        Command::Doctor(args) => doctor::run(args, &global),
+        Command::Watch(args) => watch::run(args, &global),
+        Command::History(args) => history::run(args, &global),
+        Command::Query(args) => query::run(args, &global),
+        Command::Show(args) => show::run(args, &global),
+        Command::Nodes(args) => nodes::run(args, &global),
+        Command::View(args) => view::run(args, &global),
+        Command::Mcp(args) => mcp::run(args, &global),
+        Command::AgentHook(args) => agent_hook::run(args, &global),
+        Command::Init(args) => init::run(args, &global),
+        Command::Demo(args) => demo::run(args, &global),
+        Command::Explain(args) => explain::run(args, &global),
+        Command::Completions(args) => completions::run(args, &global),
+        Command::Man(args) => man::run(args, &global),
+        Command::Schema(args) => schema::run(args, &global),
+    }
+}

@@ -1,0 +1,146 @@
+//! `kg.toml`: spanned TOML in, a validated [`Config`] out.
+
+pub mod guards;
+mod reader;
+pub mod records;
+pub mod retrieval;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+pub use reader::{ConfigError, Globs, Located, Reader};
+
+use crate::model::code::Code;
+use crate::model::finding::{Finding, Level};
+use crate::model::place::Place;
+use crate::syntax::text::Text;
+
+pub const FILE_NAME: &str = "kg.toml";
+
+/// kg's configuration, read from `kg.toml` at the root of the repository.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+#[schemars(title = "kg.toml")]
+pub struct ConfigFile {
+    /// Globs of files that are never sources.
+    exclude: Vec<Located<String>>,
+    /// Globs of instruction files to read although they lie in a fixture, template or vendored folder.
+    include: Vec<Located<String>>,
+    /// Globs of more documents whose links are checked.
+    docs: Vec<Located<String>>,
+    retrieval: retrieval::RetrievalTable,
+    records: Option<records::RecordsTable>,
+    guards: guards::GuardsTable,
+    /// The level of each finding code, where it is not the default.
+    #[schemars(with = "BTreeMap<String, Setting>")]
+    levels: BTreeMap<Located<String>, Setting>,
+    /// Findings and graph deviations that are accepted, each with its reason.
+    allow: Vec<Located<AllowTable>>,
+}
+
+#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Setting {
+    Error,
+    Warning,
+    Info,
+    Off,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct AllowTable {
+    /// A finding code.
+    code: Located<String>,
+    /// The finding's subject, exactly.
+    subject: String,
+    /// Only findings in this file.
+    file: Option<String>,
+    /// Why it is fine.
+    reason: Located<String>,
+}
+
+/// One entry of the ledger.
+#[derive(Debug, Clone)]
+pub struct Allow {
+    pub code: Code,
+    pub subject: String,
+    pub file: Option<String>,
+    pub reason: String,
+    pub place: Place,
+}
+
+impl Allow {
+    pub fn excuses(&self, finding: &Finding) -> bool {
+        self.code == finding.code
+            && self.subject == finding.subject
+            && self.file.as_deref().is_none_or(|file| file == &*finding.place.file)
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Config {
+    /// The file that was read, if there is one.
+    pub text: Option<Arc<Text>>,
+    pub exclude: Globs,
+    pub include: Globs,
+    pub docs: Globs,
+    pub retrieval: retrieval::Retrieval,
+    pub records: Option<records::Records>,
+    pub guards: guards::Guards,
+    /// `None` turns a code off.
+    pub levels: BTreeMap<Code, Option<Level>>,
+    pub allows: Vec<Allow>,
+}
+
+impl Config {
+    pub fn parse(text: Arc<Text>) -> Result<Self, ConfigError> {
+        let reader = Reader::new(&text);
+        let file: ConfigFile = reader.parse()?;
+        let levels = file.levels.iter().map(|(name, setting)| {
+            let level = match setting {
+                Setting::Error => Some(Level::Error),
+                Setting::Warning => Some(Level::Warning),
+                Setting::Info => Some(Level::Info),
+                Setting::Off => None,
+            };
+            Ok((adjustable_code(&reader, name)?, level))
+        });
+        Ok(Self {
+            exclude: reader.globs(&file.exclude)?,
+            include: reader.globs(&file.include)?,
+            docs: reader.globs(&file.docs)?,
+            retrieval: file.retrieval.validate(&reader)?,
+            records: file.records.map(|records| records.validate(&reader)).transpose()?,
+            guards: file.guards.validate(&reader)?,
+            levels: levels.collect::<Result<_, ConfigError>>()?,
+            allows: file.allow.iter().map(|entry| allow(&reader, entry)).collect::<Result<_, _>>()?,
+            text: Some(text.clone()),
+        })
+    }
+}
+
+fn allow(reader: &Reader<'_>, entry: &Located<AllowTable>) -> Result<Allow, ConfigError> {
+    if entry.reason.trim().is_empty() {
+        return Err(reader.error(&entry.reason, "`reason` is empty; say why this finding is fine"));
+    }
+    Ok(Allow {
+        code: adjustable_code(reader, &entry.code)?,
+        subject: entry.subject.clone(),
+        file: entry.file.clone(),
+        reason: entry.reason.to_string(),
+        place: reader.place(entry),
+    })
+}
+
+fn adjustable_code(reader: &Reader<'_>, name: &Located<String>) -> Result<Code, ConfigError> {
+    match Code::parse(name).map_err(|message| reader.error(name, message))? {
+        Code::ParserFailure => {
+            Err(reader.error(name, "`parser_failure` cannot be silenced; mend the source, or list it under `exclude`"))
+        }
+        code => Ok(code),
+    }
+}

@@ -1,0 +1,1 @@
+//! Baselines, and what differs from one.

@@ -1,0 +1,1 @@
+//! Reads what names a check, and what runs one.

@@ -1,0 +1,99 @@
+//! The git2 backend. Any failure here sends the caller to the git command.
+
+use std::path::{Path, PathBuf};
+
+use git2::{ErrorCode, IndexEntryExtendedFlag, ObjectType, Oid, Repository, RepositoryOpenFlags};
+
+use super::listing::{BlobId, Flags, Listing};
+use super::snapshot::ReadError;
+use crate::model::limits;
+
+const STAGE_MASK: u16 = 0x3000;
+
+/// One handle on a repository. Each thread that reads blobs has its own.
+pub struct Library(Repository);
+
+pub enum OpenError {
+    NotARepository,
+    Unsupported,
+}
+
+impl Library {
+    /// Finds the repository above `folder`; with `from_env`, as `GIT_DIR` and its kin direct.
+    pub fn discover(folder: &Path, from_env: bool) -> Result<Self, OpenError> {
+        static TUNED: std::sync::Once = std::sync::Once::new();
+        TUNED.call_once(|| {
+            // Each object is read once, and git itself does not hash what it reads.
+            git2::opts::strict_hash_verification(false);
+            git2::opts::enable_caching(false);
+        });
+        let opened = if from_env {
+            Repository::open_from_env()
+        } else {
+            Repository::open_ext(folder, RepositoryOpenFlags::empty(), std::iter::empty::<&Path>())
+        };
+        opened.map(Self).map_err(|error| match error.code() {
+            ErrorCode::NotFound => OpenError::NotARepository,
+            _ => OpenError::Unsupported,
+        })
+    }
+
+    pub fn root(&self) -> Option<PathBuf> {
+        self.0.workdir().map(|root| root.components().collect())
+    }
+
+    pub fn git_dir(&self) -> PathBuf {
+        self.0.path().components().collect()
+    }
+
+    pub fn index(&self, file: &Path) -> Option<Listing> {
+        let mut listing = Listing::default();
+        for entry in git2::Index::open(file).ok()?.iter() {
+            let extended = IndexEntryExtendedFlag::from_bits_truncate(entry.flags_extended);
+            let flags = Flags {
+                conflicted: entry.flags & STAGE_MASK != 0,
+                intent_to_add: extended.is_intent_to_add(),
+                outside_sparse_checkout: extended.is_skip_worktree(),
+            };
+            listing.add(&entry.path, entry.mode, BlobId::new(entry.id.as_bytes()), flags);
+        }
+        Some(listing)
+    }
+
+    pub fn commit_id(&self, revision: &str) -> Option<String> {
+        Some(self.0.revparse_single(revision).ok()?.peel_to_commit().ok()?.id().to_string())
+    }
+
+    pub fn commit(&self, id: &str) -> Option<Listing> {
+        let mut listing = Listing::default();
+        let root = self.0.revparse_single(id).ok()?.peel_to_tree().ok()?;
+        let mut open = vec![(root, 0, 0)];
+        let mut path = Vec::new();
+        while let Some((tree, next, prefix)) = open.last_mut() {
+            let Some(entry) = tree.get(*next).map(|entry| entry.to_owned()) else {
+                open.pop();
+                continue;
+            };
+            *next += 1;
+            path.truncate(*prefix);
+            path.extend_from_slice(entry.name_bytes());
+            if entry.kind() == Some(ObjectType::Tree) {
+                path.push(b'/');
+                open.push((self.0.find_tree(entry.id()).ok()?, 0, path.len()));
+            } else {
+                listing.add(&path, entry.filemode() as u32, BlobId::new(entry.id().as_bytes()), Flags::default());
+            }
+        }
+        Some(listing)
+    }
+
+    /// `None` where git2 cannot produce the object.
+    pub fn blob(&self, id: BlobId) -> Option<Result<Vec<u8>, ReadError>> {
+        let (odb, id) = (self.0.odb().ok()?, Oid::from_bytes(id.as_bytes()).ok()?);
+        let (size, _) = odb.read_header(id).ok()?;
+        if size > limits::SOURCE_BYTES {
+            return Some(Err(ReadError::TooLarge));
+        }
+        Some(Ok(odb.read(id).ok()?.data().to_vec()))
+    }
+}

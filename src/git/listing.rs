@@ -1,0 +1,98 @@
+//! The entries of an index or commit, as either backend lists them.
+
+use std::collections::BTreeSet;
+
+use crate::model::tree::{EntryKind, FileId, Tree};
+
+/// An object id, SHA-1 or SHA-256.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct BlobId {
+    bytes: [u8; 32],
+    length: u8,
+}
+
+impl BlobId {
+    /// Stands for a file that is read from disk.
+    pub(super) const ON_DISK: Self = Self { bytes: [0; 32], length: 0 };
+
+    pub(super) fn new(id: &[u8]) -> Self {
+        let length = id.len().min(32);
+        let mut bytes = [0; 32];
+        bytes[..length].copy_from_slice(&id[..length]);
+        Self { bytes, length: length as u8 }
+    }
+
+    pub(super) fn from_hex(hex: &str) -> Option<Self> {
+        let pairs = (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(hex.get(at..at + 2)?, 16).ok());
+        Some(Self::new(&pairs.collect::<Option<Vec<u8>>>()?))
+    }
+
+    pub(super) fn as_bytes(&self) -> &[u8] {
+        &self.bytes[..self.length as usize]
+    }
+
+    pub(super) fn hex(&self) -> String {
+        self.as_bytes().iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+}
+
+/// An index entry's state, beside its mode.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Flags {
+    pub conflicted: bool,
+    pub intent_to_add: bool,
+    pub outside_sparse_checkout: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Listing {
+    pub tree: Tree,
+    pub blobs: Vec<BlobId>,
+    pub flags: Vec<Flags>,
+    pub intents_to_add: BTreeSet<String>,
+    unsorted: bool,
+}
+
+impl Listing {
+    pub fn add(&mut self, path: &[u8], mode: u32, blob: BlobId, flags: Flags) {
+        let kind = match mode & 0o170_000 {
+            0o120_000 => EntryKind::Symlink,
+            0o160_000 => EntryKind::Submodule,
+            _ => EntryKind::File,
+        };
+        match std::str::from_utf8(path) {
+            Ok(path) => self.add_entry(path, kind, blob, flags),
+            Err(_) => self.add_entry(&String::from_utf8_lossy(path), kind, blob, flags),
+        }
+    }
+
+    pub fn add_entry(&mut self, path: &str, kind: EntryKind, blob: BlobId, flags: Flags) {
+        if flags.intent_to_add {
+            self.intents_to_add.insert(path.to_owned());
+            return;
+        }
+        match self.tree.ids().next_back().map(|last| self.tree.path(last).cmp(path)) {
+            // A conflict lists one path at up to three stages.
+            Some(std::cmp::Ordering::Equal) => return,
+            Some(std::cmp::Ordering::Greater) => self.unsorted = true,
+            _ => {}
+        }
+        self.tree.push(path, kind);
+        self.blobs.push(blob);
+        self.flags.push(flags);
+    }
+
+    /// In byte order, which `core.ignorecase` and names that are not UTF-8 disturb.
+    pub fn sorted(self) -> Self {
+        if !self.unsorted {
+            return self;
+        }
+        let mut order: Vec<FileId> = self.tree.ids().collect();
+        order.sort_by_key(|id| self.tree.path(*id));
+        let mut sorted = Self::default();
+        for id in order {
+            sorted.add_entry(self.tree.path(id), self.tree.kind(id), self.blobs[id as usize], self.flags[id as usize]);
+        }
+        Self { intents_to_add: self.intents_to_add, ..sorted }
+    }
+}

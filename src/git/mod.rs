@@ -1,0 +1,26 @@
+//! Reading a repository. Only this module imports git2 or starts git.
+
+mod command;
+mod library;
+mod listing;
+mod repository;
+pub mod revisions;
+mod snapshot;
+
+pub use listing::BlobId;
+pub use repository::Repository;
+pub use snapshot::{Origin, ReadError, Snapshot};
+
+#[derive(Debug, thiserror::Error)]
+pub enum GitError {
+    #[error("{folder} is not in a git repository\n  help: run kg inside one, name one with `-C DIR`, or try `kg demo`")]
+    NotARepository { folder: String },
+    #[error("`{revision}` is not a commit of this repository\n  help: {help}")]
+    BadRevision { revision: String, help: &'static str },
+    #[error("nothing to check: {what} holds no files\n  help: {help}")]
+    Empty { what: String, help: &'static str },
+    #[error("git could not be started ({0}), and this repository needs it\n  help: install git and put it on PATH")]
+    NoCommand(std::io::Error),
+    #[error("git says: {0}")]
+    Refused(String),
+}

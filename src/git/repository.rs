@@ -1,0 +1,162 @@
+//! A repository, read through git2 where it can be and through the git command where not.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::{Arc, Mutex};
+
+use super::GitError;
+use super::command::{self, Batch};
+use super::library::{Library, OpenError};
+use super::listing::{BlobId, Listing};
+use super::snapshot::ReadError;
+
+/// What git sets for a hook. They must not follow kg into another repository.
+const LOCAL_VARIABLES: [&str; 8] = [
+    "GIT_DIR",
+    "GIT_WORK_TREE",
+    "GIT_INDEX_FILE",
+    "GIT_COMMON_DIR",
+    "GIT_OBJECT_DIRECTORY",
+    "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+    "GIT_PREFIX",
+    "GIT_NAMESPACE",
+];
+
+pub struct Repository {
+    start: PathBuf,
+    from_env: bool,
+    use_library: bool,
+    root: Option<PathBuf>,
+    git_dir: PathBuf,
+    libraries: Mutex<Vec<Library>>,
+    batches: Mutex<Vec<Batch>>,
+}
+
+impl Repository {
+    /// The repository of the current folder, or the one that `GIT_DIR` names.
+    pub fn current() -> Result<Arc<Self>, GitError> {
+        Self::open(std::env::current_dir().unwrap_or_else(|_| ".".into()), true)
+    }
+
+    /// The repository that holds `folder`, whatever the environment says.
+    pub fn holding(folder: &Path) -> Result<Arc<Self>, GitError> {
+        Self::open(folder.to_owned(), false)
+    }
+
+    fn open(start: PathBuf, from_env: bool) -> Result<Arc<Self>, GitError> {
+        let absent = GitError::NotARepository { folder: start.display().to_string() };
+        let forced = std::env::var_os("KG_GIT_BACKEND").is_some_and(|backend| backend == "command");
+        let library = if forced { Err(OpenError::Unsupported) } else { Library::discover(&start, from_env) };
+        let mut repository = Self {
+            start,
+            from_env,
+            use_library: library.is_ok(),
+            root: None,
+            git_dir: PathBuf::new(),
+            libraries: Mutex::default(),
+            batches: Mutex::default(),
+        };
+        match library {
+            Ok(library) => {
+                (repository.root, repository.git_dir) = (library.root(), library.git_dir());
+                repository.libraries = Mutex::new(vec![library]);
+            }
+            Err(OpenError::NotARepository) => return Err(absent),
+            Err(OpenError::Unsupported) => {
+                repository.git_dir = match repository.ask(&["rev-parse", "--absolute-git-dir"]) {
+                    Err(GitError::Refused(said)) if said.contains("not a git repository") => return Err(absent),
+                    answer => answer?.into(),
+                };
+                repository.root = repository.ask(&["rev-parse", "--show-toplevel"]).ok().map(PathBuf::from);
+            }
+        }
+        Ok(Arc::new(repository))
+    }
+
+    /// The work tree's root; `None` for a bare repository.
+    pub fn root(&self) -> Option<&Path> {
+        self.root.as_deref()
+    }
+
+    pub fn index_file(&self) -> PathBuf {
+        match std::env::var_os("GIT_INDEX_FILE").filter(|file| self.from_env && !file.is_empty()) {
+            Some(file) => self.root().unwrap_or(&self.start).join(file),
+            None => self.git_dir.join("index"),
+        }
+    }
+
+    /// Runs git in this repository and returns what it printed, without the last line end.
+    pub(super) fn ask(&self, arguments: &[&str]) -> Result<String, GitError> {
+        let printed = command::output(self.git().args(arguments))?;
+        Ok(String::from_utf8_lossy(&printed).trim_end_matches(['\n', '\r']).to_owned())
+    }
+
+    /// git, set to fetch nothing and to run no program that the repository names.
+    pub(super) fn git(&self) -> Command {
+        let mut git = Command::new("git");
+        git.current_dir(&self.start).args(["-c", "core.fsmonitor=false", "--no-replace-objects"]);
+        git.env("GIT_NO_LAZY_FETCH", "1").env("GIT_OPTIONAL_LOCKS", "0").env("LC_ALL", "C");
+        for variable in LOCAL_VARIABLES.iter().filter(|_| !self.from_env) {
+            git.env_remove(variable);
+        }
+        git
+    }
+
+    /// The full id of the commit that `revision` names. A tag is peeled.
+    pub fn commit_id(&self, revision: &str) -> Result<String, GitError> {
+        if let Some(id) = self.with_library(|library| library.commit_id(revision)) {
+            return Ok(id);
+        }
+        self.ask(&["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{revision}^{{commit}}")]).map_err(
+            |_| {
+                let shallow = self.ask(&["rev-parse", "--is-shallow-repository"]).is_ok_and(|answer| answer == "true");
+                let help = if shallow {
+                    "this clone is shallow; deepen it with `git fetch --unshallow` (`fetch-depth: 0` in GitHub Actions)"
+                } else {
+                    "`git log --oneline --all` lists the commits; `git fetch` brings a remote's"
+                };
+                GitError::BadRevision { revision: revision.to_owned(), help }
+            },
+        )
+    }
+
+    pub(super) fn list_index(&self) -> Result<Listing, GitError> {
+        let listing = self.with_library(|library| library.index(&self.index_file()));
+        Ok(listing.map_or_else(|| command::index(self.git()), Ok)?.sorted())
+    }
+
+    pub(super) fn list_commit(&self, id: &str) -> Result<Listing, GitError> {
+        let listing = self.with_library(|library| library.commit(id));
+        Ok(listing.map_or_else(|| command::commit(self.git(), id), Ok)?.sorted())
+    }
+
+    pub(super) fn blob(&self, id: BlobId) -> Result<Vec<u8>, ReadError> {
+        if let Some(read) = self.with_library(|library| library.blob(id)) {
+            return read;
+        }
+        let mut batch = take(&self.batches).or_else(|| Batch::start(self.git())).ok_or(ReadError::NoBlob)?;
+        let bytes = batch.blob(id)?;
+        give_back(&self.batches, batch);
+        Ok(bytes)
+    }
+
+    fn with_library<T>(&self, read: impl FnOnce(&Library) -> Option<T>) -> Option<T> {
+        if !self.use_library {
+            return None;
+        }
+        let library = take(&self.libraries).or_else(|| Library::discover(&self.start, self.from_env).ok())?;
+        let result = read(&library);
+        give_back(&self.libraries, library);
+        result
+    }
+}
+
+fn take<T>(pool: &Mutex<Vec<T>>) -> Option<T> {
+    pool.lock().ok()?.pop()
+}
+
+fn give_back<T>(pool: &Mutex<Vec<T>>, item: T) {
+    if let Ok(mut pool) = pool.lock() {
+        pool.push(item);
+    }
+}

@@ -1,0 +1,1 @@
+//! Questions about commits and hooks.

@@ -1,0 +1,18 @@
+//! Bounds on what a repository can make kg do. docs/limits.md states them for users.
+
+/// Bytes in one source file.
+pub const SOURCE_BYTES: usize = 16 << 20;
+/// Levels of nesting in Markdown, YAML, JSON or TOML.
+pub const NESTING: usize = 128;
+/// Values that the aliases of one YAML file may expand to.
+pub const ALIAS_VALUES: usize = 100_000;
+/// Bytes of text that the aliases of one YAML file may expand to.
+pub const ALIAS_BYTES: usize = 64 << 20;
+/// Patterns that the braces of one glob may expand to. Claude Code has the same budget.
+pub const BRACE_PATTERNS: usize = 1_000;
+/// Bytes in one glob or path token.
+pub const PATTERN_BYTES: usize = 4_096;
+/// Bytes in one compiled regex.
+pub const REGEX_BYTES: usize = 10 << 20;
+/// Symlinks followed to reach one path.
+pub const SYMLINK_HOPS: usize = 32;

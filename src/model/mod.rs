@@ -1,0 +1,41 @@
+//! The vocabulary that every layer shares. No I/O.
+
+pub mod agent;
+pub mod code;
+pub mod extractor;
+pub mod finding;
+pub mod graph;
+pub mod limits;
+pub mod path;
+pub mod pattern;
+pub mod place;
+pub mod silencer;
+pub mod tree;
+
+use extractor::Extractor;
+use finding::Finding;
+use graph::Graph;
+
+/// What a compile accumulates, before levels and the ledger are applied.
+#[derive(Debug, Default)]
+pub struct Compiled {
+    pub graph: Graph,
+    pub extractors: Vec<Extractor>,
+    pub findings: Vec<Finding>,
+}
+
+/// The candidate closest to `word`, if it is close enough to be a slip of the keyboard.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    candidates
+        .into_iter()
+        .map(|candidate| (strsim::jaro_winkler(&word, &candidate.to_lowercase()), candidate))
+        .filter(|(likeness, _)| *likeness >= 0.8)
+        .max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(a.1)))
+        .map(|(_, candidate)| candidate)
+}
+
+/// "1 note", "2 notes".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,224 @@
+//! Globs over repository paths: `*` stays in one folder, `**` crosses folders, braces expand.
+
+use std::sync::OnceLock;
+
+use globset::{GlobBuilder, GlobMatcher};
+
+use super::limits;
+use super::tree::{FileId, Tree};
+
+const WILDCARDS: [char; 6] = ['*', '?', '[', ']', '{', '\\'];
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum PatternError {
+    #[error("its braces expand to more than {} patterns", limits::BRACE_PATTERNS)]
+    TooManyPatterns,
+    #[error("it is longer than {} bytes", limits::PATTERN_BYTES)]
+    TooLong,
+    #[error("{0}")]
+    Malformed(String),
+}
+
+/// A glob anchored at the repository's root.
+#[derive(Debug, Clone, Default)]
+pub struct Pattern {
+    alternatives: Vec<Alternative>,
+}
+
+impl Pattern {
+    pub fn new(glob: &str) -> Result<Self, PatternError> {
+        Self::any_of(expand_braces(glob)?, false)
+    }
+
+    /// A pattern that matches what any of `globs` does. Their braces are literal.
+    pub fn any_of(globs: impl IntoIterator<Item = String>, ignore_case: bool) -> Result<Self, PatternError> {
+        let alternatives =
+            globs.into_iter().map(|glob| Alternative::new(glob, ignore_case)).collect::<Result<_, _>>()?;
+        Ok(Self { alternatives })
+    }
+
+    pub fn matches(&self, path: &str) -> bool {
+        self.alternatives.iter().any(|alternative| alternative.matches(path))
+    }
+
+    /// The tracked entries that match, in path order.
+    pub fn files(&self, tree: &Tree) -> Vec<FileId> {
+        let mut files: Vec<FileId> = self.each_file(tree).collect();
+        if self.alternatives.len() > 1 {
+            files.sort_unstable();
+            files.dedup();
+        }
+        files
+    }
+
+    /// The tracked entries that match, lazily, and once for each brace alternative that does.
+    pub fn each_file<'a>(&'a self, tree: &'a Tree) -> impl Iterator<Item = FileId> + 'a {
+        self.alternatives.iter().flat_map(move |alternative| {
+            alternative.candidates(tree).filter(move |id| alternative.matches(tree.path(*id)))
+        })
+    }
+}
+
+#[derive(Debug, Clone)]
+struct Alternative {
+    glob: String,
+    ignore_case: bool,
+    /// Lengths of the literal text at the start and at the end of the glob.
+    head: usize,
+    tail: usize,
+    /// The longest literal run in between, which every match must hold.
+    core: String,
+    middle: Middle,
+}
+
+/// What stands between the literal ends. The common shapes need no regex, whose compilation
+/// would cost more than the rest of a small check.
+#[derive(Debug, Clone)]
+enum Middle {
+    Nothing,
+    Anything,
+    Name,
+    Folders,
+    Regex(OnceLock<Option<GlobMatcher>>),
+}
+
+impl Alternative {
+    fn new(glob: String, ignore_case: bool) -> Result<Self, PatternError> {
+        let head = glob.find(WILDCARDS).unwrap_or(glob.len());
+        let mut tail_start = glob.rfind(WILDCARDS).map_or(glob.len(), |last| last + 1);
+        if glob[..tail_start].ends_with("**") && glob[tail_start..].starts_with('/') {
+            tail_start += 1;
+        }
+        let at_folder = head == 0 || glob[..head].ends_with('/');
+        let between = &glob[head..tail_start];
+        let middle = match between {
+            "" => Middle::Nothing,
+            "*" => Middle::Name,
+            "**" if at_folder && tail_start == glob.len() => Middle::Anything,
+            "**/*" if at_folder && !glob[tail_start..].contains('/') => Middle::Anything,
+            "**/" if at_folder => Middle::Folders,
+            _ => {
+                builder(&glob, ignore_case).map_err(|error| PatternError::Malformed(error.kind().to_string()))?;
+                Middle::Regex(OnceLock::new())
+            }
+        };
+        let runs = between.split(['*', '?', '/']).filter(|_| !between.contains(['[', '\\', '{']));
+        let core = runs.max_by_key(|run| run.len()).unwrap_or("").to_owned();
+        Ok(Self { tail: glob.len() - tail_start, glob, ignore_case, head, core, middle })
+    }
+
+    fn candidates(&self, tree: &Tree) -> std::ops::Range<FileId> {
+        if self.ignore_case { tree.ids() } else { tree.with_prefix(&self.glob[..self.head]) }
+    }
+
+    fn matches(&self, path: &str) -> bool {
+        let same = |a: &[u8], b: &[u8]| if self.ignore_case { a.eq_ignore_ascii_case(b) } else { a == b };
+        let (glob, bytes) = (self.glob.as_bytes(), path.as_bytes());
+        let Some(end) = bytes.len().checked_sub(self.tail).filter(|end| *end >= self.head) else {
+            return false;
+        };
+        if !same(&bytes[end..], &glob[glob.len() - self.tail..]) || !same(&bytes[..self.head], &glob[..self.head]) {
+            return false;
+        }
+        let between = &bytes[self.head..end];
+        match &self.middle {
+            Middle::Nothing => between.is_empty(),
+            Middle::Anything => true,
+            Middle::Name => !between.contains(&b'/'),
+            Middle::Folders => between.last().is_none_or(|last| *last == b'/'),
+            Middle::Regex(matcher) => {
+                (self.ignore_case || path.contains(&self.core))
+                    && matcher.get_or_init(|| self.compile()).as_ref().is_some_and(|matcher| matcher.is_match(path))
+            }
+        }
+    }
+
+    fn compile(&self) -> Option<GlobMatcher> {
+        builder(&self.glob, self.ignore_case).ok().map(|glob| glob.compile_matcher())
+    }
+}
+
+fn builder(glob: &str, ignore_case: bool) -> Result<globset::Glob, globset::Error> {
+    let literal_braces = glob.replace("\\{", "{").replace("\\}", "}").replace('{', "\\{").replace('}', "\\}");
+    GlobBuilder::new(&literal_braces)
+        .literal_separator(true)
+        .backslash_escape(true)
+        .case_insensitive(ignore_case)
+        .build()
+}
+
+pub fn has_wildcard(text: &str) -> bool {
+    text.contains(['*', '?', '[', '{'])
+}
+
+/// `path` as a glob that matches only itself.
+pub fn escape(path: &str) -> String {
+    let mut glob = String::with_capacity(path.len());
+    for letter in path.chars() {
+        if WILDCARDS.contains(&letter) {
+            glob.push('\\');
+        }
+        glob.push(letter);
+    }
+    glob
+}
+
+/// The folders of `glob` that come before its first wildcard.
+pub fn literal_folder(glob: &str) -> &str {
+    super::path::parent(&glob[..glob.find(WILDCARDS).unwrap_or(glob.len())])
+}
+
+/// Every alternative of `a/{b,c}`, in written order. Braces without a comma stay as they are.
+pub fn expand_braces(glob: &str) -> Result<Vec<String>, PatternError> {
+    if glob.len() > limits::PATTERN_BYTES {
+        return Err(PatternError::TooLong);
+    }
+    let (mut done, mut pending) = (Vec::new(), vec![glob.to_owned()]);
+    while let Some(glob) = pending.pop() {
+        match first_group(&glob) {
+            Some((open, close)) => {
+                let options = split_outside_brackets(&glob[open + 1..close]);
+                pending.extend(options.iter().rev().map(|option| [&glob[..open], option, &glob[close + 1..]].concat()));
+            }
+            None => done.push(glob),
+        }
+        if done.len() + pending.len() > limits::BRACE_PATTERNS {
+            return Err(PatternError::TooManyPatterns);
+        }
+    }
+    Ok(done)
+}
+
+/// The innermost braces that hold a comma.
+fn first_group(glob: &str) -> Option<(usize, usize)> {
+    let mut open: Vec<(usize, bool)> = Vec::new();
+    let mut bytes = glob.bytes().enumerate();
+    while let Some((at, byte)) = bytes.next() {
+        match byte {
+            b'\\' => drop(bytes.next()),
+            b'{' => open.push((at, false)),
+            b',' => open.last_mut().into_iter().for_each(|group| group.1 = true),
+            b'}' => {
+                if let Some((start, true)) = open.pop() {
+                    return Some((start, at));
+                }
+            }
+            _ => {}
+        }
+    }
+    None
+}
+
+/// Splits at the commas that stand outside `{}` and `[]`.
+pub fn split_outside_brackets(list: &str) -> Vec<&str> {
+    let mut depth = 0_usize;
+    list.split(|letter| {
+        match letter {
+            '{' | '[' => depth += 1,
+            '}' | ']' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        letter == ',' && depth == 0
+    })
+    .collect()
+}

@@ -1,0 +1,27 @@
+//! An inline comment that excuses one finding.
+
+use std::ops::RangeInclusive;
+
+use super::code::Code;
+use super::finding::Finding;
+use super::place::Place;
+
+#[derive(Debug, Clone)]
+pub struct Silencer {
+    pub code: Code,
+    /// Narrows the comment where its lines have several findings of the code.
+    pub subject: Option<String>,
+    pub reason: String,
+    pub place: Place,
+    /// The lines that it speaks for.
+    pub lines: RangeInclusive<u32>,
+}
+
+impl Silencer {
+    pub fn excuses(&self, finding: &Finding) -> bool {
+        self.code == finding.code
+            && self.place.file == finding.place.file
+            && self.lines.contains(&finding.place.line)
+            && self.subject.as_ref().is_none_or(|subject| *subject == finding.subject)
+    }
+}

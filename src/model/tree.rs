@@ -1,0 +1,162 @@
+//! The tracked paths of one snapshot, sorted by bytes.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::path;
+
+/// An entry's position in the tree. Ids sort as their paths do.
+pub type FileId = u32;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum EntryKind {
+    File,
+    Symlink,
+    Submodule,
+}
+
+#[derive(Debug, Default)]
+pub struct Tree {
+    /// Every path, end to end: a million paths cost one allocation.
+    paths: String,
+    ends: Vec<usize>,
+    kinds: Vec<EntryKind>,
+    /// (hash of a file's or folder's name, first entry at or below it, length of its path), sorted.
+    names: OnceLock<Vec<(u32, FileId, u32)>>,
+}
+
+impl Tree {
+    /// Appends an entry. The caller supplies paths in byte order.
+    pub fn push(&mut self, path: &str, kind: EntryKind) {
+        self.paths.push_str(path);
+        self.ends.push(self.paths.len());
+        self.kinds.push(kind);
+    }
+
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    pub fn ids(&self) -> Range<FileId> {
+        0..self.ends.len() as FileId
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.ids().map(|id| self.path(id))
+    }
+
+    pub fn path(&self, id: FileId) -> &str {
+        let id = id as usize;
+        let start = id.checked_sub(1).map_or(0, |previous| self.ends[previous]);
+        &self.paths[start..self.ends[id]]
+    }
+
+    pub fn kind(&self, id: FileId) -> EntryKind {
+        self.kinds[id as usize]
+    }
+
+    pub fn find(&self, path: &str) -> Option<FileId> {
+        let id = self.first_in(self.ids(), |entry| entry >= path);
+        (self.ids().contains(&id) && self.path(id) == path).then_some(id)
+    }
+
+    pub fn has_file(&self, path: &str) -> bool {
+        self.find(path).is_some()
+    }
+
+    pub fn has_folder(&self, folder: &str) -> bool {
+        !self.under(folder).is_empty()
+    }
+
+    /// Whether `path` is a tracked file or a folder that holds one.
+    pub fn has(&self, path: &str) -> bool {
+        self.has_file(path) || self.has_folder(path)
+    }
+
+    /// The entries whose path starts with `prefix`.
+    pub fn with_prefix(&self, prefix: &str) -> Range<FileId> {
+        let start = self.first_in(self.ids(), |entry| entry >= prefix);
+        start..self.first_in(start..self.ids().end, |entry| !entry.starts_with(prefix))
+    }
+
+    /// The entries at any depth below `folder`.
+    pub fn under(&self, folder: &str) -> Range<FileId> {
+        if folder.is_empty() { self.ids() } else { self.with_prefix(&format!("{folder}/")) }
+    }
+
+    /// The paths of the files and folders directly in `folder`.
+    pub fn children(&self, folder: &str) -> Vec<&str> {
+        let mut children = Vec::new();
+        let mut rest = self.under(folder);
+        let skip = if folder.is_empty() { 0 } else { folder.len() + 1 };
+        while !rest.is_empty() {
+            let entry = self.path(rest.start);
+            match entry[skip..].find('/') {
+                Some(slash) => {
+                    children.push(&entry[..skip + slash]);
+                    rest.start = self.with_prefix(&entry[..=skip + slash]).end;
+                }
+                None => {
+                    children.push(entry);
+                    rest.start += 1;
+                }
+            }
+        }
+        children
+    }
+
+    /// The submodule that is `path` or holds it. What lies beneath one is unknown, not absent.
+    pub fn submodule_over(&self, path: &str) -> Option<FileId> {
+        std::iter::once(path)
+            .chain(path::ancestors(path))
+            .filter_map(|prefix| self.find(prefix))
+            .find(|id| self.kind(*id) == EntryKind::Submodule)
+    }
+
+    /// The paths of the files and folders called `name`, in any ASCII letter case.
+    pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a str> {
+        let names = self.names.get_or_init(|| self.index_names());
+        let wanted = name_hash(name);
+        names[names.partition_point(|(hash, ..)| *hash < wanted)..]
+            .iter()
+            .take_while(move |(hash, ..)| *hash == wanted)
+            .map(|(_, id, length)| &self.path(*id)[..*length as usize])
+            .filter(move |found| path::file_name(found).eq_ignore_ascii_case(name))
+    }
+
+    /// The files and folders whose path ends in `suffix`, at a folder boundary.
+    pub fn ending_in<'a>(&'a self, suffix: &str) -> impl Iterator<Item = &'a str> {
+        self.named(path::file_name(suffix)).filter(move |found| path::has_suffix(found, suffix))
+    }
+
+    fn index_names(&self) -> Vec<(u32, FileId, u32)> {
+        let mut names = Vec::with_capacity(self.len() + self.len() / 4);
+        let mut previous = "";
+        for id in self.ids() {
+            let entry = self.path(id);
+            names.push((name_hash(path::file_name(entry)), id, entry.len() as u32));
+            for folder in path::ancestors(entry).take_while(|folder| !path::is_under(previous, folder)) {
+                names.push((name_hash(path::file_name(folder)), id, folder.len() as u32));
+            }
+            previous = entry;
+        }
+        names.sort_unstable();
+        names
+    }
+
+    fn first_in(&self, mut range: Range<FileId>, reached: impl Fn(&str) -> bool) -> FileId {
+        while !range.is_empty() {
+            let middle = range.start + (range.end - range.start) / 2;
+            if reached(self.path(middle)) { range.end = middle } else { range.start = middle + 1 }
+        }
+        range.start
+    }
+}
+
+fn name_hash(name: &str) -> u32 {
+    super::finding::fnv(name.bytes().map(|byte| byte.to_ascii_lowercase())) as u32
+}

@@ -1,0 +1,25 @@
+//! Renderings of an analysis. Each returns text; none prints.
+
+pub mod answer;
+pub mod diagram;
+pub mod drift;
+pub mod github;
+pub mod json;
+pub mod picture;
+pub mod sarif;
+pub mod snippet;
+pub mod text;
+
+/// `text` with control and direction characters made visible, so that a repository cannot drive the terminal.
+pub fn printable(text: &str) -> String {
+    text.chars().map(visible).collect()
+}
+
+fn visible(letter: char) -> char {
+    match letter {
+        '\t' => ' ',
+        '\0'..='\x1f' => char::from_u32(0x2400 + u32::from(letter)).unwrap_or(char::REPLACEMENT_CHARACTER),
+        '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ => letter,
+    }
+}

@@ -1,0 +1,1 @@
+//! The picture, as HTML and SVG.

@@ -1,0 +1,111 @@
+//! One finding with the source of both its sides, as rustc shows a diagnostic.
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Group, Origin, Renderer, Snippet};
+
+use super::printable;
+use crate::analysis::Analysis;
+use crate::model::finding::{Finding, Level};
+use crate::model::place::Place;
+use crate::syntax::text::Text;
+
+/// Characters kept on each side of the marked text; a table row can run to thousands.
+const CONTEXT: usize = 44;
+const MOST_RELATED: usize = 3;
+
+/// Renders findings with ANSI styles, which the terminal layer strips where they are unwanted.
+pub struct Snippets<'a> {
+    analysis: &'a Analysis,
+    /// Findings come sorted by file, so the last text is nearly always the next one too.
+    last: RefCell<Option<Arc<Text>>>,
+}
+
+impl<'a> Snippets<'a> {
+    pub fn new(analysis: &'a Analysis) -> Self {
+        Self { analysis, last: RefCell::default() }
+    }
+
+    /// `notes` are extra lines to show before the help. The result ends in a blank line.
+    pub fn render(&self, finding: &Finding, notes: &[String]) -> String {
+        let level = match finding.level {
+            Level::Error => annotate_snippets::Level::ERROR,
+            Level::Warning => annotate_snippets::Level::WARNING,
+            Level::Info => annotate_snippets::Level::INFO,
+        };
+        let mut group = Group::with_title(level.primary_title(printable(&finding.message)).id(finding.code.name()));
+        group = self.show(group, &finding.place, &finding.label, AnnotationKind::Primary);
+        for related in finding.related.iter().take(MOST_RELATED) {
+            group = self.show(group, &related.place, &related.label, AnnotationKind::Context);
+        }
+        let unshown = finding
+            .related
+            .iter()
+            .skip(MOST_RELATED)
+            .take(10)
+            .map(|related| format!("{}: {}", related.place, related.label));
+        let witness = finding
+            .witness
+            .iter()
+            .filter(|witness| **witness != finding.subject)
+            .map(|witness| format!("for example `{witness}`"));
+        for note in unshown.chain(witness).chain(notes.iter().cloned()) {
+            group = group.element(annotate_snippets::Level::NOTE.message(printable(&note)));
+        }
+        if !finding.help.is_empty() {
+            group = group.element(annotate_snippets::Level::HELP.message(printable(&finding.help)));
+        }
+        Renderer::styled().term_width(240).render(&[group]) + "\n\n"
+    }
+
+    fn show<'g>(&self, group: Group<'g>, place: &Place, label: &str, kind: AnnotationKind) -> Group<'g> {
+        let file = printable(&place.file);
+        let whole_file = place.line == 1 && place.bytes().is_empty();
+        let text = (!whole_file).then(|| self.text(&place.file)).flatten();
+        let Some((source, marked)) = text.and_then(|text| excerpt(text.line(place.line), place.bytes())) else {
+            let origin = Origin::path(file);
+            let group = group.element(if whole_file { origin } else { origin.line(place.line as usize) });
+            let says_more = kind == AnnotationKind::Context && !label.is_empty();
+            return group.elements(says_more.then(|| annotate_snippets::Level::NOTE.message(printable(label))));
+        };
+        // The excerpt's columns are not the file's, so the origin gives the line alone.
+        let annotation = kind.span(marked).label((!label.is_empty()).then(|| printable(label)));
+        let snippet = Snippet::source(source).line_start(place.line as usize).annotation(annotation);
+        group.element(Origin::path(file).line(place.line as usize)).element(snippet)
+    }
+
+    fn text(&self, file: &str) -> Option<Arc<Text>> {
+        let text = self.last.take().filter(|text| &*text.path == file).or_else(|| self.analysis.text_of(file));
+        self.last.replace(text.clone());
+        text
+    }
+}
+
+/// The marked bytes of `line` with a little on each side, and where they now lie.
+fn excerpt(line: &str, marked: Range<usize>) -> Option<(String, Range<usize>)> {
+    let marked = if marked.is_empty() { line.len() - line.trim_start().len()..line.len() } else { marked };
+    let parts = (line.get(..marked.start)?, line.get(marked.clone())?.trim_end(), line.get(marked.end..)?.trim_end());
+    let before = squeeze(parts.0);
+    let skipped = before.chars().count().saturating_sub(CONTEXT);
+    let before: String = (skipped > 0).then_some('…').into_iter().chain(before.chars().skip(skipped)).collect();
+    let middle = head(&squeeze(parts.1), 2 * CONTEXT);
+    let range = before.len()..before.len() + middle.len();
+    (!middle.is_empty()).then(|| (before + &middle + &head(&squeeze(parts.2), CONTEXT), range))
+}
+
+fn head(text: &str, length: usize) -> String {
+    text.chars().take(length).chain(text.chars().nth(length).map(|_| '…')).collect()
+}
+
+/// Printable, and without the padding that a formatter puts in a table.
+fn squeeze(text: &str) -> String {
+    let mut squeezed = String::new();
+    for letter in printable(text).chars() {
+        if letter != ' ' || !squeezed.ends_with("  ") {
+            squeezed.push(letter);
+        }
+    }
+    squeezed
+}

@@ -1,0 +1,1 @@
+//! From a written scope or path to tracked files.

@@ -1,0 +1,186 @@
+//! The files of a snapshot as text and as parsed documents, each read once.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+
+use crate::git::{BlobId, ReadError, Snapshot};
+use crate::model::extractor::Extractor;
+use crate::model::path;
+use crate::model::place::Place;
+use crate::model::tree::Tree;
+use crate::syntax::markdown::Document;
+use crate::syntax::text::{DecodeError, Text};
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum SourceError {
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error(transparent)]
+    Decode(#[from] DecodeError),
+    #[error("{message}")]
+    OverLimit { line: u32, message: String },
+}
+
+impl SourceError {
+    /// Records that a source which the graph depends on could not be read.
+    pub fn breaks(&self, extractor: &mut Extractor, path: &str) {
+        extractor.source_missing(self.place(path), format!("cannot read `{path}`: {self}"), self.help());
+    }
+
+    /// Records that one source of many could not be read.
+    pub fn degrades(&self, extractor: &mut Extractor, path: &str) {
+        extractor.unparsed(self.place(path), "", format!("cannot read `{path}`: {self}"), self.help());
+    }
+
+    fn place(&self, path: &str) -> Place {
+        match self {
+            Self::Decode(DecodeError::Binary(line) | DecodeError::NotUtf8(line)) | Self::OverLimit { line, .. } => {
+                Place::line(path, *line)
+            }
+            _ => Place::file(path),
+        }
+    }
+
+    fn help(&self) -> &'static str {
+        match self {
+            Self::Read(ReadError::Absent) => "restore the file and `git add` it, or stop naming it",
+            Self::Read(ReadError::Conflicted) => "resolve the conflict and `git add` the file",
+            Self::Read(ReadError::NoBlob) => "check the file out, which fetches it; kg itself never fetches",
+            Self::Read(ReadError::BrokenLink) => "point the link at a tracked file",
+            Self::Read(ReadError::Disk(_)) => "make the file readable",
+            Self::Decode(_) => "save the file as UTF-8, or list it under `exclude` in kg.toml",
+            Self::Read(ReadError::TooLarge) | Self::OverLimit { .. } => {
+                "split or simplify the file, or list it under `exclude` in kg.toml"
+            }
+        }
+    }
+}
+
+/// Parses that outlive one snapshot, so that a run over many commits parses each blob once.
+#[derive(Default)]
+pub struct ParseCache {
+    texts: Latest<Text>,
+    documents: Latest<Document>,
+}
+
+/// The last blob seen at each path, which keeps a long history's memory flat.
+type Latest<T> = Mutex<HashMap<String, (BlobId, Arc<T>)>>;
+type Loaded<T> = Mutex<BTreeMap<String, Result<Arc<T>, SourceError>>>;
+
+pub struct Sources {
+    pub snapshot: Snapshot,
+    cache: Option<Arc<ParseCache>>,
+    texts: Loaded<Text>,
+    documents: Loaded<Document>,
+    ignores: Mutex<HashMap<String, Arc<OnceLock<Gitignore>>>>,
+}
+
+impl Sources {
+    pub fn new(snapshot: Snapshot, cache: Option<Arc<ParseCache>>) -> Self {
+        Self { snapshot, cache, texts: Mutex::default(), documents: Mutex::default(), ignores: Mutex::default() }
+    }
+
+    pub fn tree(&self) -> &Tree {
+        self.snapshot.tree()
+    }
+
+    /// A source's text. Asking for it makes the file a source of this run.
+    pub fn text(&self, path: &str) -> Result<Arc<Text>, SourceError> {
+        self.load(&self.texts, self.cache.as_ref().map(|cache| &cache.texts), path, || self.decode(path))
+    }
+
+    pub fn markdown(&self, path: &str) -> Result<Arc<Document>, SourceError> {
+        let text = self.text(path)?;
+        self.load(&self.documents, self.cache.as_ref().map(|cache| &cache.documents), path, || parse(text))
+    }
+
+    /// A file's text, neither kept nor counted as a source: for a probe, or for one of thousands.
+    pub fn glance(&self, path: &str) -> Result<Arc<Text>, SourceError> {
+        let kept = lock(&self.texts).get(path).cloned();
+        kept.unwrap_or_else(|| self.decode(path).map(Arc::new))
+    }
+
+    /// As [`Self::glance`], parsed.
+    pub fn glance_at_markdown(&self, path: &str) -> Result<Arc<Document>, SourceError> {
+        let kept = lock(&self.documents).get(path).cloned();
+        kept.unwrap_or_else(|| parse(self.glance(path)?).map(Arc::new))
+    }
+
+    /// Every source of this run, in path order.
+    pub fn read_so_far(&self) -> Vec<(String, Result<Arc<Text>, SourceError>)> {
+        lock(&self.texts).iter().map(|(path, text)| (path.clone(), text.clone())).collect()
+    }
+
+    /// Whether the snapshot's own `.gitignore` files exclude `path`, or all that would be in it.
+    pub fn is_ignored(&self, path: &str) -> bool {
+        let mut parts: Vec<&str> = path::ancestors(path).filter(|folder| !folder.is_empty()).collect();
+        parts.reverse();
+        parts.into_iter().any(|folder| self.ignores(folder, true))
+            || self.ignores(path, false)
+            || (path::extension(path).is_none()
+                && (self.ignores(path, true) || self.ignores(&path::child(path, "any file"), false)))
+    }
+
+    /// The nearest `.gitignore` with an opinion decides.
+    fn ignores(&self, path: &str, is_folder: bool) -> bool {
+        path::ancestors(path)
+            .find_map(|folder| {
+                let file = path::child(folder, ".gitignore");
+                self.tree().find(&file)?;
+                let slot = lock(&self.ignores).entry(file.clone()).or_default().clone();
+                let verdict = slot.get_or_init(|| self.gitignore(&file)).matched(path::below(path, folder)?, is_folder);
+                (!verdict.is_none()).then(|| verdict.is_ignore())
+            })
+            .unwrap_or(false)
+    }
+
+    fn gitignore(&self, file: &str) -> Gitignore {
+        let mut builder = GitignoreBuilder::new(".");
+        for line in String::from_utf8_lossy(&self.snapshot.read(file).unwrap_or_default())
+            .trim_start_matches('\u{feff}')
+            .lines()
+        {
+            // git passes over a malformed pattern too.
+            let _ = builder.add_line(None, line);
+        }
+        builder.build().unwrap_or_else(|_| Gitignore::empty())
+    }
+
+    fn decode(&self, path: &str) -> Result<Text, SourceError> {
+        Ok(Text::decode(path, self.snapshot.read(path)?)?)
+    }
+
+    fn load<T>(
+        &self,
+        loaded: &Loaded<T>,
+        latest: Option<&Latest<T>>,
+        path: &str,
+        make: impl FnOnce() -> Result<T, SourceError>,
+    ) -> Result<Arc<T>, SourceError> {
+        if let Some(known) = lock(loaded).get(path) {
+            return known.clone();
+        }
+        let latest = latest.and_then(|latest| Some((latest, self.snapshot.blob_id(&self.snapshot.follow(path)?)?)));
+        let reused = latest.and_then(|(latest, blob)| {
+            lock(latest).get(path).filter(|(known, _)| *known == blob).map(|(_, value)| value.clone())
+        });
+        let result = reused.map_or_else(|| make().map(Arc::new), Ok);
+        if let (Some((latest, blob)), Ok(value)) = (latest, &result) {
+            lock(latest).insert(path.to_owned(), (blob, value.clone()));
+        }
+        lock(loaded).insert(path.to_owned(), result.clone());
+        result
+    }
+}
+
+fn parse(text: Arc<Text>) -> Result<Document, SourceError> {
+    Document::parse(text.clone())
+        .map_err(|error| SourceError::OverLimit { line: text.line_of(error.offset), message: error.message })
+}
+
+/// The maps hold finished values only, so one is whole even if a thread died beside it.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -1,0 +1,29 @@
+//! Writing a file so that a kill, a full disk or a second run leaves the old one whole.
+
+use std::io::Write;
+use std::path::Path;
+
+/// Replaces `file` with `contents` in one step, making its folder if need be.
+pub fn write(file: &Path, contents: &[u8]) -> std::io::Result<()> {
+    write_with_mode(file, contents, 0o666)
+}
+
+/// As [`write`]; `mode` is the Unix permission before the umask.
+pub fn write_with_mode(file: &Path, contents: &[u8], mode: u32) -> std::io::Result<()> {
+    // A device or pipe, such as /dev/stdout, is written to and never replaced.
+    if file.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        return std::fs::write(file, contents);
+    }
+    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(".kg-write-");
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
+    #[cfg(not(unix))]
+    let _ = mode;
+    let mut temporary = builder.tempfile_in(folder)?;
+    temporary.as_file_mut().write_all(contents)?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(file).map(drop).map_err(|refused| refused.error)
+}

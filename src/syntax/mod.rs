@@ -1,0 +1,7 @@
+//! Text formats, parsed with their positions.
+
+pub mod data;
+pub mod front_matter;
+pub mod markdown;
+pub mod text;
+mod yaml;

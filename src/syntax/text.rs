@@ -1,0 +1,102 @@
+//! A decoded source file.
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use crate::model::place::Place;
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum DecodeError {
+    #[error("it is not text: line {0} holds a NUL byte (a binary file, or UTF-16 with no byte order mark)")]
+    Binary(u32),
+    #[error("it is not UTF-8 text: line {0} holds a byte of another encoding")]
+    NotUtf8(u32),
+    #[error("it starts as UTF-16 text and is not valid UTF-16")]
+    NotUtf16,
+}
+
+/// A file's text with `\n` line ends and no byte order mark, however it was saved.
+#[derive(Debug)]
+pub struct Text {
+    pub path: Arc<str>,
+    pub content: String,
+    /// The size of the file as stored, which is what agents' budgets count.
+    pub stored_bytes: usize,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl Text {
+    pub fn new(path: &str, content: String) -> Self {
+        Self { path: path.into(), stored_bytes: content.len(), content, line_starts: OnceLock::new() }
+    }
+
+    pub fn decode(path: &str, bytes: Vec<u8>) -> Result<Self, DecodeError> {
+        let stored_bytes = bytes.len();
+        let mut content = match bytes.as_slice() {
+            [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
+            [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
+            _ => utf8(bytes)?,
+        };
+        if content.starts_with('\u{feff}') {
+            content.remove(0);
+        }
+        if content.contains('\r') {
+            content = content.replace("\r\n", "\n").replace('\r', "\n");
+        }
+        Ok(Self { stored_bytes, ..Self::new(path, content) })
+    }
+
+    /// The line, from 1, that holds the byte at `offset`.
+    pub fn line_of(&self, offset: usize) -> u32 {
+        self.line_starts().partition_point(|start| *start <= offset) as u32
+    }
+
+    /// The text of a line, or "" past the end.
+    pub fn line(&self, line: u32) -> &str {
+        let start = self.line_starts().get((line as usize).saturating_sub(1)).copied().unwrap_or(self.content.len());
+        let end = self.line_starts().get(line.max(1) as usize).map_or(self.content.len(), |next| next - 1);
+        &self.content[start..end]
+    }
+
+    /// Where `range` starts, with as much of it as lies on that line.
+    pub fn place(&self, range: Range<usize>) -> Place {
+        let line = self.line_of(range.start);
+        let line_start = self.line_starts()[line as usize - 1];
+        let length = self.line(line).len();
+        let within = |offset: usize| offset.saturating_sub(line_start).min(length) as u32;
+        Place::span(self.path.clone(), line, within(range.start)..within(range.end))
+    }
+
+    /// The text of `range`, or "" if that is not a run of whole characters.
+    pub fn slice(&self, range: &Range<usize>) -> &str {
+        self.content.get(range.clone()).unwrap_or("")
+    }
+
+    /// The range of `part`, which must be borrowed from this text.
+    pub fn range_of(&self, part: &str) -> Range<usize> {
+        let start = (part.as_ptr() as usize).saturating_sub(self.content.as_ptr() as usize).min(self.content.len());
+        start..(start + part.len()).min(self.content.len())
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            std::iter::once(0).chain(memchr::memchr_iter(b'\n', self.content.as_bytes()).map(|end| end + 1)).collect()
+        })
+    }
+}
+
+fn utf8(bytes: Vec<u8>) -> Result<String, DecodeError> {
+    let line_at = |bytes: &[u8], offset: usize| memchr::memchr_iter(b'\n', &bytes[..offset]).count() as u32 + 1;
+    // Git's own test: a NUL near the start marks a binary file, and a stray one later does not.
+    if let Some(nul) = memchr::memchr(0, &bytes[..bytes.len().min(8000)]) {
+        return Err(DecodeError::Binary(line_at(&bytes, nul)));
+    }
+    String::from_utf8(bytes)
+        .map_err(|error| DecodeError::NotUtf8(line_at(error.as_bytes(), error.utf8_error().valid_up_to())))
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, DecodeError> {
+    let (pairs, odd) = bytes.as_chunks::<2>();
+    let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
+    text.ok().filter(|text| odd.is_empty() && !text.starts_with('\0')).ok_or(DecodeError::NotUtf16)
+}
