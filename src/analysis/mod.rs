@@ -1,7 +1,7 @@
 //! The one judge: a snapshot and its configuration in, a graph and its findings out.
 
 mod disk;
-mod guards;
+pub mod guards;
 pub mod judge;
 mod records;
 mod retrieval;
