@@ -1,8 +1,42 @@
-use super::{Global, Outcome};
+use super::global::Format;
+use super::{Exit, Global, Outcome, terminal};
+use crate::git::Repository;
+use crate::query::search;
+use crate::report::answer::NodeList;
+use crate::report::json;
 
+/// List the graph's nodes, or search their keys, paths, titles and aliases
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  kg nodes                  List every node
+  kg nodes --kind rule      List the notes
+  kg nodes cache deploy     Find the nodes that hold both words")]
+pub struct Args {
+    /// Words that a node must all hold, in any letter case
+    text: Vec<String>,
+    /// Only nodes of this kind: the part of a key before its colon. Repeatable
+    #[arg(long, value_name = "KIND", value_delimiter = ',')]
+    kind: Vec<String>,
+    /// List at most N nodes
+    #[arg(long, value_name = "N")]
+    limit: Option<usize>,
+}
 
-pub fn run(_args: Args, _global: &Global) -> Outcome {
-    anyhow::bail!("this command is not built yet")
+pub fn run(args: Args, global: &Global) -> Outcome {
+    let format = global.format(&[Format::Text, Format::Json])?;
+    let analysis = global.analyse(&Repository::current()?)?;
+    let found = match search::search(&analysis.graph, &args.kind, &args.text.join(" ")) {
+        Ok(found) => found,
+        Err(error) => return super::show::not_found(&analysis, error),
+    };
+    let list = NodeList::new(&analysis, &found, args.limit.unwrap_or(usize::MAX));
+    match format {
+        Format::Json => terminal::print_data(&json::pretty(&list))?,
+        _ => terminal::print(&list.text())?,
+    }
+    if found.is_empty() && format == Format::Text {
+        terminal::notice("no node matches; `kg nodes` lists them all");
+    }
+    Ok(Exit::Clean.unless_broken(&analysis))
 }
