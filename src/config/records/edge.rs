@@ -91,6 +91,16 @@ pub enum Filter {
     Fields(Vec<(String, Regex)>),
 }
 
+impl At {
+    pub fn written(&self) -> &str {
+        match self {
+            Self::Fields(path) => &path.written,
+            Self::Text => TEXT,
+            Self::Links => LINKS,
+        }
+    }
+}
+
 impl EdgeRule {
     /// The variables that a value must supply for the rule to take it.
     pub fn needs(&self) -> impl Iterator<Item = &str> {

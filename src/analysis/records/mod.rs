@@ -1,0 +1,96 @@
+//! Compiles typed records into the graph: read every source, resolve every end, then apply the rules.
+
+mod ends;
+mod reading;
+mod retired;
+
+use std::collections::{BTreeMap, HashSet};
+
+use crate::check::records::{self as check, Declaration, Resolved};
+use crate::config::Config;
+use crate::config::records::Records;
+use crate::extract::records::{Refusal, Why};
+use crate::model::Compiled;
+use crate::model::finding::Finding;
+use crate::model::graph::{Edge, Graph, Node};
+use crate::sources::Sources;
+
+pub(super) fn compile(sources: &Sources, config: &Config, records: &Records, compiled: &mut Compiled) {
+    let read = reading::read(sources, config, records, &mut compiled.extractors);
+    let findings = &mut compiled.findings;
+    findings.extend(read.refusals.into_iter().map(refused));
+    findings.extend(check::duplicate_id::check(&read.declarations));
+
+    let nodes = merged(read.declarations);
+    join(&mut compiled.graph, &nodes);
+    let ends = ends::Ends::new(sources, &nodes);
+    let statements: Vec<Resolved> =
+        read.statements.into_iter().map(|statement| ends.resolve(statement, &mut compiled.graph)).collect();
+
+    findings.extend(check::dangling_edge::check(&statements, &nodes, &read.unread));
+    findings.extend(check::missing_target::check(&statements, sources.tree()));
+    findings.extend(check::unknown_relation::check(&statements, &records.vocabulary));
+    findings.extend(check::cycle::check(&statements, &records.acyclic));
+    findings.extend(check::parity_gap::check(&statements, records, &read.unread));
+    findings.extend(check::uncovered::check(&statements, &nodes, records, &read.unread));
+    findings.extend(retired::search(sources, config, records, &ends, &mut compiled.extractors));
+
+    let mirrors = mirrors(&statements, records);
+    for edge in statements.into_iter().map(|statement| statement.edge).chain(mirrors) {
+        compiled.graph.add_edge(edge);
+    }
+}
+
+fn refused(Refusal { record, field, place, class, value, why }: Refusal) -> Finding {
+    match why {
+        Why::Lacks(lacking) => check::edge_incomplete::finding(&record, &field, &value, &lacking, place, class),
+        other => check::unmatched_value::finding(&record, &field, &value, other == Why::IsList, place, class),
+    }
+}
+
+/// One node for each key. Where several surfaces declare it, the record that is a whole file leads.
+fn merged(mut declarations: Vec<Declaration<'_>>) -> BTreeMap<String, Node> {
+    declarations.sort_by_key(|declaration| declaration.node.path.is_none());
+    let mut nodes: BTreeMap<String, Node> = BTreeMap::new();
+    for Declaration { node, .. } in declarations {
+        let Some(known) = nodes.get_mut(&node.key) else {
+            nodes.insert(node.key.clone(), node);
+            continue;
+        };
+        known.title = known.title.take().or(node.title);
+        known.aliases.extend(node.aliases);
+        known.stable |= node.stable;
+        for (field, value) in node.locked {
+            known.locked.entry(field).or_insert(value);
+        }
+    }
+    for node in nodes.values_mut() {
+        node.aliases.sort();
+        node.aliases.dedup();
+    }
+    nodes
+}
+
+/// Adds the records. One whose key an instruction file already has describes that file, which keeps its path.
+fn join(graph: &mut Graph, records: &BTreeMap<String, Node>) {
+    let earlier = std::mem::take(graph);
+    for node in earlier.nodes() {
+        let described = records.get(&node.key).map(|record| Node { path: node.path.clone(), ..record.clone() });
+        graph.add_node(described.unwrap_or_else(|| node.clone()));
+    }
+    for record in records.values() {
+        graph.add_node(record.clone());
+    }
+    earlier.edges().iter().for_each(|edge| graph.add_edge(edge.clone()));
+}
+
+/// The other direction of each symmetric edge, unless that is written too. Nobody wrote it, so it has no `written`.
+fn mirrors(statements: &[Resolved], records: &Records) -> Vec<Edge> {
+    let symmetric = statements.iter().map(|one| &one.edge).filter(|edge| records.symmetric.contains(&edge.relation));
+    let mut held: HashSet<_> =
+        symmetric.clone().map(|edge| (&edge.surface, &edge.source, &edge.relation, &edge.target)).collect();
+    symmetric
+        .filter(|edge| held.insert((&edge.surface, &edge.target, &edge.relation, &edge.source)))
+        .map(|edge| Edge { source: edge.target.clone(), target: edge.source.clone(), written: None, ..edge.clone() })
+        .collect()
+}
