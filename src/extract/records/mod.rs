@@ -117,7 +117,7 @@ fn without_key(file: &RecordFile, source: &Source, record: &Record<'_>, lacking:
     match (source.role, &source.locator) {
         (Role::SpeaksAbout, Locator::At(path)) if !path.steps.is_empty() && !is_list => {
             reading.refusals.push(Refusal {
-                record: source.key.written.clone(),
+                record: file.text.path.to_string(),
                 field: path.written.trim_end_matches("[]").to_owned(),
                 place,
                 class: Class::Owned,
