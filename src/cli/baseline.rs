@@ -1,8 +1,96 @@
-use super::{Global, Outcome};
+use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result, bail};
+
+use super::global::Format;
+use super::{Exit, Global, Outcome, terminal};
+use crate::analysis::Analysis;
+use crate::drift::baseline::Baseline;
+use crate::drift::reference::Reference;
+use crate::drift::stored;
+use crate::git::{Origin, Repository};
+use crate::model::counted;
+use crate::model::extractor::GraphStatus;
+use crate::model::finding::{Band, Level};
+use crate::report::snippet::Snippets;
+use crate::report::{json, printable};
+use crate::store;
+
+/// Record this run in .kg/baseline.json, so that `kg drift` reports only what is new
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  kg baseline                     Accept today's findings; commit the file
+  kg baseline --rev origin/main   Record a commit
+  kg baseline -o before.json      Write another file, for `kg drift --baseline`")]
+pub struct Args {
+    /// Write this file instead of .kg/baseline.json
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace a file that is corrupt, conflicted or from a newer kg
+    #[arg(long)]
+    force: bool,
+}
 
-pub fn run(_args: Args, _global: &Global) -> Outcome {
-    anyhow::bail!("this command is not built yet")
+pub fn run(args: Args, global: &Global) -> Outcome {
+    let format = global.format(&[Format::Text, Format::Json])?;
+    let repository = Repository::current()?;
+    let target = Target::new(&repository, args.output.as_deref())?;
+    let mut options = global.options()?;
+    if !args.force {
+        options.all_docs |= target.present()?.is_some_and(|old| old.all_docs);
+    }
+    let analysis = Analysis::run(global.snapshot(&repository)?, &options)?;
+    if analysis.status() == GraphStatus::Broken {
+        let snippets = Snippets::new(&analysis);
+        let faults = analysis.findings.iter().filter(|it| it.band == Band::Parser && it.level == Level::Error);
+        terminal::print_aside(&faults.map(|fault| snippets.render(fault, &[])).collect::<String>());
+        terminal::error("the graph is broken, so no baseline was written");
+        return Ok(Exit::Broken);
+    }
+    target.write(&Baseline::of(&analysis, options.all_docs))?;
+    let (errors, warnings) = (analysis.count(Level::Error), analysis.count(Level::Warning));
+    if format == Format::Json {
+        terminal::print_data(&json::pretty(&serde_json::json!({
+            "schema_version": json::SCHEMA_VERSION, "ok": true, "file": target.name, "errors": errors, "warnings": warnings,
+        })))?;
+    } else {
+        let origin = match &analysis.sources.snapshot.origin {
+            Origin::Commit(revision) => format!("`{revision}`"),
+            Origin::Worktree => "the working tree".to_owned(),
+            _ => "what is staged".to_owned(),
+        };
+        let (errors, warnings) = (counted(errors, "error"), counted(warnings, "warning"));
+        terminal::print(&(printable(&format!("recorded {origin} in {}: {errors}, {warnings}", target.name)) + "\n"))?;
+    }
+    Ok(Exit::Clean)
+}
+
+/// The file that a run is recorded in.
+pub(super) struct Target {
+    file: PathBuf,
+    pub name: String,
+}
+
+impl Target {
+    pub fn new(repository: &Repository, given: Option<&Path>) -> Result<Self> {
+        match (given, repository.root()) {
+            (Some(file), _) => Ok(Self { file: file.to_owned(), name: file.display().to_string() }),
+            (None, Some(root)) => Ok(Self { file: root.join(stored::FILE), name: stored::FILE.to_owned() }),
+            (None, None) => {
+                bail!("a bare repository has no place for a baseline\n  help: run `kg baseline --output FILE`")
+            }
+        }
+    }
+
+    /// The baseline that is there. What is there and is not one is an error, so that it is never lost.
+    pub fn present(&self) -> Result<Option<Baseline>> {
+        let has_content = self.file.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
+        Ok(has_content.then(|| Reference::file(&self.file, &self.name)).transpose()?.map(|old| old.baseline))
+    }
+
+    pub fn write(&self, baseline: &Baseline) -> Result<()> {
+        store::write(&self.file, stored::render(baseline).as_bytes())
+            .with_context(|| format!("cannot write `{}`, which is left as it was", self.name))
+    }
 }

@@ -55,6 +55,10 @@ impl Repository {
         Ok(commits.collect())
     }
 
+    pub fn is_shallow(&self) -> bool {
+        self.ask(&["rev-parse", "--is-shallow-repository"]).is_ok_and(|answer| answer == "true")
+    }
+
     pub fn merge_base(&self, one: &str, other: &str) -> Option<String> {
         self.ask(&["merge-base", one, other]).ok()
     }

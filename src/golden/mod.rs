@@ -1,1 +1,112 @@
-//! The golden suite.
+//! The golden suite: each case's graph is compared with a snapshot of it, and with lists of findings.
+
+pub mod case;
+mod snapshot;
+
+use std::io::ErrorKind;
+
+use case::Case;
+use schemars::JsonSchema;
+use serde::Serialize;
+use similar::TextDiff;
+
+use crate::analysis::{Analysis, Options};
+use crate::git::Snapshot;
+use crate::git::revisions::Temporary;
+use crate::model::extractor::GraphStatus;
+use crate::model::finding::{Band, Level};
+use crate::store;
+use crate::syntax::text::Text;
+
+/// Where a repository keeps its suite, from its root.
+pub const FOLDER: &str = ".kg/golden";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Passed,
+    /// Its snapshot was written.
+    Blessed,
+    Failed,
+    /// Its graph is broken, and the case does not expect that.
+    Broken,
+    /// It could not be run, or its snapshot could not be read or written.
+    Error,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct CaseResult {
+    pub name: String,
+    pub status: Status,
+    pub problems: Vec<String>,
+    /// A unified diff from the snapshot to this run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diff: Option<String>,
+}
+
+impl CaseResult {
+    pub fn failed(&self) -> bool {
+        !matches!(self.status, Status::Passed | Status::Blessed)
+    }
+}
+
+/// Gives the snapshot and options of the repository that kg runs in.
+pub type ThisRepository<'a> = &'a (dyn Fn() -> anyhow::Result<(Snapshot, Options)> + Sync);
+
+/// With `bless`, the snapshot is rewritten, unless the case fails for another reason.
+pub fn run(case: &Case, this: ThisRepository<'_>, bless: bool) -> CaseResult {
+    let mut result = CaseResult { name: case.name.clone(), status: Status::Passed, problems: Vec::new(), diff: None };
+    if let Err(error) = judge(case, this, bless, &mut result) {
+        result.status = Status::Error;
+        result.problems.push(format!("{error:#}"));
+    }
+    result
+}
+
+fn judge(case: &Case, this: ThisRepository<'_>, bless: bool, result: &mut CaseResult) -> anyhow::Result<()> {
+    let staged = case.files.as_deref().map(Temporary::staging).transpose()?;
+    let (snapshot, options) = match &staged {
+        Some(staged) => (Snapshot::index(&staged.repository)?, Options::default()),
+        None => this()?,
+    };
+    let all_docs = case.expected.all_docs;
+    let analysis = Analysis::run(snapshot, &Options { all_docs, look_at_disk: false, ..options })?;
+    result.problems = case.expected.unmet(&analysis);
+    if analysis.status() == GraphStatus::Broken && case.expected.graph_status != Some(GraphStatus::Broken) {
+        let faults = analysis.findings.iter().filter(|it| it.band == Band::Parser && it.level == Level::Error);
+        result.problems.extend(faults.map(|fault| format!("{}: {}", fault.place, fault.message)));
+        result.status = Status::Broken;
+        return Ok(());
+    }
+
+    let (file, actual) = (case.folder.join(case::SNAPSHOT), snapshot::render(&analysis));
+    let recorded = match std::fs::read(&file) {
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        Err(error) => anyhow::bail!("cannot read {}: {error}", case::SNAPSHOT),
+        // What is not text is shown as a snapshot that lacks every line, and can be blessed away.
+        Ok(bytes) => Some(Text::decode("", bytes).map(|text| text.content).unwrap_or_default()),
+    };
+    match recorded {
+        Some(recorded) if recorded.trim_end() == actual.trim_end() => {}
+        _ if bless && result.problems.is_empty() => {
+            store::write(&file, actual.as_bytes())
+                .map_err(|error| anyhow::anyhow!("cannot write {}: {error}", case::SNAPSHOT))?;
+            result.status = Status::Blessed;
+        }
+        _ if bless => {
+            result.problems.push(format!("the snapshot was not blessed, since {} is not met", case::SETTINGS))
+        }
+        None => result.problems.push(format!("there is no {}; record it with --bless", case::SNAPSHOT)),
+        Some(recorded) => {
+            result
+                .problems
+                .push(format!("this run differs from {}; if it should, accept it with --bless", case::SNAPSHOT));
+            let diff = TextDiff::from_lines(recorded.as_str(), actual.as_str());
+            result.diff = Some(diff.unified_diff().context_radius(2).header(case::SNAPSHOT, "this run").to_string());
+        }
+    }
+    if !result.problems.is_empty() {
+        result.status = Status::Failed;
+    }
+    Ok(())
+}

@@ -1,1 +1,5 @@
-//! The pre-push hook.
+//! The pre-push hook: installing its script, and judging a push.
+
+pub mod install;
+pub mod manager;
+pub mod push;

@@ -1,0 +1,155 @@
+//! An earlier run, reduced to what a later one is compared with.
+
+use std::collections::{HashMap, HashSet};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::statements::Statements;
+use crate::analysis::Analysis;
+use crate::config::{Allow, Config};
+use crate::model::code::Code;
+use crate::model::extractor::ParserStatus;
+use crate::model::finding::{Finding, Level};
+
+#[derive(Debug, Default)]
+pub struct Baseline {
+    /// The run checked every Markdown file.
+    pub all_docs: bool,
+    pub sources: Vec<Source>,
+    pub findings: Vec<Finding>,
+    /// `None` for the JSON of `kg check` and `kg graph`, which does not hold the configuration.
+    pub excuses: Option<Excuses>,
+    /// `None` for the JSON of `kg check`.
+    pub graph: Option<Statements>,
+}
+
+/// An extractor, without its counts.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Source {
+    pub source: String,
+    pub parser_status: ParserStatus,
+}
+
+/// The ways in which a run could be made quieter.
+#[derive(Debug, Default)]
+pub struct Excuses {
+    pub allowances: Vec<Allowance>,
+    pub levels: Vec<LevelSetting>,
+}
+
+/// An `[[allow]]` entry, or an inline comment that excuses a finding.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+pub struct Allowance {
+    pub code: String,
+    pub subject: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    pub reason: String,
+}
+
+/// An entry of `[levels]`.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct LevelSetting {
+    pub code: String,
+    /// `null` where the code is off.
+    pub level: Option<Level>,
+}
+
+impl LevelSetting {
+    pub fn silences(&self, code: Code) -> bool {
+        self.code == code.name() && self.level.is_none_or(|level| level == Level::Info)
+    }
+}
+
+impl Baseline {
+    pub fn of(analysis: &Analysis, all_docs: bool) -> Self {
+        let sources = analysis.extractors.iter();
+        Self {
+            all_docs,
+            sources: sources.map(|it| Source { source: it.source.clone(), parser_status: it.status() }).collect(),
+            findings: findings_of(analysis),
+            excuses: Some(Excuses { allowances: allowances(analysis), levels: levels(&analysis.config).collect() }),
+            graph: Some(Statements::of(&analysis.graph)),
+        }
+    }
+
+    /// A snapshot that had nothing to check.
+    pub fn of_nothing() -> Self {
+        Self { excuses: Some(Excuses::default()), graph: Some(Statements::default()), ..Self::default() }
+    }
+
+    pub fn working_sources(&self) -> impl Iterator<Item = &Source> {
+        self.sources.iter().filter(|source| source.parser_status < ParserStatus::EmptyParse)
+    }
+
+    pub fn is_broken(&self) -> bool {
+        self.working_sources().count() < self.sources.len()
+    }
+
+    /// How many of its findings are errors or warnings.
+    pub fn defects(&self) -> usize {
+        self.findings.iter().filter(|finding| finding.level != Level::Info).count()
+    }
+
+    /// Tells the allowances that this run did not have. Rewording a reason makes no new one.
+    pub(super) fn lacks_allowance(&self) -> impl Fn(&Allowance) -> bool {
+        let known: HashSet<(&str, &str, Option<&str>)> = match &self.excuses {
+            Some(excuses) => {
+                excuses.allowances.iter().map(|it| (&*it.code, &*it.subject, it.file.as_deref())).collect()
+            }
+            // A report shows its allowances only by the findings that they excuse.
+            None => {
+                let excused = self.findings.iter().filter(|finding| finding.allowed.is_some());
+                excused.map(|finding| (finding.code.name(), &*finding.subject, None)).collect()
+            }
+        };
+        move |it| ![it.file.as_deref(), None].iter().any(|file| known.contains(&(&*it.code, &*it.subject, *file)))
+    }
+
+    /// The settings of `config` that are less severe than they were in this run.
+    pub(super) fn lowered_in(&self, config: &Config) -> Vec<LevelSetting> {
+        let Some(excuses) = &self.excuses else { return Vec::new() };
+        let quietness = |level: Option<Level>| (level.is_none(), level);
+        let was_lowered = |(setting, code): &(LevelSetting, &Code)| {
+            let before = excuses.levels.iter().find(|old| old.code == setting.code);
+            quietness(setting.level) > quietness(before.map_or(Some(code.about().level), |old| old.level))
+        };
+        levels(config).zip(config.levels.keys()).filter(was_lowered).map(|(setting, _)| setting).collect()
+    }
+}
+
+/// Whether a finding follows from the snapshot alone, and not from one disk.
+pub(super) fn is_portable(finding: &Finding) -> bool {
+    finding.code != Code::DeletedInWorktree
+}
+
+pub(super) fn findings_of(analysis: &Analysis) -> Vec<Finding> {
+    analysis.findings.iter().filter(|finding| is_portable(finding)).cloned().collect()
+}
+
+pub(super) fn allowances(analysis: &Analysis) -> Vec<Allowance> {
+    let mut entries: HashMap<&str, Vec<&Allow>> = HashMap::new();
+    analysis.config.allows.iter().for_each(|allow| entries.entry(&allow.subject).or_default().push(allow));
+    let in_ledger =
+        |finding: &Finding| entries.get(&*finding.subject).into_iter().flatten().any(|it| it.excuses(finding));
+    let allowance = |code: Code, subject: &str, file: Option<&str>, reason: &str| Allowance {
+        code: code.name().to_owned(),
+        subject: subject.to_owned(),
+        file: file.map(str::to_owned),
+        reason: reason.to_owned(),
+    };
+    let inline = analysis.findings.iter().filter(|finding| is_portable(finding) && !in_ledger(finding));
+    let inline =
+        inline.filter_map(|it| Some(allowance(it.code, &it.subject, Some(&it.place.file), it.allowed.as_ref()?)));
+    let ledger =
+        analysis.config.allows.iter().map(|it| allowance(it.code, &it.subject, it.file.as_deref(), &it.reason));
+    let mut all: Vec<Allowance> = ledger.chain(inline).collect();
+    all.sort();
+    all.dedup();
+    all
+}
+
+fn levels(config: &Config) -> impl Iterator<Item = LevelSetting> {
+    config.levels.iter().map(|(code, level)| LevelSetting { code: code.name().to_owned(), level: *level })
+}

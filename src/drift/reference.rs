@@ -1,0 +1,116 @@
+//! Finding the earlier run: in a file, or by judging a commit.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::baseline::Baseline;
+use super::stored::{self, StoredError};
+use crate::analysis::{Analysis, AnalysisError, Options};
+use crate::git::{GitError, ReadError, Repository, Snapshot};
+use crate::syntax::text::Text;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReferenceError {
+    #[error("the baseline `{name}` {error}\n  help: {}", error.help())]
+    Stored { name: String, error: StoredError },
+    #[error(transparent)]
+    Git(#[from] GitError),
+    #[error("cannot judge `{revision}`: {error}")]
+    Unjudged { revision: String, error: AnalysisError },
+}
+
+/// What a run is compared with.
+pub struct Reference {
+    /// The file or revision, as the user knows it.
+    pub name: String,
+    pub baseline: Baseline,
+    /// Why the comparison says less than it usually does.
+    pub caveat: Option<String>,
+}
+
+/// What the judge makes of a commit.
+pub enum Verdict {
+    Judged(Box<Analysis>),
+    NothingToCheck,
+    /// Its `kg.toml` cannot be read.
+    Unjudged(AnalysisError),
+}
+
+impl Verdict {
+    pub fn on(repository: &Arc<Repository>, revision: &str, options: &Options) -> Result<Self, GitError> {
+        let snapshot = match Snapshot::commit(repository, revision) {
+            Err(GitError::Empty { .. }) => return Ok(Self::NothingToCheck),
+            snapshot => snapshot?,
+        };
+        Ok(match Analysis::run(snapshot, options) {
+            Ok(analysis) => Self::Judged(Box::new(analysis)),
+            Err(AnalysisError::NothingToCheck(_)) => Self::NothingToCheck,
+            Err(error) => Self::Unjudged(error),
+        })
+    }
+}
+
+impl Reference {
+    pub fn file(file: &Path, name: &str) -> Result<Self, ReferenceError> {
+        Self::stored(name, stored::read(file))
+    }
+
+    /// The repository's own baseline: the one on disk, or the snapshot's where that is not checked out.
+    pub fn recorded(
+        repository: &Repository,
+        snapshot: impl FnOnce() -> Option<Snapshot>,
+    ) -> Result<Self, ReferenceError> {
+        let on_disk = repository.root().map_or(Err(StoredError::Absent), |root| stored::read(&root.join(stored::FILE)));
+        if matches!(on_disk, Err(StoredError::Absent))
+            && let Some(snapshot) = snapshot().filter(|snapshot| snapshot.checked_out_at(stored::FILE).is_none())
+        {
+            return Self::tracked(&snapshot);
+        }
+        Self::stored(stored::FILE, on_disk)
+    }
+
+    /// The baseline that `snapshot` holds.
+    pub fn tracked(snapshot: &Snapshot) -> Result<Self, ReferenceError> {
+        let bytes = snapshot.read(stored::FILE).map_err(|error| match error {
+            ReadError::Absent => StoredError::Absent,
+            error => StoredError::Unreadable(error.to_string()),
+        });
+        Self::stored(stored::FILE, bytes.and_then(stored::parse))
+    }
+
+    /// Judges `revision`. If its own `kg.toml` cannot be read, that of the run `now` stands in.
+    pub fn commit(
+        repository: &Arc<Repository>,
+        revision: &str,
+        options: &Options,
+        now: Option<&Analysis>,
+    ) -> Result<Self, ReferenceError> {
+        let mut verdict = Verdict::on(repository, revision, options)?;
+        let mut caveat = None;
+        if matches!(verdict, Verdict::Unjudged(_)) {
+            let config = now.and_then(|now| now.config.text.clone());
+            let config = Some(config.unwrap_or_else(|| Arc::new(Text::new(crate::config::FILE_NAME, String::new()))));
+            verdict = Verdict::on(repository, revision, &Options { config, ..options.clone() })?;
+            caveat = Some(format!("the kg.toml of `{revision}` cannot be read, so it was judged with the newer one"));
+        }
+        let baseline = match verdict {
+            Verdict::Judged(analysis) => Baseline::of(&analysis, options.all_docs),
+            Verdict::NothingToCheck => {
+                caveat = Some(format!("`{revision}` has nothing to check, so every finding is new"));
+                Baseline::of_nothing()
+            }
+            Verdict::Unjudged(error) => return Err(ReferenceError::Unjudged { revision: revision.to_owned(), error }),
+        };
+        Ok(Self::new(revision, baseline, caveat))
+    }
+
+    fn stored(name: &str, read: Result<Baseline, StoredError>) -> Result<Self, ReferenceError> {
+        let baseline = read.map_err(|error| ReferenceError::Stored { name: name.to_owned(), error })?;
+        Ok(Self::new(name, baseline, None))
+    }
+
+    fn new(name: &str, baseline: Baseline, caveat: Option<String>) -> Self {
+        let broken = || format!("the graph of `{name}` is broken, so findings that it hid count as new");
+        Self { name: name.to_owned(), caveat: baseline.is_broken().then(broken).or(caveat), baseline }
+    }
+}

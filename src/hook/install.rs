@@ -1,0 +1,175 @@
+//! Putting the script in place and taking it out. After any step, git finds one whole hook.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::manager::{Manager, text_of};
+use crate::git::{GitError, Repository};
+use crate::store;
+
+const SCRIPT: &str = include_str!("../../hooks/pre-push");
+const MARKER: &str = "\n# kg pre-push hook:";
+const NAME: &str = "pre-push";
+/// Where pre-commit moves a hook that it finds, and goes on running it.
+const UNDER_PRE_COMMIT: &str = "pre-push.legacy";
+/// Where the script looks for the hook that was there before it.
+const KEPT: &str = "pre-push.before-kg";
+
+#[derive(Debug, thiserror::Error)]
+pub enum InstallError {
+    #[error(
+        "cannot change `{file}`: {error}\n  help: make its folder writable; `git config core.hooksPath` may name it"
+    )]
+    Disk { file: String, error: std::io::Error },
+    #[error(
+        "`{hook}` is not kg's, and `{KEPT}` beside it holds an earlier hook\n  \
+         help: merge the two into `{NAME}`, delete `{KEPT}`, and install again"
+    )]
+    TwoHooks { hook: String },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    Advisory,
+    Enforcing,
+}
+
+impl Mode {
+    pub fn of(enforce: bool) -> Self {
+        if enforce { Self::Enforcing } else { Self::Advisory }
+    }
+
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Advisory => "advisory: it never blocks a push",
+            Self::Enforcing => "enforcing: a new error blocks the push",
+        }
+    }
+}
+
+/// The pre-push hook of one work tree.
+pub struct Hook {
+    /// Where kg's script is, or would go.
+    pub file: PathBuf,
+    pub manager: Option<Manager>,
+    root: Option<PathBuf>,
+}
+
+impl Hook {
+    pub fn of(repository: &Repository) -> Result<Self, GitError> {
+        let folder = repository.hooks_folder()?;
+        let moved = text_of(&folder.join(UNDER_PRE_COMMIT)).contains(MARKER);
+        Ok(Self {
+            file: folder.join(if moved { UNDER_PRE_COMMIT } else { NAME }),
+            manager: Manager::detect(repository.root(), &folder),
+            root: repository.root().map(Path::to_owned),
+        })
+    }
+
+    /// The mode of kg's own script, if that is installed.
+    pub fn script(&self) -> Option<Mode> {
+        let text = text_of(&self.file);
+        text.contains(MARKER).then(|| Mode::of(text.lines().any(|line| line == "enforce=yes")))
+    }
+
+    /// The manager whose configuration calls kg.
+    pub fn managed(&self) -> Option<(Manager, Mode)> {
+        Some((self.manager?, Mode::of(self.manager?.calls_kg(self.root.as_deref())?)))
+    }
+
+    /// Whether git would run the file.
+    pub fn is_executable(&self) -> bool {
+        #[cfg(unix)]
+        let is_executable = |found| std::os::unix::fs::MetadataExt::mode(&found) & 0o100 != 0;
+        #[cfg(not(unix))]
+        let is_executable = |_| true;
+        self.file.metadata().is_ok_and(is_executable)
+    }
+
+    /// The hook that was there before kg's.
+    pub fn kept(&self) -> Option<PathBuf> {
+        Some(self.file.with_file_name(KEPT)).filter(|kept| exists(kept))
+    }
+
+    /// A file's path from the root, if it lies below it.
+    pub fn name_of(&self, file: &Path) -> String {
+        self.root.as_ref().and_then(|root| file.strip_prefix(root).ok()).unwrap_or(file).display().to_string()
+    }
+
+    /// Returns whether anything changed. `program` is the kg to run where none is on PATH.
+    pub fn install(&self, mode: Mode, program: &Path) -> Result<bool, InstallError> {
+        let script = script(mode, program);
+        let was_there = exists(&self.file);
+        let found = text_of(&self.file);
+        if found == script && self.is_executable() {
+            return Ok(false);
+        }
+        let replaces_another = was_there && !found.contains(MARKER);
+        if replaces_another {
+            self.keep(&found)?;
+        }
+        store::write_with_mode(&self.file, script.as_bytes(), 0o777).map_err(|error| {
+            if replaces_another && self.script().is_none() {
+                let _ = std::fs::remove_file(self.file.with_file_name(KEPT));
+            }
+            self.failed(error)
+        })?;
+        Ok(true)
+    }
+
+    /// Returns whether kg's script was there. The hook that it replaced comes back.
+    pub fn uninstall(&self) -> Result<bool, InstallError> {
+        if self.script().is_none() {
+            return Ok(false);
+        }
+        let done =
+            self.kept().map_or_else(|| std::fs::remove_file(&self.file), |kept| std::fs::rename(kept, &self.file));
+        done.map(|()| true).map_err(|error| self.failed(error))
+    }
+
+    /// Gives the present hook, whose text is `found`, a second name. It keeps the first until the script replaces it.
+    fn keep(&self, found: &str) -> Result<(), InstallError> {
+        let kept = self.file.with_file_name(KEPT);
+        let linked = match std::fs::read_link(&self.file) {
+            #[cfg(unix)]
+            Ok(target) => std::os::unix::fs::symlink(target, &kept),
+            _ => std::fs::hard_link(&self.file, &kept),
+        };
+        match linked {
+            Ok(()) => Ok(()),
+            // An install that was killed, or that runs beside this one, has done it.
+            Err(error) if error.kind() == ErrorKind::AlreadyExists && text_of(&kept) == found => Ok(()),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                Err(InstallError::TwoHooks { hook: self.name_of(&self.file) })
+            }
+            // Some file systems have no links.
+            Err(_) => {
+                let mode = if self.is_executable() { 0o777 } else { 0o666 };
+                let copied = std::fs::read(&self.file).and_then(|bytes| store::write_with_mode(&kept, &bytes, mode));
+                copied.map_err(|error| self.failed(error))
+            }
+        }
+    }
+
+    fn failed(&self, error: std::io::Error) -> InstallError {
+        InstallError::Disk { file: self.name_of(&self.file), error }
+    }
+}
+
+fn script(mode: Mode, program: &Path) -> String {
+    let program = program.to_string_lossy();
+    let program = shlex::try_quote(&program).unwrap_or_default();
+    // A checkout on Windows may have given the template other line ends, which sh cannot run.
+    let script =
+        SCRIPT.replace("\r\n", "\n").replacen("\ninstalled_kg=''\n", &format!("\ninstalled_kg={program}\n"), 1);
+    if mode == Mode::Enforcing { script.replacen("\nenforce=no\n", "\nenforce=yes\n", 1) } else { script }
+}
+
+/// A symlink that leads nowhere is still someone's hook.
+fn exists(file: &Path) -> bool {
+    file.symlink_metadata().is_ok()
+}

@@ -1,0 +1,97 @@
+//! Tools that own the hooks folder, and would overwrite or bypass a script put there.
+
+use std::path::Path;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Manager {
+    Husky,
+    Lefthook,
+    PreCommit,
+}
+
+/// What each writes into the hooks that it generates.
+const MARKERS: [(Manager, &str); 2] =
+    [(Manager::Lefthook, "LEFTHOOK"), (Manager::PreCommit, "138fd403232d2ddd5efb44317e38bf03")];
+
+impl Manager {
+    /// The manager that is installed, or else one that the repository is set up for.
+    pub fn detect(root: Option<&Path>, hooks: &Path) -> Option<Self> {
+        if hooks.ends_with(".husky/_") || hooks.ends_with(".husky") {
+            return Some(Self::Husky);
+        }
+        let scripts = ["pre-push", "pre-commit"].map(|name| text_of(&hooks.join(name)));
+        let marked = scripts.iter().find_map(|script| MARKERS.iter().find(|(_, marker)| script.contains(marker)));
+        let is_set_up = |manager: &Self| match manager {
+            Self::Husky => root.is_some_and(|root| root.join(".husky").is_dir()),
+            _ => root.is_some_and(|root| root.join(manager.file(Some(root))).is_file()),
+        };
+        marked
+            .map(|(manager, _)| *manager)
+            .or_else(|| [Self::Husky, Self::Lefthook, Self::PreCommit].into_iter().find(is_set_up))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Husky => "husky",
+            Self::Lefthook => "lefthook",
+            Self::PreCommit => "pre-commit",
+        }
+    }
+
+    /// The file that the lines go in, from the root.
+    pub fn file(self, root: Option<&Path>) -> &'static str {
+        let names: &[&str] = match self {
+            Self::Husky => &[".husky/pre-push"],
+            Self::Lefthook => {
+                &["lefthook.yml", ".lefthook.yml", "lefthook.yaml", ".lefthook.yaml", ".config/lefthook.yml"]
+            }
+            Self::PreCommit => &[".pre-commit-config.yaml"],
+        };
+        names.iter().find(|name| root.is_some_and(|root| root.join(name).is_file())).unwrap_or(&names[0])
+    }
+
+    /// Whether its file calls kg, and if so whether with `--enforce`.
+    pub fn calls_kg(self, root: Option<&Path>) -> Option<bool> {
+        let text = text_of(&root?.join(self.file(root)));
+        let mut lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
+        let calls = lines.clone().any(|line| line.contains("kg hook run") || line.contains("kg-drift"));
+        calls.then(|| lines.any(|line| line.contains("--enforce")))
+    }
+
+    /// What to add to [`Self::file`].
+    pub fn lines(self, enforce: bool) -> String {
+        // Without `--enforce`, not even a missing kg may stop the push.
+        let (flag, guard) = if enforce { (" --enforce", "") } else { ("", " || true") };
+        match self {
+            Self::Husky => format!("kg hook run{flag} \"$@\"{guard}\n"),
+            Self::Lefthook => {
+                format!(
+                    "pre-push:\n  commands:\n    kg:\n      run: kg hook run{flag} {{1}}{guard}\n      use_stdin: true\n"
+                )
+            }
+            Self::PreCommit => {
+                let entry = if enforce { "kg hook run --enforce" } else { "sh -c 'kg hook run || true'" };
+                format!(
+                    "  - repo: local\n    hooks:\n      - id: kg-drift\n        name: kg drift\n        entry: {entry}\n        \
+                     language: system\n        stages: [pre-push]\n        pass_filenames: false\n        \
+                     always_run: true\n        verbose: true\n"
+                )
+            }
+        }
+    }
+
+    /// The command that makes the manager run its pre-push hooks.
+    pub fn activation(self) -> &'static str {
+        match self {
+            Self::Husky => "npx husky",
+            Self::Lefthook => "lefthook install",
+            Self::PreCommit => "pre-commit install --hook-type pre-push",
+        }
+    }
+}
+
+/// Empty for what is not a readable file.
+pub(super) fn text_of(file: &Path) -> String {
+    let bytes = file.is_file().then(|| std::fs::read(file).ok()).flatten();
+    String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
+}

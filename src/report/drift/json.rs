@@ -1,0 +1,49 @@
+//! The wire format of `kg drift`.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::drift::Drift;
+use crate::drift::baseline::{Allowance, LevelSetting};
+use crate::drift::changes::Changes;
+use crate::model::extractor::GraphStatus;
+use crate::model::finding::{Finding, Level};
+use crate::report::json::{SCHEMA_VERSION, WireFinding};
+
+/// What `kg drift --format json` prints.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct DriftReport {
+    pub schema_version: u32,
+    pub ok: bool,
+    pub graph_status: GraphStatus,
+    pub new: Vec<WireFinding>,
+    /// A baseline file holds no lines, so the findings that come from one stand at line 1.
+    pub fixed: Vec<WireFinding>,
+    /// Errors and warnings that both runs have.
+    pub unchanged: usize,
+    /// `[[allow]]` entries and inline comments that are new.
+    pub allowed: Vec<Allowance>,
+    /// Codes that `[levels]` has made less severe.
+    pub lowered: Vec<LevelSetting>,
+    /// With `--graph`: every difference, ledgered or not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub changes: Option<Changes>,
+}
+
+impl DriftReport {
+    /// `reproduce` is the command that gives this comparison.
+    pub fn new(drift: &Drift, fail_on: Level, reproduce: &str) -> Self {
+        let wire = |findings: &[Finding]| findings.iter().map(|finding| WireFinding::new(finding, reproduce)).collect();
+        Self {
+            schema_version: SCHEMA_VERSION,
+            ok: !drift.fails(fail_on),
+            graph_status: drift.status,
+            new: wire(&drift.new),
+            fixed: wire(&drift.fixed),
+            unchanged: drift.unchanged,
+            allowed: drift.allowed.clone(),
+            lowered: drift.lowered.clone(),
+            changes: drift.changes.clone(),
+        }
+    }
+}
