@@ -71,12 +71,12 @@ pub fn run(args: Args, global: &Global) -> Outcome {
 fn install(repository: &Repository, mode: Mode, force: bool) -> Result<String> {
     let hook = Hook::of(repository)?;
     if let Some(manager) = hook.manager.filter(|_| !force && hook.script().is_none()) {
-        let (name, file) = (manager.name(), manager.file(repository.root()));
+        let (name, additions) = (manager.name(), manager.additions(repository.root(), mode == Mode::Enforcing));
         let verb = if hook.managed().is_some() { "These lines belong in" } else { "Add this to" };
+        let additions: String = additions.iter().map(|(file, lines)| format!("{verb} {file}:\n\n{lines}\n")).collect();
         return Ok(format!(
-            "{name} manages this repository's hooks, so nothing was written. {verb} {file}:\n\n{}\n\
+            "{name} manages this repository's hooks, so nothing was written.\n{additions}\
              Then run `{}`. If you do not use {name}, run `kg hook install --force`.",
-            manager.lines(mode == Mode::Enforcing),
             manager.activation()
         ));
     }

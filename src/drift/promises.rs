@@ -28,10 +28,13 @@ fn thawed(before: &Statements, now: &Analysis) -> Vec<Finding> {
     let mut stated: HashSet<(&str, &str, &str)> =
         before.edges.iter().filter_map(|edge| Some((edge.surface.as_deref()?, &*edge.source, &*edge.target))).collect();
     let mut findings = Vec::new();
-    for edge in now.graph.edges().iter().filter(|edge| !is_plain(&edge.target)) {
+    let is_file =
+        |key| now.graph.node(key).is_some_and(|it| it.place.is_none() && (it.path.is_some() || is_plain(key)));
+    // The mirror of a symmetric edge was not written by anyone.
+    for edge in now.graph.edges().iter().filter(|edge| edge.written.is_some() && !is_file(&edge.target)) {
         let Some(surface) = edge.surface.as_deref().filter(|surface| records.is_frozen(surface)) else { continue };
         if stated.insert((surface, &edge.source, &edge.target)) {
-            let subject = format!("{} -> {}", edge.source, edge.target);
+            let subject = format!("{} {} {}", edge.source, edge.relation, edge.target);
             let message = format!("the surface `{surface}` is frozen, and now states `{subject}`");
             findings.push(
                 Finding::new(Code::FrozenSurface, subject, edge.place.clone(), message)

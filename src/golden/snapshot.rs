@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::analysis::Analysis;
+use crate::config::records::DEFAULT_SURFACE;
 use crate::drift::statements::{StatedEdge, StatedNode, Statements};
 use crate::model::finding::Finding;
 use crate::model::graph::Observation;
@@ -61,7 +62,7 @@ fn edge(edge: &StatedEdge) -> String {
     let marks = [
         edge.excepted.then(|| "excepted".to_owned()),
         edge.qualifier.as_ref().map(|qualifier| format!("only {qualifier:?}")),
-        edge.surface.as_ref().map(|surface| format!("on {surface}")),
+        edge.surface.as_ref().filter(|surface| *surface != DEFAULT_SURFACE).map(|surface| format!("on {surface}")),
     ];
     let details = marks.into_iter().flatten().chain(fields(&edge.kept));
     with_details(format!("    {} {}{scope}", edge.relation, edge.target), details)

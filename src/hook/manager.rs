@@ -13,6 +13,27 @@ pub enum Manager {
 const MARKERS: [(Manager, &str); 2] =
     [(Manager::Lefthook, "LEFTHOOK"), (Manager::PreCommit, "138fd403232d2ddd5efb44317e38bf03")];
 
+/// lefthook skips a command, but not a script, when a push only deletes files. Such a push is a common cause of drift.
+const LEFTHOOK_SCRIPT: &str = ".lefthook/pre-push/kg.sh";
+const LEFTHOOK_LINES: &str = "\
+pre-push:
+  scripts:
+    kg.sh:
+      runner: sh
+      use_stdin: true
+";
+const PRE_COMMIT_LINES: &str = "  - repo: local
+    hooks:
+      - id: kg-drift
+        name: kg drift
+        entry: ENTRY
+        language: system
+        stages: [pre-push]
+        pass_filenames: false
+        always_run: true
+        verbose: true
+";
+
 impl Manager {
     /// The manager that is installed, or else one that the repository is set up for.
     pub fn detect(root: Option<&Path>, hooks: &Path) -> Option<Self> {
@@ -38,7 +59,7 @@ impl Manager {
         }
     }
 
-    /// The file that the lines go in, from the root.
+    /// Its configuration, from the root.
     pub fn file(self, root: Option<&Path>) -> &'static str {
         let names: &[&str] = match self {
             Self::Husky => &[".husky/pre-push"],
@@ -50,33 +71,27 @@ impl Manager {
         names.iter().find(|name| root.is_some_and(|root| root.join(name).is_file())).unwrap_or(&names[0])
     }
 
-    /// Whether its file calls kg, and if so whether with `--enforce`.
+    /// Whether its files call kg, and if so whether with `--enforce`.
     pub fn calls_kg(self, root: Option<&Path>) -> Option<bool> {
-        let text = text_of(&root?.join(self.file(root)));
+        let mut text = text_of(&root?.join(self.file(root)));
+        if self == Self::Lefthook && text.contains("kg.sh") {
+            text += &text_of(&root?.join(LEFTHOOK_SCRIPT));
+        }
         let mut lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
         let calls = lines.clone().any(|line| line.contains("kg hook run") || line.contains("kg-drift"));
-        calls.then(|| lines.any(|line| line.contains("--enforce")))
+        calls.then(|| lines.any(|line| line.contains("--enforce") && !line.contains("--enforce-")))
     }
 
-    /// What to add to [`Self::file`].
-    pub fn lines(self, enforce: bool) -> String {
+    /// Each file to add lines to, with those lines.
+    pub fn additions(self, root: Option<&Path>, enforce: bool) -> Vec<(&'static str, String)> {
         // Without `--enforce`, not even a missing kg may stop the push.
-        let (flag, guard) = if enforce { (" --enforce", "") } else { ("", " || true") };
+        let line = if enforce { "kg hook run --enforce \"$@\"\n" } else { "kg hook run \"$@\" || true\n" };
+        let entry = if enforce { "kg hook run --enforce" } else { "sh -c 'kg hook run || true'" };
+        let file = self.file(root);
         match self {
-            Self::Husky => format!("kg hook run{flag} \"$@\"{guard}\n"),
-            Self::Lefthook => {
-                format!(
-                    "pre-push:\n  commands:\n    kg:\n      run: kg hook run{flag} {{1}}{guard}\n      use_stdin: true\n"
-                )
-            }
-            Self::PreCommit => {
-                let entry = if enforce { "kg hook run --enforce" } else { "sh -c 'kg hook run || true'" };
-                format!(
-                    "  - repo: local\n    hooks:\n      - id: kg-drift\n        name: kg drift\n        entry: {entry}\n        \
-                     language: system\n        stages: [pre-push]\n        pass_filenames: false\n        \
-                     always_run: true\n        verbose: true\n"
-                )
-            }
+            Self::Husky => vec![(file, line.to_owned())],
+            Self::Lefthook => vec![(file, LEFTHOOK_LINES.to_owned()), (LEFTHOOK_SCRIPT, line.to_owned())],
+            Self::PreCommit => vec![(file, PRE_COMMIT_LINES.replace("ENTRY", entry))],
         }
     }
 
