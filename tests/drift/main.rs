@@ -1,0 +1,19 @@
+//! The guard: baseline, drift, golden suite, hook, doctor, watch, history and the formats for CI.
+
+#[path = "../harness/mod.rs"]
+mod harness;
+
+mod advice;
+mod baseline;
+mod compare;
+mod formats;
+mod golden;
+mod history;
+#[cfg(unix)]
+mod install;
+mod layer;
+#[cfg(unix)]
+mod push;
+mod records;
+#[cfg(unix)]
+mod writes;
