@@ -103,6 +103,8 @@ fn a_broken_link_in_prose_only_warns() {
     assert_eq!(repo.defects(), ["warning missing_target docs/old holds.md"]);
     assert_eq!(finding(&repo, "missing_target")["owner"], "prose");
     repo.kg(&["check"]).exits(0);
+    repo.edit("decisions/one-queue.md", "../docs/old%20holds.md", "holds.md");
+    assert_eq!(finding(&repo, "missing_target")["help"], "did you mean `../docs/holds.md`?");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Every path that a record declares is tracked.
 
 use super::{End, Resolved, about, in_field};
-use crate::config::records::Class;
+use crate::config::records::{Class, LINKS};
 use crate::model::code::Code;
 use crate::model::finding::Finding;
 use crate::model::path;
@@ -17,7 +17,7 @@ pub fn check(statements: &[Resolved], tree: &Tree) -> Vec<Finding> {
             findings.push(
                 Finding::new(Code::MissingTarget, file, statement.record.clone(), message)
                     .identified_by(&[edge.surface.as_deref().unwrap_or(""), &edge.source])
-                    .help(help(file, gitignored, tree)),
+                    .help(help(file, None, gitignored, tree)),
             );
         }
         if let End::Missing { gitignored } = statement.target {
@@ -29,7 +29,8 @@ pub fn check(statements: &[Resolved], tree: &Tree) -> Vec<Finding> {
                 about(statement, finding(Code::IgnoredTarget, "gitignored")).expected()
             } else {
                 let finding = about(statement, finding(Code::MissingTarget, "not tracked"));
-                finding.label("no such file or folder").help(help(file, gitignored, tree))
+                let link_base = (edge.field.as_deref() == Some(LINKS)).then(|| path::parent(&edge.place.file));
+finding.label("no such file or folder").help(help(file, link_base, gitignored, tree))
             });
         }
     }
@@ -40,13 +41,15 @@ fn path_of(key: &str) -> &str {
     key.split_once(':').map_or(key, |(_, file)| file)
 }
 
-fn help(file: &str, gitignored: bool, tree: &Tree) -> String {
+/// A link is written from its file's folder, `link_base`, and a field from the root.
+fn help(file: &str, link_base: Option<&str>, gitignored: bool, tree: &Tree) -> String {
     if gitignored {
         return "it is gitignored; track it, or give the edge `class = \"external\"`".to_owned();
     }
     let mut namesakes = tree.named(path::file_name(file));
     match (namesakes.next(), namesakes.next()) {
-        (Some(only), None) => format!("did you mean `{only}`?"),
+        (Some(only), None) => format!("did you mean `{}`?", path::relative(link_base.unwrap_or(""), only)),
+_ if link_base.is_some() => "correct the link, or `git add` the file".to_owned(),
         _ => "correct the path, which is taken from the repository's root, or `git add` the file".to_owned(),
     }
 }

@@ -14,7 +14,7 @@ mod unread;
 
 pub use unread::Unread;
 
-use crate::config::records::Class;
+use crate::config::records::{Class, LINKS, TEXT};
 use crate::model::finding::Finding;
 use crate::model::graph::{Edge, Node};
 use crate::model::place::Place;
@@ -67,7 +67,7 @@ fn about(statement: &Resolved, finding: Finding) -> Finding {
 fn in_field(edge: &Edge) -> String {
     match edge.field.as_deref() {
         None => String::new(),
-        Some("$text" | "$links") => " in its text".to_owned(),
+        Some(TEXT | LINKS) => " in its text".to_owned(),
         Some(field) => format!(" in `{field}`"),
     }
 }

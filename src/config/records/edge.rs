@@ -7,11 +7,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::field_path::FieldPath;
-use super::template::{KEY, Names, TEXT, Template, VALUE};
+use super::template::{KEY, LINKS, Names, TEXT, Template, VALUE};
 use super::{Vocabulary, choices, text_regex, whole_value_regex};
 use crate::config::{ConfigError, Located, Reader};
-
-const LINKS: &str = "$links";
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

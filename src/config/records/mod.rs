@@ -15,7 +15,7 @@ use serde::Deserialize;
 pub use edge::{At, Class, EdgeGroup, EdgeRule, Filter};
 pub use field_path::{FieldPath, Step};
 pub use source::{Alias, Locator, Role, Source};
-pub use template::{FILE, KEY, TEXT, Template, VALUE};
+pub use template::{FILE, KEY, LINKS, TEXT, Template, VALUE};
 
 use super::{ConfigError, Globs, Located, Reader};
 use crate::model::graph::MENTIONS;

@@ -11,6 +11,7 @@ pub const VALUE: &str = "$value";
 pub const FILE: &str = "$file";
 pub const KEY: &str = "$key";
 pub const TEXT: &str = "$text";
+pub const LINKS: &str = "$links";
 
 #[derive(Debug, Clone)]
 pub struct Template {

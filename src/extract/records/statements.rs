@@ -9,6 +9,7 @@ use super::{Reading, Refusal, Statement, Why, fields, prose};
 use crate::config::records::{At, Class, EdgeGroup, EdgeRule, FieldPath, Filter, Locator, Records, Source, VALUE};
 use crate::model::graph::{Edge, MENTIONS};
 use crate::model::place::Place;
+use crate::syntax::data::Value;
 
 pub(super) struct Reader<'a> {
     pub file: &'a RecordFile,
@@ -198,6 +199,6 @@ fn filtered<'c>(filter: &'c Filter, bindings: &Bindings<'c>) -> Option<Bindings<
 
 /// Whether the value has the shape that a rule wants, and only lacks this part of it.
 fn could_have(bindings: &Bindings<'_>, lacking: &str) -> bool {
-    let is_text = |value: &crate::syntax::data::Value| value.text().is_some();
+    let is_text = |value: &Value| value.text().is_some();
     bindings.value.is_none_or(|value| fields::is_blank(value) || is_text(value) == (lacking == VALUE))
 }

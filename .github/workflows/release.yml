@@ -1,0 +1,91 @@
+# A tag such as v0.1.0 publishes a release. A run by hand builds the archives and publishes nothing.
+name: Release
+
+on:
+  push:
+    tags: ["v[0-9]+.*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # The older Ubuntu links against an older glibc, so its binary runs on more systems.
+          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu, binary: kg }
+          - { runner: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu, binary: kg }
+          - { runner: macos-15, target: aarch64-apple-darwin, binary: kg }
+          - { runner: macos-15-intel, target: x86_64-apple-darwin, binary: kg }
+          - { runner: windows-2022, target: x86_64-pc-windows-msvc, binary: kg.exe }
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 45
+    env:
+      TARGET: ${{ matrix.target }}
+      KG: target/${{ matrix.target }}/release/${{ matrix.binary }}
+    steps:
+      - name: Keep line ends, since the hook and the demo are built into the binary
+        run: git config --global core.autocrlf false
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - name: Install Rust
+        run: rustup toolchain install 1.95 --profile minimal --target "$TARGET"
+      - name: Build
+        run: cargo +1.95 build --release --locked --target "$TARGET"
+      - name: Check that the tag is the version
+        if: github.ref_type == 'tag'
+        run: test "$("$KG" --version)" = "kg ${GITHUB_REF_NAME#v}"
+      - name: Run it on a repository
+        run: |
+          sample="$RUNNER_TEMP/sample"
+          cp -R fixtures/records-issues/repo "$sample"
+          git -C "$sample" init --quiet
+          git -C "$sample" add --all
+          "$KG" -C "$sample" check
+      - name: Pack
+        run: |
+          name="kg-$TARGET"
+          mkdir -p "$name/completions" dist
+          cp "$KG" LICENSE README.md "$name"
+          for shell in bash zsh fish powershell; do
+            "$KG" completions "$shell" > "$name/completions/kg.$shell"
+          done
+          if [ "$RUNNER_OS" = Windows ]; then
+            7z a "dist/$name.zip" "$name"
+          else
+            cp install.sh "$name"
+            "$KG" man "$name/man"
+            tar -czf "dist/$name.tar.gz" "$name"
+          fi
+      - uses: actions/upload-artifact@v4
+        with:
+          name: kg-${{ matrix.target }}
+          path: dist/*
+          if-no-files-found: error
+
+  publish:
+    if: github.event_name == 'push'
+    needs: build
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          merge-multiple: true
+      - name: Publish the archives and their checksums
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: |
+          sha256sum kg-* > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes kg-* SHA256SUMS
