@@ -3,6 +3,8 @@
 #[path = "../harness/mod.rs"]
 mod harness;
 
+mod baselines;
+mod commands;
 mod configuration;
 mod curriculum;
 mod doctrine;

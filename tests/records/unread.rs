@@ -82,3 +82,12 @@ fn a_value_that_splits_without_end_is_refused() {
     repo.edit("process.md", "01/02/03", &["01"; 2000].join("/"));
     assert!(finding(&repo, "parser_failure")["message"].as_str().unwrap().contains("more than 1000"));
 }
+
+#[test]
+fn a_file_that_expands_without_end_is_refused_by_name() {
+    let repo = clean("records-issues");
+    let bomb = format!("id: {}\ndepends_on: [{}]\n", "x".repeat(1 << 20), ["010"; 100_000].join(","));
+    let failure = finding(repo.stage("plan/issues/huge.yaml", bomb), "parser_failure");
+    assert!(failure["message"].as_str().unwrap().contains("`plan/issues/huge.yaml` expand to more than"), "{failure}");
+    assert_eq!(repo.defects(), [""; 0]);
+}

@@ -97,7 +97,7 @@ impl<'a> Read<'a> {
             let reading = outcome.unwrap_or_else(|error| {
                 error.degrades(extractor, path);
                 unreadable = true;
-                Reading { seen: 1, ..Reading::default() }
+                Reading::failed(Vec::new())
             });
             extractor.seen += reading.seen;
             extractor.emitted += reading.emitted;

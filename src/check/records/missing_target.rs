@@ -30,7 +30,7 @@ pub fn check(statements: &[Resolved], tree: &Tree) -> Vec<Finding> {
             } else {
                 let finding = about(statement, finding(Code::MissingTarget, "not tracked"));
                 let link_base = (edge.field.as_deref() == Some(LINKS)).then(|| path::parent(&edge.place.file));
-finding.label("no such file or folder").help(help(file, link_base, gitignored, tree))
+                finding.label("no such file or folder").help(help(file, link_base, gitignored, tree))
             });
         }
     }
@@ -49,7 +49,7 @@ fn help(file: &str, link_base: Option<&str>, gitignored: bool, tree: &Tree) -> S
     let mut namesakes = tree.named(path::file_name(file));
     match (namesakes.next(), namesakes.next()) {
         (Some(only), None) => format!("did you mean `{}`?", path::relative(link_base.unwrap_or(""), only)),
-_ if link_base.is_some() => "correct the link, or `git add` the file".to_owned(),
+        _ if link_base.is_some() => "correct the link, or `git add` the file".to_owned(),
         _ => "correct the path, which is taken from the repository's root, or `git add` the file".to_owned(),
     }
 }

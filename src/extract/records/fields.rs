@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::config::records::{FieldPath, Step};
+use crate::model::limits;
 use crate::syntax::data::{Data, Field, Value};
 
 /// A value at the end of a field path.
@@ -38,7 +39,8 @@ pub(super) fn follow<'a>(start: &'a Value, path: &FieldPath) -> Vec<Reached<'a>>
 impl<'a> Reached<'a> {
     fn take(self, step: &Step, next: &mut Vec<Self>) {
         match step {
-            _ if self.stopped_short => next.push(self),
+            // A key is copied into each key below it, so one longer than any path is not extended.
+            _ if self.stopped_short || self.key.len() > limits::PATTERN_BYTES => next.push(self),
             Step::Key(name) => match self.value.fields().iter().find(|field| field.key == *name) {
                 Some(field) => next.push(Self::at(field, self.key)),
                 None if self.value.items().iter().any(|item| item.get(name).is_some()) => {
@@ -59,7 +61,7 @@ impl<'a> Reached<'a> {
                         if self.key.is_empty() { field.key.clone() } else { format!("{}.{}", self.key, field.key) };
                     let child = Self::at(field, key);
                     next.push(child.clone());
-                    if *step == Step::EveryKey {
+                    if *step == Step::EveryKey && child.key.len() <= limits::PATTERN_BYTES {
                         child.take(step, next);
                     }
                 }

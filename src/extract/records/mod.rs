@@ -1,6 +1,7 @@
 //! Reads typed records: from one file and one source's rules to nodes and statements with their places.
 
 mod bindings;
+mod budget;
 mod fields;
 mod file;
 mod locate;
@@ -14,6 +15,7 @@ pub use file::RecordFile;
 use crate::config::records::{Class, FILE, Locator, Records, Role, Source};
 use crate::model::graph::{Edge, Node};
 use crate::model::place::Place;
+use budget::Budget;
 use locate::Record;
 
 /// What one source found in one file.
@@ -25,6 +27,7 @@ pub struct Reading {
     pub statements: Vec<Statement>,
     pub refusals: Vec<Refusal>,
     pub unparsed: Vec<Unparsed>,
+    budget: Budget,
 }
 
 /// An edge whose ends are not yet resolved.
@@ -67,6 +70,19 @@ pub struct Unparsed {
     pub help: String,
 }
 
+impl Reading {
+    /// A file that gave nothing, for these reasons.
+    pub fn failed(unparsed: Vec<Unparsed>) -> Self {
+        Self { seen: 1, unparsed, ..Self::default() }
+    }
+
+    fn refuse(&mut self, refusal: Refusal) {
+        if self.budget.spend(size_of::<Refusal>() + refusal.record.len() + refusal.value.len()) {
+            self.refusals.push(refusal);
+        }
+    }
+}
+
 /// `captures` are what the source's glob took from the file's path.
 pub fn read(file: &RecordFile, source: &Source, captures: &[(&str, &str)], records: &Records) -> Reading {
     let mut reading = Reading::default();
@@ -87,6 +103,9 @@ pub fn read(file: &RecordFile, source: &Source, captures: &[(&str, &str)], recor
     };
     for record in &located {
         take(file, source, record, records, &mut reading);
+        if reading.budget.is_spent() {
+            return Reading::failed(vec![budget::overspent(&file.text.path)]);
+        }
     }
     reading
 }
@@ -97,14 +116,20 @@ fn take(file: &RecordFile, source: &Source, record: &Record<'_>, records: &Recor
     let Some(variants) = record.bindings.split(&source.split) else {
         return reading.unparsed.push(bindings::too_many_pieces(place));
     };
-    let keys = match variants.iter().map(|bindings| bindings.key(&source.key)).collect::<Result<Vec<_>, _>>() {
+    let keys = variants.iter().map(|bindings| bindings.key(&source.key));
+    let keys = keys.take_while(|key| reading.budget.spend(key.as_ref().map_or(0, String::len)));
+    let keys = match keys.collect::<Result<Vec<_>, _>>() {
         Ok(keys) => keys,
         Err(lacking) => return without_key(file, source, record, lacking, reading),
     };
     reading.emitted += 1;
     for (bindings, key) in variants.iter().zip(&keys) {
         if source.role == Role::Declares {
-            reading.nodes.push(node::declared(file, source, record, bindings, key, &place));
+            let node = node::declared(file, source, record, bindings, key, &place);
+            if !reading.budget.spend_on_node(&node) {
+                return;
+            }
+            reading.nodes.push(node);
         }
         statements::Reader { file, source, records, record, bindings, key, own_keys: &keys, place: &place }
             .read(reading);
@@ -115,16 +140,14 @@ fn without_key(file: &RecordFile, source: &Source, record: &Record<'_>, lacking:
     let (place, value) = (file.text.place(record.opening.clone()), record.bindings.summary());
     let is_list = record.bindings.value.is_some_and(fields::is_list);
     match (source.role, &source.locator) {
-        (Role::SpeaksAbout, Locator::At(path)) if !path.steps.is_empty() && !is_list => {
-            reading.refusals.push(Refusal {
-                record: file.text.path.to_string(),
-                field: path.written.trim_end_matches("[]").to_owned(),
-                place,
-                class: Class::Owned,
-                value,
-                why: Why::Lacks(lacking.to_owned()),
-            })
-        }
+        (Role::SpeaksAbout, Locator::At(path)) if !path.steps.is_empty() && !is_list => reading.refuse(Refusal {
+            record: file.text.path.to_string(),
+            field: path.written.trim_end_matches("[]").to_owned(),
+            place,
+            class: Class::Owned,
+            value,
+            why: Why::Lacks(lacking.to_owned()),
+        }),
         _ => reading.unparsed.push(Unparsed {
             place,
             raw: value,

@@ -48,6 +48,9 @@ impl<'a> Reader<'a> {
 
     fn fields(&self, group: &'a EdgeGroup, path: &FieldPath, reading: &mut Reading) {
         for reached in self.bindings.value.into_iter().flat_map(|value| fields::follow(value, path)) {
+            if reading.budget.is_spent() {
+                return;
+            }
             let value = reached.value;
             let is_left_out = fields::is_blank(value) || value.items().is_empty();
             // Under a wildcard the key may be all that the rule needs.
@@ -62,7 +65,7 @@ impl<'a> Reader<'a> {
                 written: value.text().map(str::trim).filter(|_| !key_suffices),
             };
             if reached.stopped_short || (fields::is_list(value) && !key_suffices) {
-                reading.refusals.push(self.refusal(group, &candidate, Why::IsList));
+                reading.refuse(self.refusal(group, &candidate, Why::IsList));
             } else {
                 self.try_in_order(group, &candidate, reading);
             }
@@ -76,6 +79,9 @@ impl<'a> Reader<'a> {
             let mut searched_to = 0;
             for found in regex.captures_iter(passage.text).filter(|found| !found.get_match().as_str().trim().is_empty())
             {
+                if reading.budget.is_spent() {
+                    return;
+                }
                 let whole = found.get_match();
                 let candidate = Candidate {
                     bindings: Bindings::within(self.bindings).with(VALUE, whole.as_str()).with_captures(regex, &found),
@@ -84,7 +90,7 @@ impl<'a> Reader<'a> {
                 };
                 if let Err(lacking) = self.state(group, rule, &candidate.bindings, &candidate, reading) {
                     let refusal = self.refusal(group, &candidate, Why::Lacks(lacking.to_owned()));
-                    reading.refusals.push(Refusal { class: rule.class, ..refusal });
+                    reading.refuse(Refusal { class: rule.class, ..refusal });
                 }
             }
         }
@@ -105,6 +111,9 @@ impl<'a> Reader<'a> {
 
     /// The first rule that can take the value does. If none can, the value is reported.
     fn try_in_order<'c>(&self, group: &'c EdgeGroup, candidate: &Candidate<'c>, reading: &mut Reading) {
+        if reading.budget.is_spent() {
+            return;
+        }
         let mut nearly = None;
         for rule in &group.rules {
             let Some(bindings) = filtered(&rule.filter, &candidate.bindings) else { continue };
@@ -115,7 +124,7 @@ impl<'a> Reader<'a> {
             }
         }
         let why = nearly.map_or(Why::NoRule, |lacking| Why::Lacks(lacking.to_owned()));
-        reading.refusals.push(self.refusal(group, candidate, why));
+        reading.refuse(self.refusal(group, candidate, why));
     }
 
     /// Adds the rule's statements, or none and returns the variable that has no text.
@@ -132,15 +141,13 @@ impl<'a> Reader<'a> {
             reading.unparsed.push(bindings::too_many_pieces(place));
             return Ok(());
         };
-        let ends = variants.iter().map(|variant| {
-            let target = variant.key(&rule.target)?;
-            Ok((rule.relation.as_ref().map_or(Ok(MENTIONS.to_owned()), |relation| variant.key(relation))?, target))
-        });
-        let ends: Vec<(String, String)> = ends.collect::<Result<_, &str>>()?;
-        if let Some(lacking) = rule.required.iter().find(|name| !bindings.has(name)) {
-            return Err(lacking);
-        }
-        for (relation, filled) in ends {
+        // Variants differ only in pieces that are never empty, so if one lacks something the first does.
+        for variant in &variants {
+            let filled = variant.key(&rule.target)?;
+            let relation = rule.relation.as_ref().map_or(Ok(MENTIONS.to_owned()), |relation| variant.key(relation))?;
+            if let Some(lacking) = rule.required.iter().find(|name| !variant.has(name)) {
+                return Err(lacking);
+            }
             let written = candidate.written.map_or_else(|| filled.clone(), bindings::one_line);
             let Some(target) = self.records.rewritten(filled) else { continue };
             // A record's text holds its own id, which is no citation.
@@ -154,6 +161,9 @@ impl<'a> Reader<'a> {
                 kept: bindings.comparable(&rule.keep),
                 ..Edge::new(self.key, relation, target, place.clone())
             };
+            if !reading.budget.spend_on_edge(&edge) {
+                break;
+            }
             reading.statements.push(Statement { edge, class: rule.class, record: self.place.clone() });
         }
         Ok(())
