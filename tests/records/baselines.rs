@@ -58,10 +58,12 @@ fn a_swept_mention_is_drift() {
 #[test]
 fn moving_and_restyling_records_is_no_drift() {
     let repo = approved("records-doctrine");
-    repo.git(&["mv", "graph/practices.yaml", "graph/work.yaml"]);
+    repo.git(&["mv", "graph", "links"]);
+    repo.git(&["mv", "links/practices.yaml", "links/work.yaml"]);
+    repo.edit("kg.toml", "graph/*.yaml", "links/*.yaml");
     repo.git(&["mv", "handbook/tidier.principle.yaml", "handbook/tidy.principle.yaml"]);
-    repo.edit("graph/work.yaml", "reason: A flag that nobody", "reason: >\n      A flag that\n      nobody");
-    assert_eq!(drift(&repo, &["--graph"]), [""; 0]);
+    repo.edit("links/work.yaml", "reason: A flag that nobody", "reason: >\n      A flag that\n      nobody");
+    repo.kg(&["drift", "--graph", "--fail-on", "warning"]).exits(0);
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn extractor(repo: &Repo, name: &str) -> Value {
 fn a_file_that_does_not_parse_is_counted_and_the_rest_go_on() {
     let repo = clean("records-issues");
     repo.edit("plan/issues/holds.yaml", "milestone: lending", "milestone: lending\ntitle: again");
-    let issues = extractor(&repo, "plan/issues/*.yaml#issue:{id}");
+    let issues = extractor(&repo, "records#issue:{id}");
     assert_eq!([&issues["records_seen"], &issues["records_emitted"], &issues["records_unparsed"]], [2, 1, 1]);
     assert_eq!(place(&issues["unparsed"][0]), "plan/issues/holds.yaml:4");
     let graph = repo.graph();
@@ -46,7 +46,7 @@ fn front_matter_that_is_not_yaml_is_unparsed() {
 fn a_glob_that_matches_nothing_breaks_the_graph_and_nothing_else() {
     let repo = clean("records-curriculum");
     repo.git(&["mv", "journeys.json", "lessons.json"]);
-    assert_eq!(extractor(&repo, "journeys.json#[]")["parser_status"], "source_missing");
+    assert_eq!(extractor(&repo, "records#journey:{id}")["parser_status"], "source_missing");
     assert_eq!(place(&finding(&repo, "parser_failure")), "kg.toml:14");
     assert_eq!(repo.defects(), [""; 0], "no outcome is called uncovered");
     repo.kg(&["check"]).exits(12);
@@ -55,10 +55,10 @@ fn a_glob_that_matches_nothing_breaks_the_graph_and_nothing_else() {
 #[test]
 fn a_source_that_changes_shape_is_an_empty_parse() {
     for (file, old, new, name) in [
-        ("laws.md", "**", "__", "laws.md#law:{id}"),
-        ("outcomes.yaml", "outcomes:", "goals:", "outcomes.yaml#outcomes[]"),
-        ("outcomes.yaml", "code:", "id:", "outcomes.yaml#outcomes[]"),
-        ("journeys.json", "]\n", "\n", "journeys.json#[]"),
+        ("laws.md", "**", "__", "records#law:{id}"),
+        ("outcomes.yaml", "outcomes:", "goals:", "records#outcome:{code}"),
+        ("outcomes.yaml", "code:", "id:", "records#outcome:{code}"),
+        ("journeys.json", "]\n", "\n", "records#journey:{id}"),
     ] {
         let repo = clean("records-curriculum");
         repo.edit(file, old, new);

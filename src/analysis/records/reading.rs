@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::check::records::{Declaration, Unread};
 use crate::config::Config;
-use crate::config::records::{Locator, Records, Source};
+use crate::config::records::{DEFAULT_SURFACE, Locator, Records, Role, Source};
 use crate::extract::records::{self as extract, Reading, RecordFile, Refusal, Statement};
 use crate::model::counted;
 use crate::model::extractor::Extractor;
@@ -158,13 +158,11 @@ fn empty(source: &Source, files: usize, extractor: &mut Extractor) {
     extractor.empty_parse(source.place.clone(), reason, help);
 }
 
-/// Made of what the source says and not of its position, so that adding another changes no finding's id.
+/// A baseline misses an extractor by its name, so the name holds no glob: records may move.
 fn unique_name(source: &Source, taken: &mut HashMap<String, usize>) -> String {
-    let part = match &source.locator {
-        Locator::At(path) if !path.steps.is_empty() => &path.written,
-        _ => &source.key.written,
-    };
-    let name = format!("{}#{part}", source.files.written.first().map_or("", String::as_str));
+    let surface = if source.surface == DEFAULT_SURFACE { String::new() } else { format!(".{}", source.surface) };
+    let role = if source.role == Role::Declares { "" } else { "edges-from-" };
+    let name = format!("records{surface}#{role}{}", source.key.written);
     let count = taken.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
     if *count == 1 { name } else { format!("{name}-{count}") }
 }
