@@ -104,8 +104,13 @@ impl Sources {
 
     /// As [`Self::glance`], parsed.
     pub fn glance_at_markdown(&self, path: &str) -> Result<Arc<Document>, SourceError> {
-        let kept = lock(&self.documents).get(path).cloned();
-        kept.unwrap_or_else(|| parse(self.glance(path)?).map(Arc::new))
+        self.parse_once(self.glance(path)?)
+    }
+
+    /// Parses a text that was glanced at, unless its document is kept already.
+    pub fn parse_once(&self, text: Arc<Text>) -> Result<Arc<Document>, SourceError> {
+        let kept = lock(&self.documents).get(&*text.path).cloned();
+        kept.unwrap_or_else(|| parse(text).map(Arc::new))
     }
 
     /// Every source of this run, in path order.

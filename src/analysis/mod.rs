@@ -10,7 +10,8 @@ use std::sync::Arc;
 
 pub use disk::DiskFacts;
 pub use guards::Guards;
-pub use retrieval::Layer;
+
+pub use crate::resolve::layer::Layer;
 
 use crate::config::{self, Config, ConfigError};
 use crate::git::{ReadError, Snapshot};
@@ -71,11 +72,11 @@ impl Analysis {
 
         // Documents and records declare their nodes first, so that a path which is one of them
         // never becomes a plain file as well.
-        let mut layer = retrieval::discover(&sources, &config, &mut compiled);
+        let (mut layer, settings) = retrieval::discover(&sources, &config, &mut compiled);
         if let Some(records) = &config.records {
             records::compile(&sources, &config, records, &mut compiled);
         }
-        let uncertain = retrieval::compile(&sources, &config, options.all_docs, &mut layer, &mut compiled);
+        let uncertain = retrieval::compile(&sources, &config, options.all_docs, &mut layer, &settings, &mut compiled);
         let guards = guards::compile(&sources, &config, &layer.instructions(), &mut compiled);
 
         let read = sources.read_so_far();
@@ -93,7 +94,7 @@ impl Analysis {
         let Compiled { mut graph, mut extractors, findings } = compiled;
         graph.sort();
         extractors.sort_by(|a, b| a.source.cmp(&b.source));
-        let (findings, uncertain) = judge::run(&sources, &config, &layer.silencers(), &extractors, findings, uncertain);
+        let (findings, uncertain) = judge::run(&sources, &config, &layer.silencers, &extractors, findings, uncertain);
         Ok(Self { sources, config, graph, extractors, findings, uncertain, layer, guards, disk })
     }
 

@@ -2,7 +2,10 @@ use super::global::{FailOn, Format};
 use super::{Exit, Global, Outcome, terminal};
 use crate::analysis::Analysis;
 use crate::git::Repository;
-use crate::report::{json, text};
+use crate::model::finding::{Band, Finding};
+use crate::report::{github, json, sarif, text};
+
+pub const FORMATS: [Format; 4] = [Format::Text, Format::Json, Format::Sarif, Format::Github];
 
 /// Report defects, what is expected, and what each parser saw. Writes nothing
 #[derive(Debug, clap::Args)]
@@ -15,19 +18,24 @@ Examples:
 pub struct Args {
     /// The least severe finding that gives exit 10
     #[arg(long, value_enum, value_name = "LEVEL", default_value = "error")]
-    fail_on: FailOn,
+    pub fail_on: FailOn,
+    /// List every expected finding, and fold none that share a cause
+    #[arg(short, long)]
+    pub verbose: bool,
 }
 
 pub fn run(args: Args, global: &Global) -> Outcome {
-    let format = global.format(&[Format::Text, Format::Json])?;
-    let analysis: Analysis = global.analyse(&Repository::current()?)?;
+    let format = global.format(&FORMATS)?;
+    report(&global.analyse(&Repository::current()?)?, &args, format, &global.reproduce("check"))
+}
+
+pub fn report(analysis: &Analysis, args: &Args, format: Format, reproduce: &str) -> Outcome {
+    let reported: Vec<&Finding> = analysis.findings.iter().filter(|finding| finding.band != Band::Expected).collect();
     match format {
-        Format::Json => terminal::print_data(&json::pretty(&json::Report::new(
-            &analysis,
-            args.fail_on.into(),
-            &global.reproduce("check"),
-        )))?,
-        _ => terminal::print(&text::render(&analysis))?,
+        Format::Json => terminal::print_data(&json::pretty(&json::Report::new(analysis, args.fail_on.into(), reproduce)))?,
+        Format::Sarif => terminal::print_data(&sarif::render(&reported))?,
+        Format::Github => terminal::print_data(&github::render(&reported))?,
+        _ => terminal::print(&text::render(analysis, args.verbose))?,
     }
-    Ok(if analysis.fails(args.fail_on.into()) { Exit::Findings } else { Exit::Clean }.unless_broken(&analysis))
+    Ok(if analysis.fails(args.fail_on.into()) { Exit::Findings } else { Exit::Clean }.unless_broken(analysis))
 }

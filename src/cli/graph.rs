@@ -2,7 +2,7 @@ use super::global::Format;
 use super::{Exit, Global, Outcome, terminal};
 use crate::git::Repository;
 use crate::model::finding::Level;
-use crate::report::json;
+use crate::report::{diagram, json};
 
 /// Print the whole graph as JSON, DOT or Mermaid
 #[derive(Debug, clap::Args)]
@@ -14,10 +14,12 @@ Examples:
 pub struct Args {}
 
 pub fn run(_args: Args, global: &Global) -> Outcome {
-    global.format(&[Format::Json])?;
+    let format = global.format(&[Format::Json, Format::Dot, Format::Mermaid])?;
     let analysis = global.analyse(&Repository::current()?)?;
-    terminal::print_data(&json::pretty(
-        &json::Report::new(&analysis, Level::Error, &global.reproduce("check")).with_graph(&analysis),
-    ))?;
+    terminal::print_data(&match format {
+        Format::Dot => diagram::dot(&analysis),
+        Format::Mermaid => diagram::mermaid(&analysis),
+        _ => json::pretty(&json::Report::new(&analysis, Level::Error, &global.reproduce("check")).with_graph(&analysis)),
+    })?;
     Ok(Exit::Clean.unless_broken(&analysis))
 }

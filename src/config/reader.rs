@@ -31,6 +31,11 @@ impl<T> Located<T> {
     pub fn span(&self) -> Range<usize> {
         self.0.span()
     }
+
+    /// Another value at the same position.
+    pub fn holding<U>(&self, value: U) -> Located<U> {
+        Located(toml::Spanned::new(self.span(), value))
+    }
 }
 
 impl<T> Deref for Located<T> {

@@ -37,6 +37,21 @@ impl Pattern {
         Ok(Self { alternatives })
     }
 
+    /// The brace-free globs behind the pattern, each with whether it ignores letter case.
+    pub fn globs(&self) -> impl Iterator<Item = (&str, bool)> {
+        self.alternatives.iter().map(|alternative| (alternative.glob.as_str(), alternative.ignore_case))
+    }
+
+    /// Also matches what `other` does.
+    pub fn or(mut self, other: &Self) -> Self {
+        for alternative in &other.alternatives {
+            if !self.globs().any(|known| known == (alternative.glob.as_str(), alternative.ignore_case)) {
+                self.alternatives.push(alternative.clone());
+            }
+        }
+        self
+    }
+
     pub fn matches(&self, path: &str) -> bool {
         self.alternatives.iter().any(|alternative| alternative.matches(path))
     }

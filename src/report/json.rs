@@ -9,6 +9,7 @@ use crate::analysis::Analysis;
 use crate::model::extractor::{Extractor, GraphStatus, ParserStatus};
 use crate::model::finding::{Band, Finding, Level, Owner};
 use crate::model::graph::{Edge, Node, Observation};
+use crate::resolve::layer::Coverage;
 
 pub const SCHEMA_VERSION: u32 = 1;
 
@@ -34,6 +35,8 @@ pub struct Stats {
     pub errors: usize,
     pub warnings: usize,
     pub allowed: usize,
+    #[serde(flatten)]
+    pub coverage: Coverage,
     /// Record statements, counted by surface and then by relation.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub inventory: BTreeMap<String, BTreeMap<String, usize>>,
@@ -160,6 +163,7 @@ impl Report {
                 errors: analysis.count(Level::Error),
                 warnings: analysis.count(Level::Warning),
                 allowed: analysis.findings.iter().filter(|finding| finding.allowed.is_some()).count(),
+                coverage: analysis.layer.coverage(),
                 inventory,
             },
             extractors: analysis.extractors.iter().map(WireExtractor::new).collect(),

@@ -1,1 +1,7 @@
-//! From a written scope or path to tracked files.
+//! From what is written to what it covers in the tracked tree.
+
+pub mod agent_glob;
+pub mod layer;
+pub mod loading;
+pub mod locator;
+pub mod scope;

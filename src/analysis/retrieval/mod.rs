@@ -1,0 +1,56 @@
+//! Compiles the retrieval topology: find the documents, derive routes and claims apart, then compare.
+
+mod claims;
+mod edges;
+mod installs;
+mod inventory;
+mod loads;
+mod pointers;
+mod preset;
+mod references;
+mod routes;
+
+use crate::check;
+use crate::config::Config;
+use crate::model::Compiled;
+use crate::model::finding::Finding;
+use crate::resolve::layer::Layer;
+use crate::resolve::loading::Settings;
+use crate::resolve::locator::Locator;
+use crate::sources::Sources;
+
+/// Finds the documents and the maps, and declares their nodes.
+pub(super) fn discover(sources: &Sources, config: &Config, compiled: &mut Compiled) -> (Layer, Settings) {
+    let (mut layer, settings) = inventory::take(sources, config, compiled);
+    routes::read_maps(sources, config, &mut layer, compiled);
+    inventory::account(sources, &mut layer, compiled);
+    edges::declare(sources, &layer, &mut compiled.graph);
+    (layer, settings)
+}
+
+/// Adds the edges and the findings. Returns the uncertain findings.
+pub(super) fn compile(sources: &Sources, config: &Config, all_docs: bool, layer: &mut Layer, settings: &Settings, compiled: &mut Compiled) -> Vec<Finding> {
+    let manifests = layer.manifests.clone();
+    let locator = Locator::new(sources, &manifests);
+    layer.routes = routes::resolve(&locator, layer);
+    claims::derive(&locator, layer, compiled);
+    layer.loads = loads::derive(sources, layer, settings);
+    let pointers = pointers::read(&locator, layer, compiled);
+
+    let mut findings = check::agreement::run(sources.tree(), layer);
+    findings.extend(check::multi_claim::run(layer));
+    findings.extend(check::missing_path::run(&locator, layer, &pointers));
+    findings.extend(check::dead_scope::run(&locator, layer));
+    findings.extend(check::imports::run(&locator, layer));
+    findings.extend(check::never_loaded::run(sources, layer, settings));
+    findings.extend(check::scope_ignored::run(layer));
+    findings.extend(check::truncated::run(sources, layer));
+    compiled.findings.extend(findings);
+
+    edges::connect(layer, &pointers, compiled);
+    let uncertain = references::follow(&locator, config, all_docs, layer, &pointers, compiled);
+    let orphans = check::orphans::run(sources, config, layer, &compiled.graph);
+    edges::declare_orphans(&orphans, &mut compiled.graph);
+    compiled.findings.extend(orphans);
+    uncertain
+}

@@ -1,0 +1,120 @@
+//! Links to files and headings that are not there.
+
+use std::collections::{BTreeMap, HashSet};
+
+use rayon::prelude::*;
+
+use super::stale_path::Mention;
+use crate::extract::context::Context;
+use crate::extract::links::{self, Anchors};
+use crate::extract::token::{self, TokenKind};
+use crate::extract::words::{BUILD_OUTPUTS, EXAMPLE, PLACEHOLDERS};
+use crate::model::code::Code;
+use crate::model::finding::Finding;
+use crate::model::place::Place;
+use crate::model::{nearest, path};
+use crate::resolve::layer::Member;
+use crate::resolve::locator::{Found, Locator, Presence};
+use crate::syntax::markdown::{Block, Document, Inline, InlineKind};
+
+/// A link whose heading lies in another document, which has yet to be read.
+#[derive(Debug)]
+pub struct Fragment {
+    file: String,
+    anchor: String,
+    written: String,
+    place: Place,
+}
+
+#[derive(Debug, Default)]
+pub struct Links {
+    pub mentions: Vec<Mention>,
+    pub findings: Vec<Finding>,
+    pub fragments: Vec<Fragment>,
+}
+
+/// `member` is `None` for an ordinary document. Links at `owned` places are judged elsewhere.
+pub fn scan(locator: &Locator<'_>, document: &Document, member: Option<&Member>, owned: &HashSet<Place>) -> Links {
+    let folder = path::parent(document.path());
+    // A link in a symlinked document may be written for either of its places.
+    let installed = member.into_iter().flat_map(|member| &member.installs).flat_map(|install| [path::parent(&install.at), &install.base]);
+    let mut bases: Vec<&str> = std::iter::once(folder).chain(installed).chain([""]).collect();
+    bases.dedup();
+    let own_anchors = std::cell::LazyCell::new(|| Anchors::of(document));
+    let mut links = Links::default();
+    for block in &document.blocks {
+        for link in block.inlines.iter().filter(|inline| matches!(inline.kind, InlineKind::Link | InlineKind::Image)) {
+            let Some((file, anchor)) = links::local(&link.text) else { continue };
+            let place = document.place(&link.range);
+            let found = if file.is_empty() { locator.at(document.path()) } else { target(locator, &file, &bases) };
+            let Some(found) = found else {
+                links.findings.extend((!owned.contains(&place)).then(|| dead(locator, document, block, link, &file, member)).flatten());
+                continue;
+            };
+            let fragment = anchor.map(|anchor| Fragment { file: found.path.clone(), anchor, written: link.text.clone(), place: place.clone() });
+            match fragment.filter(|fragment| found.presence == Presence::Tracked && path::is_markdown(&fragment.file) && !PLACEHOLDERS.has(&fragment.anchor)) {
+                Some(fragment) if fragment.file == document.path() => links.findings.extend(missing_anchor(&fragment, &own_anchors)),
+                fragment => links.fragments.extend(fragment),
+            }
+            if !file.is_empty() && found.presence != Presence::Opaque && !owned.contains(&place) {
+                links.mentions.push(Mention { written: link.text.clone(), found, place });
+            }
+        }
+    }
+    links
+}
+
+/// Site generators let a link leave out `.md`, or write `.html` for it.
+fn target(locator: &Locator<'_>, file: &str, bases: &[&str]) -> Option<Found> {
+    let bases = if file.starts_with('/') { &bases[bases.len().saturating_sub(2)..] } else { bases };
+    let at = |file: &str| bases.iter().rev().filter(|_| file.starts_with('/')).chain(bases).find_map(|base| locator.at(&path::join(base, file)?));
+    let page = file.trim_end_matches('/').trim_end_matches(".html");
+    at(file).or_else(|| [".md", ".mdx", "/index.md"].iter().find_map(|ending| at(&format!("{page}{ending}")))).or_else(|| at(&format!("{file}x")))
+}
+
+fn dead(locator: &Locator<'_>, document: &Document, block: &Block, link: &Inline, file: &str, member: Option<&Member>) -> Option<Finding> {
+    let folder = path::parent(document.path());
+    let missing = path::join(if file.starts_with('/') { "" } else { folder }, file)?;
+    let tree = locator.tree();
+    let is_file = token::classify(&file.replace(' ', "_")) == TokenKind::File && !file.ends_with(".html");
+    // Anything else may be a page of a site, or of the forge: `/guide/`, `../issues`.
+    let is_in_tree = match file.starts_with('/') {
+        true => is_file && missing.split_once('/').is_some_and(|(first, _)| tree.has_folder(first)) && tree.ending_in(&missing).next().is_none(),
+        false => is_file || (file.contains('/') && !file.ends_with(".html") && member.is_some() && !path::parent(&missing).is_empty() && tree.has_folder(path::parent(&missing))),
+    };
+    let is_made = missing.split('/').any(|name| BUILD_OUTPUTS.has(name)) && !tree.has_folder(path::parent(&missing));
+    let is_illustration = || file.contains("path/to") || file.contains("...") || path::stem(file).split(['-', '_']).all(|word| PLACEHOLDERS.has(word)) || path::stem(document.path()).to_lowercase().contains("template");
+    // A shipped skill speaks of the repository that it is installed in.
+    let is_abroad = member.is_some_and(|member| !member.is_instruction()) && !path::is_under(&missing, path::parent(folder));
+    if !is_in_tree || is_made || is_abroad || is_illustration() || locator.absent(file, &[folder, ""]).presence == Presence::Ignored {
+        return None;
+    }
+    let meant = locator.whereabouts(&missing);
+    let is_beside_real_files = meant.is_some() && tree.has_folder(path::parent(&missing));
+    if !is_beside_real_files && Context::of(document, block, &link.range).sentence_has(EXAMPLE) {
+        return None;
+    }
+    let help = meant.map_or("correct the link, or remove it".to_owned(), |meant| format!("did you mean `{}`?", path::relative(folder, meant)));
+    let finding = Finding::new(Code::Dangling, &link.text, document.place(&link.range), format!("this link leads to `{missing}`, which does not exist")).prose().label("dead link").help(help);
+    Some(Finding { cause: Some(super::stale_path::cause(tree, &missing)), ..finding })
+}
+
+/// Checks each fragment against its document's headings, reading each document once.
+pub fn anchors(locator: &Locator<'_>, fragments: &[Fragment]) -> Vec<Finding> {
+    let mut by_file: BTreeMap<&str, Vec<&Fragment>> = BTreeMap::new();
+    fragments.iter().for_each(|fragment| by_file.entry(&fragment.file).or_default().push(fragment));
+    let check = |(file, fragments): (&str, Vec<&Fragment>)| {
+        let anchors = locator.sources.glance_at_markdown(file).ok().filter(|document| !document.blocks.is_empty()).map(|document| Anchors::of(&document));
+        fragments.into_iter().filter_map(|fragment| missing_anchor(fragment, anchors.as_ref()?)).collect::<Vec<_>>()
+    };
+    by_file.into_par_iter().flat_map_iter(check).collect()
+}
+
+fn missing_anchor(Fragment { file, anchor, written, place }: &Fragment, anchors: &Anchors) -> Option<Finding> {
+    if anchors.has(anchor) {
+        return None;
+    }
+    let help = nearest(anchor, anchors.slugs.iter().map(String::as_str).take(2000)).map_or("link to a heading that is there".to_owned(), |near| format!("did you mean `#{near}`?"));
+    let finding = Finding::new(Code::Dangling, written, place.clone(), format!("`{file}` has no heading `#{anchor}`")).prose().label("dead anchor").help(help);
+    Some(Finding { cause: Some(format!("headings that `{file}` does not have")), ..finding })
+}

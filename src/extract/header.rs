@@ -1,0 +1,121 @@
+//! The claim extractor for prose headers: "Load this when touching…".
+//!
+//! It is given one note and nothing else, so it cannot see a map.
+
+use std::ops::Range;
+
+use super::phrase;
+use super::segments::{self, Mark, Piece, Token};
+use super::words::{HEADER_CONDITIONS, HEADER_LABELS, HEADER_OBJECTS, HEADER_VERBS};
+use crate::model::place::Place;
+use crate::syntax::markdown::{Block, BlockKind, Document};
+
+/// A header belongs at the top; further down, the same words are an ordinary sentence.
+const LEADING_BLOCKS: usize = 5;
+
+/// A document, as the side that claims.
+#[derive(Clone, Copy)]
+pub struct NoteSource<'a>(&'a Document);
+
+impl<'a> NoteSource<'a> {
+    pub fn new(document: &'a Document) -> Self {
+        Self(document)
+    }
+
+    pub(super) fn document(self) -> &'a Document {
+        self.0
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Header {
+    pub place: Place,
+    pub tokens: Vec<Token>,
+    /// The pinned words that should end the header are not there.
+    pub unterminated: bool,
+}
+
+/// Whether the note opens a blockquote with `opening`.
+pub fn has_quoted(NoteSource(note): NoteSource<'_>, opening: &str) -> bool {
+    note.blocks.iter().any(|block| block.quote.is_some() && phrase::opening(note.source(block), opening).is_some())
+}
+
+/// The header that starts with `opening` and runs to `end`, or else to the end of its sentence.
+pub fn pinned(NoteSource(note): NoteSource<'_>, opening: &str, end: Option<&str>) -> Option<Header> {
+    let (first, length) = note.blocks.iter().enumerate().find_map(|(id, block)| Some((id, phrase::opening(note.source(block), opening)?)))?;
+    let block = &note.blocks[first];
+    let start = block.range.start + length;
+    let following = note.blocks[first + 1..].iter().take_while(|next| !matches!(next.kind, BlockKind::Heading(_)));
+    let limit = block.quote.as_ref().map_or_else(|| following.last().unwrap_or(block).range.end, |quote| quote.end);
+    let sentinel = end.and_then(|end| phrase::find(note.text.slice(&(start..limit)), end));
+    let tokens = match &sentinel {
+        Some(found) => between(note, first, start..start + found.start),
+        None => to_full_stop(note, first, start, true),
+    };
+    Some(Header { place: note.place(&(block.range.start..start)), tokens, unterminated: end.is_some() && sentinel.is_none() })
+}
+
+/// A header in any of the usual wordings. `labels` also accepts the weaker "Applies to: …".
+pub fn discover(NoteSource(note): NoteSource<'_>, labels: bool) -> Option<Header> {
+    let leading = note.blocks.iter().enumerate().filter(|(_, block)| !matches!(block.kind, BlockKind::Heading(_) | BlockKind::Cell { .. }));
+    leading.take(LEADING_BLOCKS).find_map(|(id, block)| {
+        let source = note.source(block);
+        let length = sentence_opening(source).or_else(|| labels.then(|| label_opening(source)).flatten())?;
+        let start = block.range.start + length;
+        let tokens = to_full_stop(note, id, start, false);
+        (!tokens.is_empty()).then(|| Header { place: note.place(&(block.range.start..start)), tokens, unterminated: false })
+    })
+}
+
+fn sentence_opening(source: &str) -> Option<usize> {
+    let mut words = phrase::words(source);
+    words.next().filter(|(_, verb)| HEADER_VERBS.has(verb))?;
+    let (at, condition) = words.find(|(_, word)| !HEADER_OBJECTS.has(word))?;
+    HEADER_CONDITIONS.has(condition).then_some(at + condition.len())
+}
+
+fn label_opening(source: &str) -> Option<usize> {
+    HEADER_LABELS.iter().filter_map(|label| phrase::opening(source, label)).find(|length| source[*length..].trim_start_matches(['*', '_']).starts_with(':'))
+}
+
+fn between(note: &Document, first: usize, range: Range<usize>) -> Vec<Token> {
+    let mut tokens = Vec::new();
+    for block in note.blocks[first..].iter().take_while(|block| block.range.start < range.end) {
+        segments::read(note, after_colon(&segments::pieces(note, block, range.clone())), true, &mut tokens);
+    }
+    tokens
+}
+
+/// The rest of the sentence, and the list that it introduces.
+fn to_full_stop(note: &Document, first: usize, start: usize, dots_only: bool) -> Vec<Token> {
+    let block = &note.blocks[first];
+    let pieces = segments::pieces(note, block, start..block.range.end);
+    let mut depth = 0_usize;
+    let stop = pieces.iter().position(|piece| {
+        depth = (depth + usize::from(piece.mark == Mark::Open)).saturating_sub(usize::from(piece.mark == Mark::Close));
+        depth == 0 && (piece.mark == Mark::FullStop || opens_next_label(note, piece))
+    });
+    let mut tokens = Vec::new();
+    let introduces_list = stop.is_none() && pieces.last().is_none_or(|last| last.text == ":");
+    if !introduces_list || pieces.iter().any(segments::is_path) {
+        segments::read(note, after_colon(&pieces[..stop.unwrap_or(pieces.len())]), dots_only, &mut tokens);
+    }
+    let is_item = |item: &&Block| introduces_list && item.lead_in == Some(first) && matches!(item.kind, BlockKind::Item { .. });
+    for item in note.blocks[first + 1..].iter().take_while(is_item) {
+        segments::read(note, &segments::pieces(note, item, item.range.clone()), dots_only, &mut tokens);
+    }
+    tokens
+}
+
+/// A line such as `**Owner:** …` that follows the header in the same paragraph.
+fn opens_next_label(note: &Document, piece: &Piece<'_>) -> bool {
+    let before = note.text.slice(&(0..piece.range.start));
+    let after = note.text.slice(&(piece.range.start..note.text.content.len())).lines().next().unwrap_or("");
+    let starts_line = before.strip_suffix("**").is_some_and(|before| before.trim_end_matches([' ', '>']).ends_with('\n'));
+    starts_line && (after.contains(":**") || after.contains("**:"))
+}
+
+fn after_colon<'a, 'b>(pieces: &'a [Piece<'b>]) -> &'a [Piece<'b>] {
+    let colon = pieces.iter().take(2).position(|piece| piece.text == ":").filter(|colon| !pieces[..*colon].iter().any(|piece| piece.mark == Mark::Code));
+    &pieces[colon.map_or(0, |colon| colon + 1)..]
+}

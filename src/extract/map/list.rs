@@ -1,0 +1,84 @@
+//! Maps that are lists: "- `src/api/**` → `rules/api.md`", in either order.
+
+use std::collections::BTreeMap;
+
+use super::{Map, NoteIndex, Row, Target, introduction, promises_loading};
+use crate::config::retrieval::MapShape;
+use crate::extract::phrase;
+use crate::extract::segments::{self, Mark, Narrowing, Piece, Token};
+use crate::extract::words::{NOT_A_MAP, ROUTING};
+use crate::syntax::markdown::{Block, BlockKind, Document, unwrapped};
+
+pub(super) fn under_heading(document: &Document, heading: &str, notes: &NoteIndex<'_>) -> Vec<Map> {
+    let lists = lists(document).into_values().filter(|items| phrase::same(&heading_of(document, items[0]), heading));
+    lists.map(|items| read(document, &items, notes)).filter(|map| map.rows.iter().any(Row::has_note)).collect()
+}
+
+pub(super) fn discover(document: &Document, notes: &NoteIndex<'_>) -> Vec<Map> {
+    let as_map = |items: Vec<&Block>| {
+        let naming = items.iter().filter(|item| !item.inlines.is_empty() || document.source(item).contains(".md")).count();
+        if naming < 2 || NOT_A_MAP.found_in(&heading_of(document, items[0])) {
+            return None;
+        }
+        let map = read(document, &items, notes);
+        let is_plain = |row: &&Row| row.has_path() && row.has_note() && row.scopes.iter().all(|token| token.narrowing != Narrowing::Prose);
+        let routes: Vec<&Row> = map.rows.iter().filter(is_plain).collect();
+        let to_notes = routes.iter().any(|row| row.targets.iter().any(|target| target.is_note));
+        let by_glob = routes.iter().all(|row| row.scopes.iter().any(|token| token.text.ends_with('/') || token.text.contains('*')));
+        let is_map = routes.len() >= 2 && routes.len() * 2 >= items.len() && (to_notes || (by_glob && ROUTING.found_in(&introduction(document, items[0]))));
+        is_map.then_some(map)
+    };
+    lists(document).into_values().filter_map(as_map).collect()
+}
+
+fn lists(document: &Document) -> BTreeMap<usize, Vec<&Block>> {
+    let mut lists: BTreeMap<usize, Vec<&Block>> = BTreeMap::new();
+    for block in &document.blocks {
+        if let BlockKind::Item { list } = block.kind {
+            lists.entry(list).or_default().push(block);
+        }
+    }
+    lists
+}
+
+fn heading_of(document: &Document, item: &Block) -> String {
+    document.headings_above(item).next().map(|heading| unwrapped(document.source(heading))).unwrap_or_default()
+}
+
+fn read(document: &Document, items: &[&Block], notes: &NoteIndex<'_>) -> Map {
+    let folders = notes.folders_named_above(document, items[0]);
+    Map {
+        shape: MapShape::List { heading: heading_of(document, items[0]) },
+        place: document.place(&items[0].range),
+        rows: items.iter().filter_map(|item| row(document, item, notes.targets(document, item, &folders))).collect(),
+        unparsed: Vec::new(),
+        promises_loading: promises_loading(&introduction(document, items[0])),
+        strict: false,
+    }
+}
+
+fn row(document: &Document, item: &Block, mut targets: Vec<Target>) -> Option<Row> {
+    // Beside a known note, `README.md` is a scope.
+    if targets.iter().any(|target| target.is_note) {
+        targets.retain(|target| target.is_note);
+    }
+    let first = targets.first_mut()?;
+    first.secondary = false;
+    let is_target = |piece: &Piece<'_>| targets.iter().any(|target| target.range.contains(&piece.range.start));
+    let pieces = segments::pieces(document, item, item.range.clone());
+    let read = |clause: &[Piece<'_>]| {
+        let mut tokens = Vec::new();
+        segments::read(document, clause, false, &mut tokens);
+        tokens
+    };
+    let sides: Vec<&[Piece<'_>]> = pieces.split(|piece| is_target(piece) || matches!(piece.mark, Mark::Dash | Mark::FullStop)).collect();
+    let asides = sides.iter().flat_map(|side| side.split(|piece| matches!(piece.mark, Mark::Open | Mark::Close)));
+    let is_plain = |tokens: &Vec<Token>| tokens.iter().any(Token::looks_like_path) && tokens.iter().all(|token| token.narrowing != Narrowing::Prose);
+    // The scope is the first clause made of paths; failing that, the whole item is a topic.
+    let clause = sides.iter().copied().chain(asides).map(read).find(is_plain);
+    let scopes = clause.unwrap_or_else(|| {
+        let topic = sides.iter().flat_map(|side| read(side));
+        topic.map(|token| Token { narrowing: Narrowing::Prose, ..token }).collect()
+    });
+    Some(Row { place: scopes.first()?.place.clone(), scopes, targets })
+}

@@ -1,0 +1,34 @@
+//! Finds a phrase in Markdown, whatever its letter case, emphasis, punctuation or wrapping.
+
+use std::ops::Range;
+
+/// The runs of letters and digits in `text`, with their offsets.
+pub fn words(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let words = text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.map(move |word| (word.as_ptr() as usize - text.as_ptr() as usize, word))
+}
+
+/// Where `phrase` first stands in `text`.
+pub fn find(text: &str, phrase: &str) -> Option<Range<usize>> {
+    words(text).find_map(|(start, _)| opening(&text[start..], phrase).map(|length| start..start + length))
+}
+
+/// The length of `phrase` where it opens `text`.
+pub fn opening(text: &str, phrase: &str) -> Option<usize> {
+    let mut found = words(text);
+    words(phrase).try_fold(0, |_, (_, wanted)| found.next().filter(|(_, word)| same_word(word, wanted)).map(|(at, word)| at + word.len()))
+}
+
+/// Whether both hold the same words.
+pub fn same(text: &str, phrase: &str) -> bool {
+    opening(text, phrase).is_some_and(|length| words(&text[length..]).next().is_none())
+}
+
+fn same_word(a: &str, b: &str) -> bool {
+    a.eq_ignore_ascii_case(b) || (!a.is_ascii() && a.to_lowercase() == b.to_lowercase())
+}
+
+/// Lowercase words joined by hyphens.
+pub fn slug(text: &str) -> String {
+    words(text).map(|(_, word)| word.to_lowercase()).collect::<Vec<_>>().join("-")
+}

@@ -1,0 +1,45 @@
+//! `<!-- kg-allow CODE [SUBJECT]: reason -->`, which excuses one finding.
+
+use crate::model::code::Code;
+use crate::model::extractor::Extractor;
+use crate::model::silencer::Silencer;
+use crate::syntax::markdown::Document;
+
+pub const MARKER: &str = "kg-allow";
+const FORM: &str = "write `<!-- kg-allow CODE: the reason -->`, or `# kg-allow CODE: the reason` in front matter";
+
+pub fn read(document: &Document, extractor: &mut Extractor) -> Vec<Silencer> {
+    let text = &document.text;
+    let header_end = document.front_matter.as_ref().and_then(|_| crate::syntax::front_matter::locate(&text.content)).map_or(0, |(range, _)| range.end);
+    let mut silencers = Vec::new();
+    for (at, _) in text.content.match_indices(MARKER) {
+        let (before, after) = (text.content[..at].trim_end(), &text.content[at + MARKER.len()..]);
+        let (opener, closer) = if at < header_end { ("#", "\n") } else { ("<!--", "-->") };
+        if !before.ends_with(opener) || (at >= header_end && !document.html.iter().any(|html| html.contains(&at))) {
+            continue;
+        }
+        let body = after.split(closer).next().unwrap_or(after);
+        let range = before.len() - opener.len()..at + MARKER.len() + body.len();
+        let place = text.place(range.clone());
+        let (head, reason) = body.split_once(": ").unwrap_or((body, ""));
+        let (name, subject) = head.trim().split_once(' ').map_or((head.trim(), None), |(name, subject)| (name, Some(subject.trim().trim_matches('`'))));
+        match Code::parse(name.trim_end_matches(':')) {
+            Err(unknown) => extractor.unparsed(place, body, unknown, FORM),
+            Ok(_) if reason.trim().is_empty() => extractor.unparsed(place, body, "this comment gives no reason", FORM),
+            Ok(code) => {
+                let stands_alone = text.line(place.line).trim_start_matches([' ', '>']).starts_with(opener);
+                // A comment on its own line speaks for the next block; another, for the block or row that holds it.
+                let block = match (at < header_end, stands_alone) {
+                    (true, _) => None,
+                    (_, true) => document.blocks.iter().find(|block| block.range.start >= range.end),
+                    (_, false) => document.blocks.iter().find(|block| block.range.contains(&at)),
+                };
+                let lines = block.map(|block| text.line_of(block.range.start)..=text.line_of(block.range.end));
+                let lines = lines.unwrap_or(place.line..=place.line + u32::from(stands_alone));
+                let reason = reason.split_whitespace().collect::<Vec<_>>().join(" ");
+                silencers.push(Silencer { code, subject: subject.map(str::to_owned), reason, place, lines });
+            }
+        }
+    }
+    silencers
+}

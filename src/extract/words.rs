@@ -1,0 +1,149 @@
+//! Every heuristic word list of the retrieval layer, each with the reason that it exists.
+
+/// A list of lowercase words and phrases, separated by `|`.
+#[derive(Debug, Clone, Copy)]
+pub struct Words(&'static str);
+
+impl Words {
+    pub fn iter(self) -> impl Iterator<Item = &'static str> {
+        self.0.split('|')
+    }
+
+    pub fn has(self, word: &str) -> bool {
+        self.iter().any(|known| known.eq_ignore_ascii_case(word))
+    }
+
+    /// Whether `text` holds one of the entries as whole words. An entry that ends in `*` is a stem,
+    /// and one in a script without spaces is found anywhere.
+    pub fn found_in(self, text: &str) -> bool {
+        let text = text.to_lowercase().replace('’', "'");
+        self.iter().any(|entry| {
+            let word = entry.trim_end_matches('*');
+            let unspaced = word.starts_with(|letter| letter >= '\u{2e80}');
+            text.match_indices(word).any(|(at, _)| {
+                let starts = !text[..at].ends_with(char::is_alphanumeric);
+                let ends = word != entry || !text[at + word.len()..].starts_with(char::is_alphanumeric);
+                unspaced || (starts && ends)
+            })
+        })
+    }
+
+    /// Whether a folder above `path` has one of these names.
+    pub fn names_folder_of(self, path: &str) -> bool {
+        crate::model::path::parent(path).split('/').any(|folder| self.has(folder))
+    }
+}
+
+/// `name.ext` is a file only with a known ending: `window.onload` has the same shape.
+pub const EXTENSIONS: Words = Words(
+    "md|mdc|mdx|markdown|rst|adoc|txt|json|jsonc|json5|jsonl|yaml|yml|toml|xml|ini|cfg|conf|properties|lock|csv|tsv|\
+     js|mjs|cjs|jsx|ts|mts|cts|tsx|vue|svelte|astro|html|htm|css|scss|sass|less|py|pyi|ipynb|rs|go|mod|sum|rb|erb|rake|\
+     php|java|kt|kts|scala|groovy|gradle|swift|m|mm|c|h|cc|cpp|cxx|hpp|cs|fs|csproj|fsproj|sln|slnx|props|targets|razor|\
+     cshtml|xaml|resx|sh|bash|zsh|fish|ps1|psm1|bat|cmd|sql|prisma|graphql|gql|proto|tf|tfvars|hcl|nix|lua|dart|ex|exs|\
+     erl|hs|ml|clj|zig|pl|jl|cmake|mk|bzl|rules|plist|svg|png|jpg|jpeg|gif|webp|ico|pdf|wasm|tmpl|tpl|j2|hbs|feature|po",
+);
+
+/// Instruction files in these folders belong to a test, a template or someone else's project.
+pub const FOREIGN_FOLDERS: Words = Words(
+    "fixture|fixtures|__fixtures__|test-fixtures|test_fixtures|testdata|test-data|test_data|__snapshots__|snapshots|\
+     __mocks__|template|templates|_templates|scaffold|scaffolds|boilerplate|skeleton|vendor|vendored|_vendor|\
+     third_party|third-party|thirdparty|node_modules|site-packages|examples|example|samples|archive|archived|_archive",
+);
+
+/// Notes that no agent finds by itself are usually kept in a folder of one of these names.
+pub const NOTE_FOLDERS: Words = Words("rules|.rules|agent-rules|ai-rules|.ai-rules|agent_docs|agent-docs");
+
+/// Folders whose files exist to be named by an instruction file, so that an unnamed one is lost.
+pub const SUPPORT_FOLDERS: Words = Words("rules|.rules|agent-rules|ai-rules|agent_docs|agent-docs|references|guidelines");
+
+/// Files that sit among notes and are about the folder, not notes themselves.
+pub const INDEX_NAMES: Words = Words("readme|index|_index|license|licence|notice|changelog|contributing|template|_template");
+
+/// Documents that record the past, where a dead link is history.
+pub const HISTORY_NAMES: Words = Words("changelog*|changes|history|release notes|release-notes|release_notes|archive*");
+
+/// Words around a path that neither narrow it nor add a topic: "anything under `css/`".
+pub const FILLER: Words = Words(
+    "a|all|also|an|and|any|anything|anywhere|are|at|before|below|change|changes|changing|code|dir|directories|directory|\
+     e.g|edit|editing|edits|either|etc|every|everything|file|files|folder|folders|for|i.e|if|in|inside|it|matching|\
+     modify|modifying|of|on|or|path|paths|plus|read|reading|root|see|the|to|touch|touches|touching|under|when|whenever|\
+     with|within|work|working|you|you're",
+);
+
+/// After one of these, a scope is subtracted.
+pub const EXCEPTION: Words =
+    Words("except|excepting|excluding|excludes|excl|not|other than|outside|minus|außer|sauf|excepto|exceto|кроме|除了|除外|不含");
+
+/// A table or heading that says its notes arrive by path, without anyone asking.
+pub const PROMISE: Words = Words(
+    "auto*|when loaded|loaded when|loads when|loads on|scoped|path-scoped|glob*|applyto|paths:|activat*|attach*|自动|自動|자동",
+);
+
+/// A table of scopes and notes that is about something other than routing.
+pub const NOT_A_MAP: Words = Words("overlap*|shared scope|conflict*|example*|syntax|migrat*|renam*|superseded|anti-pattern*");
+
+/// A column or table that says when to read a note, even if none of its rows is a path.
+pub const ROUTING: Words =
+    Words("touch*|when|trigger*|edit*|working on|area|task*|scope*|path*|pattern*|glob*|appl*|concern*|topic*|domain|load*");
+
+/// A column that describes a note. Paths in it are asides, not the note's scope.
+pub const DESCRIPTION: Words = Words(
+    "description|purpose|summary|content*|covers|about|notes|details|why|what it*|key files|reference*|source*|enforce*|\
+     status|owner*|说明|描述|内容|説明|설명",
+);
+
+/// The verbs, objects and conjunctions of "Load this when…", the header that gives a note's scope.
+pub const HEADER_VERBS: Words = Words("load|read|apply|consult|open|use|follow");
+pub const HEADER_OBJECTS: Words = Words("this|these|it|me|the|file|note|rule|rules|doc|document|guide|only|first");
+pub const HEADER_CONDITIONS: Words = Words("when|whenever|before|if");
+/// The same header as a label: "Applies to: …".
+pub const HEADER_LABELS: Words = Words("applies to|applies when|scope|paths|when to load|when to read|trigger|triggers");
+
+/// The text says that the path is not there, or no longer is.
+pub const ABSENT: Words = Words(
+    "there is no|there's no|there are no|has no|have no|no longer|not exist*|n't exist*|never|must not|must-not*|do not|\
+     don't|avoid|forbid*|delet*|remov*|retire*|deprecat*|obsolete|legacy|former*|previous*|used to|old|was|were|renamed|\
+     moved|replace*|supersed*|instead of|rather than|absent|missing|gone|dropped|histor*|wrong|bad|stale|❌|\
+     删除|不存在|废弃|禁止|削除|廃止|삭제|удал*|entfernt|gelöscht|supprim*|elimin*",
+);
+
+/// The text gives the path as an illustration.
+pub const EXAMPLE: Words = Words(
+    "e.g|eg|example*|for instance|such as|like|say|imagine|hypothetical|sample|template*|placeholder*|convention*|naming|\
+     named|format|becomes|maps to|z.b|ej|例|예시|наприм*",
+);
+
+/// The text says that the path is yet to be made, is made by a tool, or may not be there.
+pub const NOT_YET: Words = Words(
+    "creat*|generat*|new|add|adds|adding|write|writes|writing|written|save*|output*|produc*|emit*|build|builds|built|\
+     will|would|could|plan|planned|future|todo|propos*|yet|later|eventually|if|unless|optional*|when present|exists|\
+     gitignore*|git-ignore*|ignored|untracked|uncommitted|local|locally|runtime|cache*|temp*|copy|copies|copied|install*|\
+     scaffold*|extract*|split|move|put|place|no|not|without|创建|生成|新增|新建|作成|생성|созда*|erstell*|cré*|crea*",
+);
+
+/// The text places the path in another repository, or on the reader's machine.
+pub const ELSEWHERE: Words = Words(
+    "upstream|downstream|repo|repos|repository|repositories|sibling|external|consumer*|user's|users'|your|their|\
+     target project|branch|container|submodule|github.com|仓库",
+);
+
+/// Names that stand for any name.
+pub const PLACEHOLDERS: Words = Words(
+    "foo|bar|baz|qux|xxx|xx|xyz|yyy|nnn|nnnn|nn|yyyy|x|y|n|my|your|some|something|example|sample|name|filename|\
+     placeholder|todo|tbd|url|link|new|other|another",
+);
+
+/// What a build or a tool makes, whether or not a `.gitignore` says so.
+pub const BUILD_OUTPUTS: Words = Words(
+    "dist|build|out|output|outputs|target|obj|coverage|node_modules|vendor|tmp|temp|cache|logs|log|artifacts|generated|\
+     gen|__pycache__|venv|.venv|.next|.cache|.git|reports|results|worktrees",
+);
+
+/// File names so common that the same name elsewhere says nothing about where a file went.
+pub const COMMON_STEMS: Words = Words(
+    "index|mod|main|lib|readme|skill|agents|claude|config|settings|package|types|utils|constants|__init__|app|test|tests|\
+     page|route|layout|schema|models|client|server|api|setup|cargo|tsconfig|manifest|changelog|hooks|plugin|mcp",
+);
+
+/// A hub that says this of AGENTS.md files tells its reader to look for them.
+pub const NESTED: Words = Words("nearest|nested|closest|subdirector*|sub-director*|subfolder*|each|every|per-*|own|local|scoped|files");
