@@ -5,10 +5,12 @@ use std::path::Path;
 
 /// Replaces `file` with `contents` in one step, making its folder if need be.
 pub fn write(file: &Path, contents: &[u8]) -> std::io::Result<()> {
-    write_with_mode(file, contents, 0o666)
+    // A symlink, such as /dev/stdout, stays one: what it leads to is written.
+    let target = file.is_symlink().then(|| file.canonicalize().ok()).flatten();
+    write_with_mode(target.as_deref().unwrap_or(file), contents, 0o666)
 }
 
-/// As [`write`]; `mode` is the Unix permission before the umask.
+/// As [`write`], but a symlink is itself replaced. `mode` is the Unix permission before the umask.
 pub fn write_with_mode(file: &Path, contents: &[u8], mode: u32) -> std::io::Result<()> {
     // A device or pipe, such as /dev/stdout, is written to and never replaced.
     if file.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {

@@ -37,7 +37,10 @@ pub struct Links {
 pub fn scan(locator: &Locator<'_>, document: &Document, member: Option<&Member>, owned: &HashSet<Place>) -> Links {
     let folder = path::parent(document.path());
     // A link in a symlinked document may be written for either of its places.
-    let installed = member.into_iter().flat_map(|member| &member.installs).flat_map(|install| [path::parent(&install.at), &install.base]);
+    let installed = member
+        .into_iter()
+        .flat_map(|member| &member.installs)
+        .flat_map(|install| [path::parent(&install.at), &install.base]);
     let mut bases: Vec<&str> = std::iter::once(folder).chain(installed).chain([""]).collect();
     bases.dedup();
     let own_anchors = std::cell::LazyCell::new(|| Anchors::of(document));
@@ -48,12 +51,25 @@ pub fn scan(locator: &Locator<'_>, document: &Document, member: Option<&Member>,
             let place = document.place(&link.range);
             let found = if file.is_empty() { locator.at(document.path()) } else { target(locator, &file, &bases) };
             let Some(found) = found else {
-                links.findings.extend((!owned.contains(&place)).then(|| dead(locator, document, block, link, &file, member)).flatten());
+                links.findings.extend(
+                    (!owned.contains(&place)).then(|| dead(locator, document, block, link, &file, member)).flatten(),
+                );
                 continue;
             };
-            let fragment = anchor.map(|anchor| Fragment { file: found.path.clone(), anchor, written: link.text.clone(), place: place.clone() });
-            match fragment.filter(|fragment| found.presence == Presence::Tracked && path::is_markdown(&fragment.file) && !PLACEHOLDERS.has(&fragment.anchor)) {
-                Some(fragment) if fragment.file == document.path() => links.findings.extend(missing_anchor(&fragment, &own_anchors)),
+            let fragment = anchor.map(|anchor| Fragment {
+                file: found.path.clone(),
+                anchor,
+                written: link.text.clone(),
+                place: place.clone(),
+            });
+            match fragment.filter(|fragment| {
+                found.presence == Presence::Tracked
+                    && path::is_markdown(&fragment.file)
+                    && !PLACEHOLDERS.has(&fragment.anchor)
+            }) {
+                Some(fragment) if fragment.file == document.path() => {
+                    links.findings.extend(missing_anchor(&fragment, &own_anchors))
+                }
                 fragment => links.fragments.extend(fragment),
             }
             if !file.is_empty() && found.presence != Presence::Opaque && !owned.contains(&place) {
@@ -67,26 +83,64 @@ pub fn scan(locator: &Locator<'_>, document: &Document, member: Option<&Member>,
 /// Site generators let a link leave out `.md`, or write `.html` for it.
 fn target(locator: &Locator<'_>, file: &str, bases: &[&str]) -> Option<Found> {
     let bases = if file.starts_with('/') { &bases[bases.len().saturating_sub(2)..] } else { bases };
-    let at = |file: &str| bases.iter().rev().filter(|_| file.starts_with('/')).chain(bases).find_map(|base| locator.at(&path::join(base, file)?));
+    let at = |file: &str| {
+        bases
+            .iter()
+            .rev()
+            .filter(|_| file.starts_with('/'))
+            .chain(bases)
+            .find_map(|base| locator.at(&path::join(base, file)?))
+    };
     let page = file.trim_end_matches('/').trim_end_matches(".html");
-    at(file).or_else(|| [".md", ".mdx", "/index.md"].iter().find_map(|ending| at(&format!("{page}{ending}")))).or_else(|| at(&format!("{file}x")))
+    at(file)
+        .or_else(|| [".md", ".mdx", "/index.md"].iter().find_map(|ending| at(&format!("{page}{ending}"))))
+        .or_else(|| at(&format!("{file}x")))
 }
 
-fn dead(locator: &Locator<'_>, document: &Document, block: &Block, link: &Inline, file: &str, member: Option<&Member>) -> Option<Finding> {
+fn dead(
+    locator: &Locator<'_>,
+    document: &Document,
+    block: &Block,
+    link: &Inline,
+    file: &str,
+    member: Option<&Member>,
+) -> Option<Finding> {
     let folder = path::parent(document.path());
     let missing = path::join(if file.starts_with('/') { "" } else { folder }, file)?;
     let tree = locator.tree();
     let is_file = token::classify(&file.replace(' ', "_")) == TokenKind::File && !file.ends_with(".html");
     // Anything else may be a page of a site, or of the forge: `/guide/`, `../issues`.
     let is_in_tree = match file.starts_with('/') {
-        true => is_file && missing.split_once('/').is_some_and(|(first, _)| tree.has_folder(first)) && tree.ending_in(&missing).next().is_none(),
-        false => is_file || (file.contains('/') && !file.ends_with(".html") && member.is_some() && !path::parent(&missing).is_empty() && tree.has_folder(path::parent(&missing))),
+        true => {
+            is_file
+                && missing.split_once('/').is_some_and(|(first, _)| tree.has_folder(first))
+                && tree.ending_in(&missing).next().is_none()
+        }
+        false => {
+            is_file
+                || (file.contains('/')
+                    && !file.ends_with(".html")
+                    && member.is_some()
+                    && !path::parent(&missing).is_empty()
+                    && tree.has_folder(path::parent(&missing)))
+        }
     };
     let is_made = missing.split('/').any(|name| BUILD_OUTPUTS.has(name)) && !tree.has_folder(path::parent(&missing));
-    let is_illustration = || file.contains("path/to") || file.contains("...") || path::stem(file).split(['-', '_']).all(|word| PLACEHOLDERS.has(word)) || path::stem(document.path()).to_lowercase().contains("template");
+    let is_illustration = || {
+        file.contains("path/to")
+            || file.contains("...")
+            || path::stem(file).split(['-', '_']).all(|word| PLACEHOLDERS.has(word))
+            || path::stem(document.path()).to_lowercase().contains("template")
+    };
     // A shipped skill speaks of the repository that it is installed in.
-    let is_abroad = member.is_some_and(|member| !member.is_instruction()) && !path::is_under(&missing, path::parent(folder));
-    if !is_in_tree || is_made || is_abroad || is_illustration() || locator.absent(file, &[folder, ""]).presence == Presence::Ignored {
+    let is_abroad =
+        member.is_some_and(|member| !member.is_instruction()) && !path::is_under(&missing, path::parent(folder));
+    if !is_in_tree
+        || is_made
+        || is_abroad
+        || is_illustration()
+        || locator.absent(file, &[folder, ""]).presence == Presence::Ignored
+    {
         return None;
     }
     let meant = locator.whereabouts(&missing);
@@ -94,8 +148,18 @@ fn dead(locator: &Locator<'_>, document: &Document, block: &Block, link: &Inline
     if !is_beside_real_files && Context::of(document, block, &link.range).sentence_has(EXAMPLE) {
         return None;
     }
-    let help = meant.map_or("correct the link, or remove it".to_owned(), |meant| format!("did you mean `{}`?", path::relative(folder, meant)));
-    let finding = Finding::new(Code::Dangling, &link.text, document.place(&link.range), format!("this link leads to `{missing}`, which does not exist")).prose().label("dead link").help(help);
+    let help = meant.map_or("correct the link, or remove it".to_owned(), |meant| {
+        format!("did you mean `{}`?", path::relative(folder, meant))
+    });
+    let finding = Finding::new(
+        Code::Dangling,
+        &link.text,
+        document.place(&link.range),
+        format!("this link leads to `{missing}`, which does not exist"),
+    )
+    .prose()
+    .label("dead link")
+    .help(help);
     Some(Finding { cause: Some(super::stale_path::cause(tree, &missing)), ..finding })
 }
 
@@ -104,7 +168,12 @@ pub fn anchors(locator: &Locator<'_>, fragments: &[Fragment]) -> Vec<Finding> {
     let mut by_file: BTreeMap<&str, Vec<&Fragment>> = BTreeMap::new();
     fragments.iter().for_each(|fragment| by_file.entry(&fragment.file).or_default().push(fragment));
     let check = |(file, fragments): (&str, Vec<&Fragment>)| {
-        let anchors = locator.sources.glance_at_markdown(file).ok().filter(|document| !document.blocks.is_empty()).map(|document| Anchors::of(&document));
+        let anchors = locator
+            .sources
+            .glance_at_markdown(file)
+            .ok()
+            .filter(|document| !document.blocks.is_empty())
+            .map(|document| Anchors::of(&document));
         fragments.into_iter().filter_map(|fragment| missing_anchor(fragment, anchors.as_ref()?)).collect::<Vec<_>>()
     };
     by_file.into_par_iter().flat_map_iter(check).collect()
@@ -114,7 +183,11 @@ fn missing_anchor(Fragment { file, anchor, written, place }: &Fragment, anchors:
     if anchors.has(anchor) {
         return None;
     }
-    let help = nearest(anchor, anchors.slugs.iter().map(String::as_str).take(2000)).map_or("link to a heading that is there".to_owned(), |near| format!("did you mean `#{near}`?"));
-    let finding = Finding::new(Code::Dangling, written, place.clone(), format!("`{file}` has no heading `#{anchor}`")).prose().label("dead anchor").help(help);
+    let help = nearest(anchor, anchors.slugs.iter().map(String::as_str).take(2000))
+        .map_or("link to a heading that is there".to_owned(), |near| format!("did you mean `#{near}`?"));
+    let finding = Finding::new(Code::Dangling, written, place.clone(), format!("`{file}` has no heading `#{anchor}`"))
+        .prose()
+        .label("dead anchor")
+        .help(help);
     Some(Finding { cause: Some(format!("headings that `{file}` does not have")), ..finding })
 }

@@ -147,7 +147,7 @@ fn read_config(file: &Path) -> Result<Arc<Text>> {
 }
 
 /// Output never holds a path of this machine.
-fn portable_name(file: &Path) -> String {
+pub(super) fn portable_name(file: &Path) -> String {
     let outside = file.is_absolute() || file.starts_with("..");
     file.file_name().filter(|_| outside).unwrap_or(file.as_os_str()).to_string_lossy().replace('\\', "/")
 }
@@ -159,6 +159,6 @@ fn git_add(files: &[String]) -> String {
     format!("`git add {}`{more}, or pass --worktree", names.join(" "))
 }
 
-fn quoted(word: &str) -> String {
+pub(super) fn quoted(word: &str) -> String {
     shlex::try_quote(word).map_or_else(|_| word.to_owned(), Into::into)
 }

@@ -19,7 +19,9 @@ pub fn run(_args: Args, global: &Global) -> Outcome {
     terminal::print_data(&match format {
         Format::Dot => diagram::dot(&analysis),
         Format::Mermaid => diagram::mermaid(&analysis),
-        _ => json::pretty(&json::Report::new(&analysis, Level::Error, &global.reproduce("check")).with_graph(&analysis)),
+        _ => {
+            json::pretty(&json::Report::new(&analysis, Level::Error, &global.reproduce("check")).with_graph(&analysis))
+        }
     })?;
     Ok(Exit::Clean.unless_broken(&analysis))
 }

@@ -94,15 +94,23 @@ pub struct Retrieval {
 
 impl RetrievalTable {
     pub fn validate(self, reader: &Reader<'_>) -> Result<Retrieval, ConfigError> {
-        let files = |written: &[Located<String>]| written.iter().map(|name| file(reader, name)).collect::<Result<Vec<_>, _>>();
+        let files =
+            |written: &[Located<String>]| written.iter().map(|name| file(reader, name)).collect::<Result<Vec<_>, _>>();
         let phrase = |written: Option<Located<String>>| {
-            written.map(|words| has_words(reader, &words, std::slice::from_ref(&*words)).map(|()| words.to_string())).transpose()
+            written
+                .map(|words| has_words(reader, &words, std::slice::from_ref(&*words)).map(|()| words.to_string()))
+                .transpose()
         };
-        let pointers = self.pointers.map(|tables| tables.iter().map(|headers| has_words(reader, headers, headers).map(|()| headers.to_vec())).collect());
+        let pointers = self.pointers.map(|tables| {
+            tables.iter().map(|headers| has_words(reader, headers, headers).map(|()| headers.to_vec())).collect()
+        });
         Ok(Retrieval {
             hub: self.hub.map(|hub| file(reader, &hub)).transpose()?,
             hubs: files(&self.hubs)?,
-            map: self.map.map(|columns| has_words(reader, &columns, &*columns).map(|()| table(&columns))).transpose()?,
+            map: self
+                .map
+                .map(|columns| has_words(reader, &columns, &*columns).map(|()| table(&columns)))
+                .transpose()?,
             maps: self.maps.iter().map(|entry| map(reader, entry)).collect::<Result<_, _>>()?,
             pointers: pointers.transpose()?,
             notes: self.notes.map(|globs| notes(reader, &globs)).transpose()?.unwrap_or_default(),
@@ -149,7 +157,8 @@ fn notes(reader: &Reader<'_>, written: &Located<OneOrMore>) -> Result<Vec<Pinned
     };
     let (unwanted, wanted): (Vec<&String>, Vec<&String>) = all.iter().partition(|glob| glob.starts_with('!'));
     let pin = |glob: &String| {
-        let list: Vec<Located<String>> = [glob].iter().chain(&unwanted).map(|glob| written.holding(glob.to_string())).collect();
+        let list: Vec<Located<String>> =
+            [glob].iter().chain(&unwanted).map(|glob| written.holding(glob.to_string())).collect();
         Ok(PinnedNotes { written: glob.clone(), globs: reader.globs(&list)?, place: reader.place(written) })
     };
     wanted.into_iter().map(pin).collect()

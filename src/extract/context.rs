@@ -26,9 +26,13 @@ impl Context {
             stops.filter(|at| !["e.g", "i.e", "etc", "vs"].iter().any(|short| text[..*at].ends_with(short))).collect()
         };
         let opening = ends(&before).last().map_or(0, |at| at + 2);
-        let sentence = format!("{} {}", &before[opening..], &after[..ends(&after).first().copied().unwrap_or(after.len())]);
+        let sentence =
+            format!("{} {}", &before[opening..], &after[..ends(&after).first().copied().unwrap_or(after.len())]);
 
-        let mut around: Vec<&Block> = document.lead_ins(block).chain(document.headings_above(block).filter(|heading| heading.kind != BlockKind::Heading(1))).collect();
+        let mut around: Vec<&Block> = document
+            .lead_ins(block)
+            .chain(document.headings_above(block).filter(|heading| heading.kind != BlockKind::Heading(1)))
+            .collect();
         match block.kind {
             BlockKind::Cell { table, row, column } => {
                 let rows = &document.tables[table].rows;
@@ -37,8 +41,11 @@ impl Context {
             BlockKind::Item { .. } => around.push(block),
             _ => {}
         }
-        let head = |block: &Block| block.range.start..content.floor_char_boundary(block.range.start + REACH).min(block.range.end);
-        let surroundings = around.into_iter().map(|block| prose(document, block, head(block))).collect::<Vec<_>>().join(" | ");
+        let head = |block: &Block| {
+            block.range.start..content.floor_char_boundary(block.range.start + REACH).min(block.range.end)
+        };
+        let surroundings =
+            around.into_iter().map(|block| prose(document, block, head(block))).collect::<Vec<_>>().join(" | ");
         Self { sentence, surroundings }
     }
 

@@ -42,7 +42,11 @@ pub fn has_quoted(NoteSource(note): NoteSource<'_>, opening: &str) -> bool {
 
 /// The header that starts with `opening` and runs to `end`, or else to the end of its sentence.
 pub fn pinned(NoteSource(note): NoteSource<'_>, opening: &str, end: Option<&str>) -> Option<Header> {
-    let (first, length) = note.blocks.iter().enumerate().find_map(|(id, block)| Some((id, phrase::opening(note.source(block), opening)?)))?;
+    let (first, length) = note
+        .blocks
+        .iter()
+        .enumerate()
+        .find_map(|(id, block)| Some((id, phrase::opening(note.source(block), opening)?)))?;
     let block = &note.blocks[first];
     let start = block.range.start + length;
     let following = note.blocks[first + 1..].iter().take_while(|next| !matches!(next.kind, BlockKind::Heading(_)));
@@ -52,18 +56,30 @@ pub fn pinned(NoteSource(note): NoteSource<'_>, opening: &str, end: Option<&str>
         Some(found) => between(note, first, start..start + found.start),
         None => to_full_stop(note, first, start, true),
     };
-    Some(Header { place: note.place(&(block.range.start..start)), tokens, unterminated: end.is_some() && sentinel.is_none() })
+    Some(Header {
+        place: note.place(&(block.range.start..start)),
+        tokens,
+        unterminated: end.is_some() && sentinel.is_none(),
+    })
 }
 
 /// A header in any of the usual wordings. `labels` also accepts the weaker "Applies to: …".
 pub fn discover(NoteSource(note): NoteSource<'_>, labels: bool) -> Option<Header> {
-    let leading = note.blocks.iter().enumerate().filter(|(_, block)| !matches!(block.kind, BlockKind::Heading(_) | BlockKind::Cell { .. }));
+    let leading = note
+        .blocks
+        .iter()
+        .enumerate()
+        .filter(|(_, block)| !matches!(block.kind, BlockKind::Heading(_) | BlockKind::Cell { .. }));
     leading.take(LEADING_BLOCKS).find_map(|(id, block)| {
         let source = note.source(block);
         let length = sentence_opening(source).or_else(|| labels.then(|| label_opening(source)).flatten())?;
         let start = block.range.start + length;
         let tokens = to_full_stop(note, id, start, false);
-        (!tokens.is_empty()).then(|| Header { place: note.place(&(block.range.start..start)), tokens, unterminated: false })
+        (!tokens.is_empty()).then(|| Header {
+            place: note.place(&(block.range.start..start)),
+            tokens,
+            unterminated: false,
+        })
     })
 }
 
@@ -75,7 +91,10 @@ fn sentence_opening(source: &str) -> Option<usize> {
 }
 
 fn label_opening(source: &str) -> Option<usize> {
-    HEADER_LABELS.iter().filter_map(|label| phrase::opening(source, label)).find(|length| source[*length..].trim_start_matches(['*', '_']).starts_with(':'))
+    HEADER_LABELS
+        .iter()
+        .filter_map(|label| phrase::opening(source, label))
+        .find(|length| source[*length..].trim_start_matches(['*', '_']).starts_with(':'))
 }
 
 fn between(note: &Document, first: usize, range: Range<usize>) -> Vec<Token> {
@@ -100,7 +119,8 @@ fn to_full_stop(note: &Document, first: usize, start: usize, dots_only: bool) ->
     if !introduces_list || pieces.iter().any(segments::is_path) {
         segments::read(note, after_colon(&pieces[..stop.unwrap_or(pieces.len())]), dots_only, &mut tokens);
     }
-    let is_item = |item: &&Block| introduces_list && item.lead_in == Some(first) && matches!(item.kind, BlockKind::Item { .. });
+    let is_item =
+        |item: &&Block| introduces_list && item.lead_in == Some(first) && matches!(item.kind, BlockKind::Item { .. });
     for item in note.blocks[first + 1..].iter().take_while(is_item) {
         segments::read(note, &segments::pieces(note, item, item.range.clone()), dots_only, &mut tokens);
     }
@@ -111,11 +131,16 @@ fn to_full_stop(note: &Document, first: usize, start: usize, dots_only: bool) ->
 fn opens_next_label(note: &Document, piece: &Piece<'_>) -> bool {
     let before = note.text.slice(&(0..piece.range.start));
     let after = note.text.slice(&(piece.range.start..note.text.content.len())).lines().next().unwrap_or("");
-    let starts_line = before.strip_suffix("**").is_some_and(|before| before.trim_end_matches([' ', '>']).ends_with('\n'));
+    let starts_line =
+        before.strip_suffix("**").is_some_and(|before| before.trim_end_matches([' ', '>']).ends_with('\n'));
     starts_line && (after.contains(":**") || after.contains("**:"))
 }
 
 fn after_colon<'a, 'b>(pieces: &'a [Piece<'b>]) -> &'a [Piece<'b>] {
-    let colon = pieces.iter().take(2).position(|piece| piece.text == ":").filter(|colon| !pieces[..*colon].iter().any(|piece| piece.mark == Mark::Code));
+    let colon = pieces
+        .iter()
+        .take(2)
+        .position(|piece| piece.text == ":")
+        .filter(|colon| !pieces[..*colon].iter().any(|piece| piece.mark == Mark::Code));
     &pieces[colon.map_or(0, |colon| colon + 1)..]
 }

@@ -16,9 +16,12 @@ pub struct Import {
 pub fn claude(document: &Document) -> Vec<Import> {
     let mut imports = Vec::new();
     for block in &document.blocks {
-        let in_code = |at: usize| block.inlines.iter().any(|inline| inline.kind != InlineKind::Link && inline.range.contains(&at));
+        let in_code = |at: usize| {
+            block.inlines.iter().any(|inline| inline.kind != InlineKind::Link && inline.range.contains(&at))
+        };
         let signs = document.source(block).match_indices('@').map(|(at, _)| block.range.start + at);
-        imports.extend(signs.filter(|at| !in_code(*at)).filter_map(|at| import_at(document, at, at == block.range.start)));
+        imports
+            .extend(signs.filter(|at| !in_code(*at)).filter_map(|at| import_at(document, at, at == block.range.start)));
     }
     imports
 }
@@ -33,7 +36,9 @@ pub fn gemini(document: &Document) -> Vec<Import> {
         at = found + ticks.max(1);
         if ticks > 0 {
             at += content[at..].find(&content[found..at]).map_or(0, |close| close + ticks);
-        } else if content[at..].starts_with(|letter: char| letter.is_ascii_alphabetic() || letter == '.' || letter == '/') {
+        } else if content[at..]
+            .starts_with(|letter: char| letter.is_ascii_alphabetic() || letter == '.' || letter == '/')
+        {
             imports.extend(import_at(document, found, found == 0));
         }
     }
@@ -48,6 +53,13 @@ fn import_at(document: &Document, at: usize, opens_block: bool) -> Option<Import
     let rest = &content[at + 1..];
     let rest = &rest[..rest.floor_char_boundary(crate::model::limits::PATTERN_BYTES)];
     let line = rest.lines().next()?;
-    let end = line.char_indices().find(|(end, letter)| letter.is_whitespace() && !line[..*end].ends_with('\\')).map_or(line.len(), |(end, _)| end);
-    (end > 0).then(|| Import { written: line[..end].replace("\\ ", " "), rest_of_line: line.to_owned(), place: document.place(&(at..at + 1 + end)) })
+    let end = line
+        .char_indices()
+        .find(|(end, letter)| letter.is_whitespace() && !line[..*end].ends_with('\\'))
+        .map_or(line.len(), |(end, _)| end);
+    (end > 0).then(|| Import {
+        written: line[..end].replace("\\ ", " "),
+        rest_of_line: line.to_owned(),
+        place: document.place(&(at..at + 1 + end)),
+    })
 }

@@ -16,10 +16,16 @@ pub fn local(destination: &str) -> Option<(String, Option<String>)> {
     let rooted = destination.strip_prefix("mdc:").map(|file| format!("/{file}"));
     let destination = rooted.as_deref().unwrap_or(destination);
     let has_scheme = destination.split(['/', '#', '?']).next().is_some_and(|head| head.contains(':'));
-    if has_scheme || destination.starts_with("//") || destination.starts_with(['~', '@']) || destination.starts_with("www.") || destination.contains(['{', '<', '$', '*', '…', '|']) {
+    if has_scheme
+        || destination.starts_with("//")
+        || destination.starts_with(['~', '@'])
+        || destination.starts_with("www.")
+        || destination.contains(['{', '<', '$', '*', '…', '|'])
+    {
         return None;
     }
-    let (file, fragment) = destination.split_once('#').map_or((destination, None), |(file, fragment)| (file, Some(fragment)));
+    let (file, fragment) =
+        destination.split_once('#').map_or((destination, None), |(file, fragment)| (file, Some(fragment)));
     let decoded = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
     let file = decoded(super::token::without_position(file.split('?').next().unwrap_or(file)));
     let fragment = fragment.filter(|fragment| !fragment.is_empty()).map(decoded);
@@ -47,7 +53,10 @@ pub struct Anchors {
 impl Anchors {
     pub fn of(document: &Document) -> Self {
         let content = &document.text.content;
-        let mut anchors = Self { open_ended: INCLUDE_DIRECTIVES.iter().any(|directive| content.contains(directive)), ..Self::default() };
+        let mut anchors = Self {
+            open_ended: INCLUDE_DIRECTIVES.iter().any(|directive| content.contains(directive)),
+            ..Self::default()
+        };
         let mut repeats: HashMap<String, usize> = HashMap::new();
         for heading in document.blocks.iter().filter(|block| matches!(block.kind, BlockKind::Heading(_))) {
             let slug = slug(document, heading);
@@ -68,8 +77,12 @@ impl Anchors {
     }
 
     pub fn has(&self, fragment: &str) -> bool {
-        let is_line = fragment.strip_prefix('L').is_some_and(|rest| rest.starts_with(|letter: char| letter.is_ascii_digit()));
-        let is_built_in = is_line || matches!(fragment, "top" | "readme") || fragment.starts_with([':', '/', '^']) || fragment.bytes().all(|byte| byte.is_ascii_digit());
+        let is_line =
+            fragment.strip_prefix('L').is_some_and(|rest| rest.starts_with(|letter: char| letter.is_ascii_digit()));
+        let is_built_in = is_line
+            || matches!(fragment, "top" | "readme")
+            || fragment.starts_with([':', '/', '^'])
+            || fragment.bytes().all(|byte| byte.is_ascii_digit());
         self.open_ended || is_built_in || self.keys.contains(&key(fragment.trim_start_matches("user-content-")))
     }
 }
@@ -84,13 +97,25 @@ fn slug(document: &Document, heading: &Block) -> String {
     let first_tag = document.html.partition_point(|tag| tag.start < heading.range.start);
     let mut hidden: Vec<_> = document.html[first_tag..].iter().take_while(|tag| within(tag)).cloned().collect();
     for inline in &heading.inlines {
-        match (inline.kind, document.text.slice(&inline.range).rfind("](").or_else(|| document.text.slice(&inline.range).rfind("]["))) {
+        match (
+            inline.kind,
+            document.text.slice(&inline.range).rfind("](").or_else(|| document.text.slice(&inline.range).rfind("][")),
+        ) {
             (InlineKind::Image, _) => hidden.push(inline.range.clone()),
             (InlineKind::Link, Some(close)) => hidden.push(inline.range.start + close..inline.range.end),
             _ => {}
         }
     }
-    let letters = document.source(heading).char_indices().filter(|(at, _)| !hidden.iter().any(|range| range.contains(&(heading.range.start + at))));
-    let shown = html_escape::decode_html_entities(&letters.map(|(_, letter)| letter).collect::<String>()).to_lowercase();
-    shown.trim().chars().filter(|letter| letter.is_alphanumeric() || matches!(letter, ' ' | '-' | '_')).map(|letter| if letter == ' ' { '-' } else { letter }).collect()
+    let letters = document
+        .source(heading)
+        .char_indices()
+        .filter(|(at, _)| !hidden.iter().any(|range| range.contains(&(heading.range.start + at))));
+    let shown =
+        html_escape::decode_html_entities(&letters.map(|(_, letter)| letter).collect::<String>()).to_lowercase();
+    shown
+        .trim()
+        .chars()
+        .filter(|letter| letter.is_alphanumeric() || matches!(letter, ' ' | '-' | '_'))
+        .map(|letter| if letter == ' ' { '-' } else { letter })
+        .collect()
 }

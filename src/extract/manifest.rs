@@ -23,14 +23,22 @@ pub fn read(text: &Text, extractor: &mut Extractor) -> Manifest {
     for line in text.content.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')) {
         extractor.seen += 1;
         let place = text.place(text.range_of(line));
-        match path::join(manifest.folder(), &line.replace('\\', "/")).filter(|entry| path::is_under(entry, manifest.folder())) {
+        match path::join(manifest.folder(), &line.replace('\\', "/"))
+            .filter(|entry| path::is_under(entry, manifest.folder()))
+        {
             Some(entry) => manifest.entries.push((entry, place)),
-            None => extractor.unparsed(place, line, "the entry lies outside the manifest's folder", "write it relative to that folder"),
+            None => extractor.unparsed(
+                place,
+                line,
+                "the entry lies outside the manifest's folder",
+                "write it relative to that folder",
+            ),
         }
     }
     extractor.emitted = manifest.entries.len();
     if extractor.seen == 0 {
-        let help = "list the folder's gitignored files, one to a line, or set `manifests = []` under [retrieval] in kg.toml";
+        let help =
+            "list the folder's gitignored files, one to a line, or set `manifests = []` under [retrieval] in kg.toml";
         extractor.empty_parse(Place::file(&text.path), format!("`{}` lists no file", text.path), help);
     }
     manifest

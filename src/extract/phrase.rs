@@ -16,7 +16,9 @@ pub fn find(text: &str, phrase: &str) -> Option<Range<usize>> {
 /// The length of `phrase` where it opens `text`.
 pub fn opening(text: &str, phrase: &str) -> Option<usize> {
     let mut found = words(text);
-    words(phrase).try_fold(0, |_, (_, wanted)| found.next().filter(|(_, word)| same_word(word, wanted)).map(|(at, word)| at + word.len()))
+    words(phrase).try_fold(0, |_, (_, wanted)| {
+        found.next().filter(|(_, word)| same_word(word, wanted)).map(|(at, word)| at + word.len())
+    })
 }
 
 /// Whether both hold the same words.

@@ -56,7 +56,8 @@ pub fn read(note: NoteSource<'_>, agent: Option<Agent>) -> RuleHeader {
     let scoped = own.is_some() && !tokens.is_empty();
     let activation = agent.map_or(Activation::OnRequest, |agent| activation(document, agent, own, scoped));
     // Beside `alwaysApply: true` or `trigger: always_on`, globs are left over, not claimed.
-    let switched_on = setting(document, "alwaysApply") == Some("true") || setting(document, "trigger") == Some("always_on");
+    let switched_on =
+        setting(document, "alwaysApply") == Some("true") || setting(document, "trigger") == Some("always_on");
     if switched_on && activation != Activation::Matching {
         tokens.clear();
     }
@@ -85,7 +86,9 @@ fn activation(document: &Document, agent: Agent, own: Option<&Field>, scoped: bo
         (Agent::Cline, _) if is_list && is_yaml => matching_or(Activation::OnRequest),
         (Agent::Cline, _) => Activation::Always,
         (Agent::Continue, _) if !is_yaml => Activation::Always,
-        (Agent::Continue, always) if always == Some("false") || field(document, "regex").is_some() => matching_or(Activation::OnRequest),
+        (Agent::Continue, always) if always == Some("false") || field(document, "regex").is_some() => {
+            matching_or(Activation::OnRequest)
+        }
         _ => matching_or(Activation::Always),
     }
 }
@@ -99,7 +102,8 @@ fn globs(document: &Document, value: &Value, splits: bool) -> Vec<Token> {
             let glob = glob.trim().trim_matches(['"', '\'']);
             let found = source[searched..].find(glob).map(|at| searched + at..searched + at + glob.len());
             searched = found.as_ref().map_or(searched, |found| found.end);
-            let range = found.map_or(item.range.clone(), |found| item.range.start + found.start..item.range.start + found.end);
+            let range =
+                found.map_or(item.range.clone(), |found| item.range.start + found.start..item.range.start + found.end);
             if !glob.is_empty() {
                 let token = Token::new(glob.trim_start_matches('!'), TokenKind::Glob, document.place(&range));
                 tokens.push(Token { excepted: glob.starts_with('!'), segment: tokens.len(), ..token });

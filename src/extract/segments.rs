@@ -37,7 +37,16 @@ pub struct Token {
 
 impl Token {
     pub fn new(text: &str, kind: TokenKind, place: Place) -> Self {
-        Self { text: text.to_owned(), kind, place, segment: 0, narrowing: Narrowing::None, qualifier: None, excepted: false, unmarked: false }
+        Self {
+            text: text.to_owned(),
+            kind,
+            place,
+            segment: 0,
+            narrowing: Narrowing::None,
+            qualifier: None,
+            excepted: false,
+            unmarked: false,
+        }
     }
 
     pub fn looks_like_path(&self) -> bool {
@@ -74,10 +83,13 @@ pub fn pieces<'a>(document: &'a Document, block: &'a Block, range: Range<usize>)
     for inline in block.inlines.iter().filter(|inline| inline.range.start >= range.start && inline.range.end <= end) {
         words(document, at.max(link_end)..inline.range.start, &mut pieces);
         match inline.kind {
-            InlineKind::Code | InlineKind::LinkedCode => pieces.push(Piece { mark: Mark::Code, text: &inline.text, range: inline.range.clone() }),
+            InlineKind::Code | InlineKind::LinkedCode => {
+                pieces.push(Piece { mark: Mark::Code, text: &inline.text, range: inline.range.clone() })
+            }
             InlineKind::Link | InlineKind::Image => {
                 link_end = link_end.max(inline.range.end);
-                let label = document.text.slice(&inline.range).trim_start_matches(['!', '[']).split(']').next().unwrap_or("");
+                let label =
+                    document.text.slice(&inline.range).trim_start_matches(['!', '[']).split(']').next().unwrap_or("");
                 if !label.contains('`') {
                     words(document, document.text.range_of(label), &mut pieces);
                 }
@@ -112,7 +124,9 @@ fn words<'a>(document: &'a Document, range: Range<usize>, pieces: &mut Vec<Piece
                 } else if matches!(word, "+" | "/" | "&") {
                     push(Mark::Comma, word);
                 }
-                if part.trim_end_matches('*').ends_with('.') && !matches!(word, "e.g" | "i.e" | "etc" | "incl" | "excl" | "vs") {
+                if part.trim_end_matches('*').ends_with('.')
+                    && !matches!(word, "e.g" | "i.e" | "etc" | "incl" | "excl" | "vs")
+                {
                     push(Mark::FullStop, &part[part.len() - 1..]);
                 }
             }
@@ -162,11 +176,18 @@ pub fn read(document: &Document, pieces: &[Piece<'_>], dots_only: bool, tokens: 
             Some(Mark::Close) => depth.saturating_sub(1),
             _ => depth,
         };
-        let is_list_word = piece.is_some_and(|piece| piece.mark == Mark::Word && matches!(piece.text, "or" | "and" | "plus"));
+        let is_list_word =
+            piece.is_some_and(|piece| piece.mark == Mark::Word && matches!(piece.text, "or" | "and" | "plus"));
         let is_dot = mark == Some(Mark::Dot) && piece.is_some_and(|piece| piece.text != ";" || !dots_only);
-        let ends = piece.is_none_or(|piece| piece.text == "·") || (depth == 0 && (is_dot || (!dots_only && (mark == Some(Mark::Comma) || is_list_word))));
+        let ends = piece.is_none_or(|piece| piece.text == "·")
+            || (depth == 0 && (is_dot || (!dots_only && (mark == Some(Mark::Comma) || is_list_word))));
         if ends {
-            let segment = Segment { document, pieces: &scopes[start..index], number: tokens.last().map_or(0, |last| last.segment + 1), explained };
+            let segment = Segment {
+                document,
+                pieces: &scopes[start..index],
+                number: tokens.last().map_or(0, |last| last.segment + 1),
+                explained,
+            };
             excepting = segment.read(excepting, tokens) && !is_dot;
             (start, depth) = (index + 1, 0);
         }
@@ -197,16 +218,23 @@ fn parts<'a>(piece: &Piece<'a>) -> Vec<(&'a str, TokenKind)> {
         let text = token::without_position(text.trim().trim_matches('"'));
         (text, token::classify(text.trim_start_matches('!')))
     };
-    let is_shaped = |(_, kind): &(&str, TokenKind)| matches!(kind, TokenKind::File | TokenKind::Folder | TokenKind::Glob);
+    let is_shaped =
+        |(_, kind): &(&str, TokenKind)| matches!(kind, TokenKind::File | TokenKind::Folder | TokenKind::Glob);
     match piece.mark {
         Mark::Word => {
-            let is_emphasis = piece.text.contains('*') && !piece.text.contains("/*") && !piece.text.contains("*.") && !piece.text.contains("*/");
+            let is_emphasis = piece.text.contains('*')
+                && !piece.text.contains("/*")
+                && !piece.text.contains("*.")
+                && !piece.text.contains("*/");
             Some(classified(piece.text)).filter(|part| is_shaped(part) && !is_emphasis).into_iter().collect()
         }
         Mark::Code => {
-            let listed = split_outside_brackets(piece.text).into_iter().flat_map(|part| if part.contains('{') { vec![part] } else { part.split_whitespace().collect() });
+            let listed = split_outside_brackets(piece.text)
+                .into_iter()
+                .flat_map(|part| if part.contains('{') { vec![part] } else { part.split_whitespace().collect() });
             let listed: Vec<_> = listed.map(classified).collect();
-            let is_list = listed.len() > 1 && (listed.iter().all(is_shaped) || (piece.text.contains(',') && listed.iter().any(is_shaped)));
+            let is_list = listed.len() > 1
+                && (listed.iter().all(is_shaped) || (piece.text.contains(',') && listed.iter().any(is_shaped)));
             if is_list { listed } else { vec![classified(piece.text)] }
         }
         _ => Vec::new(),
@@ -245,7 +273,9 @@ impl Segment<'_> {
                     narrowing = narrowing.max(if depth > 0 { Narrowing::Aside } else { Narrowing::Prose });
                     subject_seen |= depth == 0;
                 }
-                Mark::Word if parts.is_empty() && matches!(piece.text, "any" | "anything") => (subject_seen, qualifier) = (false, None),
+                Mark::Word if parts.is_empty() && matches!(piece.text, "any" | "anything") => {
+                    (subject_seen, qualifier) = (false, None)
+                }
                 _ => {}
             }
             for (text, kind) in parts.into_iter().filter(|_| !redirected) {

@@ -10,7 +10,11 @@ const FORM: &str = "write `<!-- kg-allow CODE: the reason -->`, or `# kg-allow C
 
 pub fn read(document: &Document, extractor: &mut Extractor) -> Vec<Silencer> {
     let text = &document.text;
-    let header_end = document.front_matter.as_ref().and_then(|_| crate::syntax::front_matter::locate(&text.content)).map_or(0, |(range, _)| range.end);
+    let header_end = document
+        .front_matter
+        .as_ref()
+        .and_then(|_| crate::syntax::front_matter::locate(&text.content))
+        .map_or(0, |(range, _)| range.end);
     let mut silencers = Vec::new();
     for (at, _) in text.content.match_indices(MARKER) {
         let (before, after) = (text.content[..at].trim_end(), &text.content[at + MARKER.len()..]);
@@ -22,7 +26,10 @@ pub fn read(document: &Document, extractor: &mut Extractor) -> Vec<Silencer> {
         let range = before.len() - opener.len()..at + MARKER.len() + body.len();
         let place = text.place(range.clone());
         let (head, reason) = body.split_once(": ").unwrap_or((body, ""));
-        let (name, subject) = head.trim().split_once(' ').map_or((head.trim(), None), |(name, subject)| (name, Some(subject.trim().trim_matches('`'))));
+        let (name, subject) = head
+            .trim()
+            .split_once(' ')
+            .map_or((head.trim(), None), |(name, subject)| (name, Some(subject.trim().trim_matches('`'))));
         match Code::parse(name.trim_end_matches(':')) {
             Err(unknown) => extractor.unparsed(place, body, unknown, FORM),
             Ok(_) if reason.trim().is_empty() => extractor.unparsed(place, body, "this comment gives no reason", FORM),

@@ -30,7 +30,11 @@ pub fn classify(token: &str) -> TokenKind {
     }
     let has_ending = path::extension(token).is_some_and(is_extension);
     if token.contains('*') || (token.contains('{') && token.contains(',')) {
-        return if has_slash || token.contains('.') || token.trim_matches('*').is_empty() { TokenKind::Glob } else { TokenKind::Name };
+        return if has_slash || token.contains('.') || token.trim_matches('*').is_empty() {
+            TokenKind::Glob
+        } else {
+            TokenKind::Name
+        };
     }
     match (token.ends_with('/'), has_ending) {
         _ if token.contains(['{', ',']) || token.ends_with("...") => TokenKind::Symbol,
@@ -53,8 +57,13 @@ pub fn without_position(token: &str) -> &str {
 
 /// A word of running text without the punctuation and emphasis around it.
 pub fn bare_word(word: &str) -> &str {
-    let mut word = word.trim_start_matches(['(', '"', '\'', '“', '[']).trim_end_matches([')', '"', '\'', '”', ']', ',', ';', ':', '.', '!', '?']);
-    if let Some(rest) = word.strip_prefix("**").filter(|rest| rest.starts_with(|letter: char| letter.is_alphanumeric() || letter == '.')) {
+    let mut word = word
+        .trim_start_matches(['(', '"', '\'', '“', '['])
+        .trim_end_matches([')', '"', '\'', '”', ']', ',', ';', ':', '.', '!', '?']);
+    if let Some(rest) = word
+        .strip_prefix("**")
+        .filter(|rest| rest.starts_with(|letter: char| letter.is_alphanumeric() || letter == '.'))
+    {
         word = rest;
     }
     word.strip_suffix("**").filter(|rest| !rest.ends_with('/')).unwrap_or(word)
@@ -68,11 +77,24 @@ mod tests {
     #[test]
     fn sorts_tokens_by_shape() {
         let cases = [
-            (File, vec!["firestore.rules", "api.js", "app/[id]/page.tsx", "app/(shop)/cart.ts", "lint.config.json", "__init__.py"]),
+            (
+                File,
+                vec![
+                    "firestore.rules",
+                    "api.js",
+                    "app/[id]/page.tsx",
+                    "app/(shop)/cart.ts",
+                    "lint.config.json",
+                    "__init__.py",
+                ],
+            ),
             (Folder, vec!["css/", ".github/workflows/"]),
             (Glob, vec!["rules/*.md", "*.rs", "src/{a,b}/x.ts", "**"]),
             (Name, vec!["window.onload", "GAME_DEFS", "Dockerfile", "origin/dev", ".env", "Response.JSON"]),
-            (Symbol, vec!["<script>", "migrateState()", "render*()", "--force", "a::b", "https://a.b/c.md", "./cmd/..."]),
+            (
+                Symbol,
+                vec!["<script>", "migrateState()", "render*()", "--force", "a::b", "https://a.b/c.md", "./cmd/..."],
+            ),
             (Prose, vec!["any new sound", ""]),
         ];
         for (kind, tokens) in cases {

@@ -45,7 +45,7 @@ pub const EXTENSIONS: Words = Words(
 
 /// Instruction files in these folders belong to a test, a template or someone else's project.
 pub const FOREIGN_FOLDERS: Words = Words(
-    "fixture|fixtures|__fixtures__|test-fixtures|test_fixtures|testdata|test-data|test_data|__snapshots__|snapshots|\
+    ".kg|fixture|fixtures|__fixtures__|test-fixtures|test_fixtures|testdata|test-data|test_data|__snapshots__|snapshots|\
      __mocks__|template|templates|_templates|scaffold|scaffolds|boilerplate|skeleton|vendor|vendored|_vendor|\
      third_party|third-party|thirdparty|node_modules|site-packages|examples|example|samples|archive|archived|_archive",
 );
@@ -54,10 +54,12 @@ pub const FOREIGN_FOLDERS: Words = Words(
 pub const NOTE_FOLDERS: Words = Words("rules|.rules|agent-rules|ai-rules|.ai-rules|agent_docs|agent-docs");
 
 /// Folders whose files exist to be named by an instruction file, so that an unnamed one is lost.
-pub const SUPPORT_FOLDERS: Words = Words("rules|.rules|agent-rules|ai-rules|agent_docs|agent-docs|references|guidelines");
+pub const SUPPORT_FOLDERS: Words =
+    Words("rules|.rules|agent-rules|ai-rules|agent_docs|agent-docs|references|guidelines");
 
 /// Files that sit among notes and are about the folder, not notes themselves.
-pub const INDEX_NAMES: Words = Words("readme|index|_index|license|licence|notice|changelog|contributing|template|_template");
+pub const INDEX_NAMES: Words =
+    Words("readme|index|_index|license|licence|notice|changelog|contributing|template|_template");
 
 /// Documents that record the past, where a dead link is history.
 pub const HISTORY_NAMES: Words = Words("changelog*|changes|history|release notes|release-notes|release_notes|archive*");
@@ -71,8 +73,9 @@ pub const FILLER: Words = Words(
 );
 
 /// After one of these, a scope is subtracted.
-pub const EXCEPTION: Words =
-    Words("except|excepting|excluding|excludes|excl|not|other than|outside|minus|außer|sauf|excepto|exceto|кроме|除了|除外|不含");
+pub const EXCEPTION: Words = Words(
+    "except|excepting|excluding|excludes|excl|not|other than|outside|minus|außer|sauf|excepto|exceto|кроме|除了|除外|不含",
+);
 
 /// A table or heading that says its notes arrive by path, without anyone asking.
 pub const PROMISE: Words = Words(
@@ -80,11 +83,13 @@ pub const PROMISE: Words = Words(
 );
 
 /// A table of scopes and notes that is about something other than routing.
-pub const NOT_A_MAP: Words = Words("overlap*|shared scope|conflict*|example*|syntax|migrat*|renam*|superseded|anti-pattern*");
+pub const NOT_A_MAP: Words =
+    Words("overlap*|shared scope|conflict*|example*|syntax|migrat*|renam*|superseded|anti-pattern*");
 
 /// A column or table that says when to read a note, even if none of its rows is a path.
-pub const ROUTING: Words =
-    Words("touch*|when|trigger*|edit*|working on|area|task*|scope*|path*|pattern*|glob*|appl*|concern*|topic*|domain|load*");
+pub const ROUTING: Words = Words(
+    "touch*|when|trigger*|edit*|working on|area|task*|scope*|path*|pattern*|glob*|appl*|concern*|topic*|domain|load*",
+);
 
 /// A column that describes a note. Paths in it are asides, not the note's scope.
 pub const DESCRIPTION: Words = Words(
@@ -97,7 +102,8 @@ pub const HEADER_VERBS: Words = Words("load|read|apply|consult|open|use|follow")
 pub const HEADER_OBJECTS: Words = Words("this|these|it|me|the|file|note|rule|rules|doc|document|guide|only|first");
 pub const HEADER_CONDITIONS: Words = Words("when|whenever|before|if");
 /// The same header as a label: "Applies to: …".
-pub const HEADER_LABELS: Words = Words("applies to|applies when|scope|paths|when to load|when to read|trigger|triggers");
+pub const HEADER_LABELS: Words =
+    Words("applies to|applies when|scope|paths|when to load|when to read|trigger|triggers");
 
 /// The text says that the path is not there, or no longer is.
 pub const ABSENT: Words = Words(
@@ -146,4 +152,5 @@ pub const COMMON_STEMS: Words = Words(
 );
 
 /// A hub that says this of AGENTS.md files tells its reader to look for them.
-pub const NESTED: Words = Words("nearest|nested|closest|subdirector*|sub-director*|subfolder*|each|every|per-*|own|local|scoped|files");
+pub const NESTED: Words =
+    Words("nearest|nested|closest|subdirector*|sub-director*|subfolder*|each|every|per-*|own|local|scoped|files");

@@ -109,8 +109,7 @@ impl Repository {
         }
         self.ask(&["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{revision}^{{commit}}")]).map_err(
             |_| {
-                let shallow = self.ask(&["rev-parse", "--is-shallow-repository"]).is_ok_and(|answer| answer == "true");
-                let help = if shallow {
+                let help = if self.is_shallow() {
                     "this clone is shallow; deepen it with `git fetch --unshallow` (`fetch-depth: 0` in GitHub Actions)"
                 } else {
                     "`git log --oneline --all` lists the commits; `git fetch` brings a remote's"

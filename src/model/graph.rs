@@ -154,6 +154,12 @@ impl Graph {
         key
     }
 
+    /// Puts `node` in the place of the one with its key.
+    pub fn replace_node(&mut self, node: Node) {
+        self.nodes.remove(&node.key);
+        self.add_node(node);
+    }
+
     /// The key of the node that is `path`; a plain `file:` node is added if there is none.
     pub fn file_node(&mut self, path: &str, observation: Observation) -> String {
         self.path_node("file", path, "", observation)

@@ -148,7 +148,8 @@ impl Report {
     /// `reproduce` is the command that gives these findings.
     pub fn new(analysis: &Analysis, fail_on: Level, reproduce: &str) -> Self {
         let mut inventory: BTreeMap<String, BTreeMap<String, usize>> = BTreeMap::new();
-        for edge in analysis.graph.edges() {
+        // The mirror of a symmetric edge was not written, so it is no statement.
+        for edge in analysis.graph.edges().iter().filter(|edge| edge.written.is_some()) {
             if let Some(surface) = &edge.surface {
                 *inventory.entry(surface.clone()).or_default().entry(edge.relation.clone()).or_default() += 1;
             }

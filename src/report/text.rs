@@ -27,7 +27,11 @@ pub fn render(analysis: &Analysis, verbose: bool) -> String {
     let defects = section("DEFECTS", &defects(&snippets, &band(Band::Defect), verbose));
     let expected = section("EXPECTED", &expected(&band(Band::Expected), verbose));
     let parser = section("PARSER STATUS", &parser_status(analysis, &snippets, &band(Band::Parser)));
-    let bands = if analysis.status() == GraphStatus::Broken { [parser, defects, expected] } else { [defects, expected, parser] };
+    let bands = if analysis.status() == GraphStatus::Broken {
+        [parser, defects, expected]
+    } else {
+        [defects, expected, parser]
+    };
     bands.concat() + &summary(analysis)
 }
 
@@ -42,12 +46,17 @@ fn defects(snippets: &Snippets<'_>, findings: &[&Finding], verbose: bool) -> Str
     for (cause, finding) in findings.iter().filter_map(|finding| Some((cause(finding)?, *finding))) {
         groups.entry(cause).or_default().push(finding);
     }
-    let render = |finding: &&Finding| match cause(finding).and_then(|cause| groups.get(&cause)).filter(|group| group.len() >= LEAST_GROUPED) {
+    let render = |finding: &&Finding| match cause(finding)
+        .and_then(|cause| groups.get(&cause))
+        .filter(|group| group.len() >= LEAST_GROUPED)
+    {
         None => Some(snippets.render(finding, &[])),
         Some(group) if !std::ptr::eq(group[0], *finding) => None,
         Some(group) => {
-            let heading = format!("{} more share the cause: {}", group.len() - 1, finding.cause.as_deref().unwrap_or_default());
-            let listed = group[1..].iter().take(GROUPED_SHOWN).map(|other| format!("{}  {}", other.place, other.subject));
+            let heading =
+                format!("{} more share the cause: {}", group.len() - 1, finding.cause.as_deref().unwrap_or_default());
+            let listed =
+                group[1..].iter().take(GROUPED_SHOWN).map(|other| format!("{}  {}", other.place, other.subject));
             let rest = (group.len() - 1 > GROUPED_SHOWN).then(|| "--verbose shows them all".to_owned());
             Some(snippets.render(finding, &std::iter::once(heading).chain(listed).chain(rest).collect::<Vec<_>>()))
         }
@@ -57,18 +66,31 @@ fn defects(snippets: &Snippets<'_>, findings: &[&Finding], verbose: bool) -> Str
 
 fn expected(findings: &[&Finding], verbose: bool) -> String {
     let mut by_code: BTreeMap<(bool, Code), Vec<&Finding>> = BTreeMap::new();
-    findings.iter().for_each(|finding| by_code.entry((finding.allowed.is_some(), finding.code)).or_default().push(finding));
+    findings
+        .iter()
+        .for_each(|finding| by_code.entry((finding.allowed.is_some(), finding.code)).or_default().push(finding));
     let mut lines = String::new();
     for ((is_allowed, code), findings) in by_code {
-        let meaning = if is_allowed { "Allowed, with a reason." } else if code.about().band == Band::Expected { code.about().summary } else { "Worth knowing; fails nothing." };
+        let meaning = if is_allowed {
+            "Allowed, with a reason."
+        } else if code.about().band == Band::Expected {
+            code.about().summary
+        } else {
+            "Worth knowing; fails nothing."
+        };
         lines += &format!("  {} ({})  {}\n", code.name().bold(), findings.len(), meaning.dimmed());
         if verbose || is_allowed {
             let shown = if verbose { usize::MAX } else { GROUPED_SHOWN };
             for finding in findings.iter().take(shown) {
-                let detail = finding.allowed.as_ref().map_or_else(|| finding.message.clone(), |reason| format!("{}: {reason}", finding.subject));
+                let detail = finding
+                    .allowed
+                    .as_ref()
+                    .map_or_else(|| finding.message.clone(), |reason| format!("{}: {reason}", finding.subject));
                 lines += &format!("    {}\n", printable(&format!("{}  {detail}", finding.place)));
             }
-            lines.extend((findings.len() > shown).then(|| format!("    and {} more (--verbose)\n", findings.len() - shown)));
+            lines.extend(
+                (findings.len() > shown).then(|| format!("    and {} more (--verbose)\n", findings.len() - shown)),
+            );
         } else {
             lines += &subjects(&findings);
         }
@@ -78,7 +100,11 @@ fn expected(findings: &[&Finding], verbose: bool) -> String {
 
 fn subjects(findings: &[&Finding]) -> String {
     let mut seen = std::collections::HashSet::new();
-    let mut names: Vec<String> = findings.iter().filter(|finding| seen.insert(&finding.subject)).map(|finding| printable(&finding.subject)).collect();
+    let mut names: Vec<String> = findings
+        .iter()
+        .filter(|finding| seen.insert(&finding.subject))
+        .map(|finding| printable(&finding.subject))
+        .collect();
     if names.len() > EXPECTED_SHOWN + 1 {
         let more = names.drain(EXPECTED_SHOWN..).count();
         names.push(format!("and {more} more (--verbose)"));
@@ -94,8 +120,11 @@ fn subjects(findings: &[&Finding]) -> String {
 }
 
 fn parser_status(analysis: &Analysis, snippets: &Snippets<'_>, failures: &[&Finding]) -> String {
-    let width = |of: fn(&crate::model::extractor::Extractor) -> usize| analysis.extractors.iter().map(of).max().unwrap_or(0).min(60);
-    let (status_width, source_width) = (width(|extractor| extractor.status().name().len()), width(|extractor| extractor.source.chars().count()));
+    let width = |of: fn(&crate::model::extractor::Extractor) -> usize| {
+        analysis.extractors.iter().map(of).max().unwrap_or(0).min(60)
+    };
+    let (status_width, source_width) =
+        (width(|extractor| extractor.status().name().len()), width(|extractor| extractor.source.chars().count()));
     let mut lines = String::new();
     for extractor in &analysis.extractors {
         let style = match extractor.status() {
@@ -130,18 +159,35 @@ fn summary(analysis: &Analysis) -> String {
         Origin::Worktree => "the working tree".to_owned(),
         Origin::Memory => "the sample".to_owned(),
     };
-    format!("{}; {status}; read {} from {origin}; no index is stored\n", verdict.style(style.bold()), coverage(analysis))
+    format!(
+        "{}; {status}; read {} from {origin}; no index is stored\n",
+        verdict.style(style.bold()),
+        coverage(analysis)
+    )
 }
 
 fn coverage(analysis: &Analysis) -> String {
     let (layer, stats) = (&analysis.layer, analysis.layer.coverage());
     let mut by_role: HashMap<Role, usize> = HashMap::new();
-    layer.members.values().filter(|member| member.document.is_some()).for_each(|member| *by_role.entry(member.role).or_default() += 1);
+    layer
+        .members
+        .values()
+        .filter(|member| member.document.is_some())
+        .for_each(|member| *by_role.entry(member.role).or_default() += 1);
     let count = |role: Role| by_role.get(&role).copied().unwrap_or(0);
-    let rows = if stats.maps == 0 { String::new() } else { format!(" ({}, {} not comparable)", counted(stats.rows, "row"), stats.rows_not_comparable) };
-    let records = analysis.graph.nodes().filter(|node| node.place.is_some() && !matches!(node.kind(), "task" | "check")).count();
+    let rows = if stats.maps == 0 {
+        String::new()
+    } else {
+        format!(" ({}, {} not comparable)", counted(stats.rows, "row"), stats.rows_not_comparable)
+    };
+    let records =
+        analysis.graph.nodes().filter(|node| node.place.is_some() && !matches!(node.kind(), "task" | "check")).count();
     let always = [counted(stats.hubs, "hub"), counted(stats.maps, "map") + &rows, counted(stats.notes, "note")];
     let others = layer.linked_documents.saturating_sub(stats.hubs + stats.notes + count(Role::Skill));
     let optional = [(count(Role::Skill), "skill"), (records, "record"), (others, "other document")];
-    always.into_iter().chain(optional.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun))).collect::<Vec<_>>().join(", ")
+    always
+        .into_iter()
+        .chain(optional.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun)))
+        .collect::<Vec<_>>()
+        .join(", ")
 }

@@ -11,7 +11,10 @@ pub fn as_read_by(agent: Agent, glob: &str, base: &str) -> Result<Pattern, Patte
         Agent::Copilot if has_nested_braces(glob) => (Vec::new(), true),
         Agent::Copilot => (alternatives.map(|glob| like_vs_code(&glob)).collect(), true),
         // picomatch also tries the text literally, and reads parentheses as a group.
-        Agent::Cline => (alternatives.flat_map(|glob| either_way(&glob.trim_start_matches("./").replace(['(', ')'], ""))).collect(), false),
+        Agent::Cline => (
+            alternatives.flat_map(|glob| either_way(&glob.trim_start_matches("./").replace(['(', ')'], ""))).collect(),
+            false,
+        ),
         Agent::Continue | Agent::Cursor => (alternatives.collect(), false),
         _ => return loosely(glob, base),
     };
@@ -63,7 +66,8 @@ fn either_way(glob: &str) -> Vec<String> {
 
 fn like_gitignore(glob: &str) -> Vec<String> {
     let body = glob.trim_end_matches('/');
-    let anchored = if body.contains('/') || body == "**" { body.trim_start_matches('/').to_owned() } else { format!("**/{body}") };
+    let anchored =
+        if body.contains('/') || body == "**" { body.trim_start_matches('/').to_owned() } else { format!("**/{body}") };
     match anchored.strip_suffix("/*") {
         Some("**") => vec!["**".to_owned()],
         Some(folder) => vec![format!("{folder}/**")],

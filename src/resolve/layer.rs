@@ -14,7 +14,7 @@ use crate::model::silencer::Silencer;
 use crate::syntax::markdown::Document;
 
 /// Why a document is in the layer. Where it has several reasons, the first here stands.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Role {
     Hub,
     /// A document that a hub imports, or a secondary index that holds a map.
@@ -142,14 +142,29 @@ pub struct Coverage {
 impl Layer {
     pub fn coverage(&self) -> Coverage {
         let read = |role| self.with_role(role).filter(|(_, member)| member.document.is_some()).count();
-        let compared: BTreeSet<(usize, usize)> = self.routes.iter().filter(|route| route.verdict != Verdict::NotCompared).map(|route| (route.map, route.row)).collect();
+        let compared: BTreeSet<(usize, usize)> = self
+            .routes
+            .iter()
+            .filter(|route| route.verdict != Verdict::NotCompared)
+            .map(|route| (route.map, route.row))
+            .collect();
         let rows = self.maps.iter().map(|map| map.rows.len()).sum();
-        Coverage { hubs: read(Role::Hub), maps: self.maps.len(), notes: read(Role::Note), rows, rows_not_comparable: rows - compared.len() }
+        Coverage {
+            hubs: read(Role::Hub),
+            maps: self.maps.len(),
+            notes: read(Role::Note),
+            rows,
+            rows_not_comparable: rows - compared.len(),
+        }
     }
 
     /// The instruction files that speak about this repository.
     pub fn instructions(&self) -> Vec<Arc<Document>> {
-        self.members.values().filter(|member| member.is_instruction()).filter_map(|member| member.document.clone()).collect()
+        self.members
+            .values()
+            .filter(|member| member.is_instruction())
+            .filter_map(|member| member.document.clone())
+            .collect()
     }
 
     pub fn role(&self, path: &str) -> Option<Role> {

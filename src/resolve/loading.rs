@@ -81,15 +81,23 @@ pub struct Settings {
 impl Settings {
     pub fn read(sources: &Sources, layer: &Layer) -> Self {
         let json = |file: &str| data::json(&*sources.glance(file).ok()?).ok();
-        let strings = |value: Option<&Value>| value.into_iter().flat_map(Value::items).filter_map(Value::text).map(str::to_owned).collect::<Vec<_>>();
+        let strings = |value: Option<&Value>| {
+            value.into_iter().flat_map(Value::items).filter_map(Value::text).map(str::to_owned).collect::<Vec<_>>()
+        };
         let (claude, gemini) = (json(".claude/settings.json"), json(".gemini/settings.json"));
         let excludes = strings(claude.as_ref().and_then(|settings| settings.get("claudeMdExcludes")));
-        let names = gemini.as_ref().and_then(|settings| settings.get("context").and_then(|context| context.get("fileName")).or(settings.get("contextFileName")));
+        let names = gemini.as_ref().and_then(|settings| {
+            settings.get("context").and_then(|context| context.get("fileName")).or(settings.get("contextFileName"))
+        });
         let mut installs = layer.members.values().flat_map(|member| &member.installs);
         Self {
-            claude_excludes: excludes.iter().filter_map(|glob| Pattern::new(glob).ok()).fold(Pattern::default(), |all, glob| all.or(&glob)),
+            claude_excludes: excludes
+                .iter()
+                .filter_map(|glob| Pattern::new(glob).ok())
+                .fold(Pattern::default(), |all, glob| all.or(&glob)),
             gemini_reads_agents: strings(names).iter().any(|name| name == "AGENTS.md"),
-            has_root_claude: installs.any(|install| install.dialect == Dialect::Hub(Hub::Claude) && install.base.is_empty()),
+            has_root_claude: installs
+                .any(|install| install.dialect == Dialect::Hub(Hub::Claude) && install.base.is_empty()),
         }
     }
 
@@ -102,7 +110,9 @@ impl Settings {
         let at_root = install.base.is_empty();
         let has_sibling = |name: &str| sources.tree().has_file(&path::child(&install.base, name));
         let readers: Vec<(Agent, bool)> = match install.dialect {
-            Dialect::Hub(Hub::Claude) => vec![(Agent::Claude, true), (Agent::Copilot, at_root), (Agent::Cursor, install.at == "CLAUDE.md")],
+            Dialect::Hub(Hub::Claude) => {
+                vec![(Agent::Claude, true), (Agent::Copilot, at_root), (Agent::Cursor, install.at == "CLAUDE.md")]
+            }
             Dialect::Hub(Hub::Agents) => vec![
                 (Agent::Claude, !self.has_root_claude && !has_sibling("CLAUDE.md")),
                 (Agent::Codex, !has_sibling("AGENTS.override.md")),
@@ -116,7 +126,9 @@ impl Settings {
             ],
             Dialect::Hub(Hub::AgentsOverride) => vec![(Agent::Codex, true)],
             Dialect::Hub(Hub::Gemini) => vec![(Agent::Gemini, true)],
-            Dialect::Hub(Hub::Single(Agent::Copilot)) => vec![(Agent::Copilot, install.at == ".github/copilot-instructions.md")],
+            Dialect::Hub(Hub::Single(Agent::Copilot)) => {
+                vec![(Agent::Copilot, install.at == ".github/copilot-instructions.md")]
+            }
             Dialect::Hub(Hub::Single(agent)) => vec![(agent, at_root)],
             Dialect::Rule(Agent::Claude) => vec![(Agent::Claude, true), (Agent::Copilot, at_root)],
             Dialect::Rule(agent) => vec![(agent, true)],
@@ -132,7 +144,11 @@ pub fn follow_imports(sources: &Sources, layer: &Layer, settings: &Settings) -> 
     let mut followed = Vec::new();
     for (hub, member) in &layer.members {
         for install in member.installs.iter().filter(|install| matches!(install.dialect, Dialect::Hub(_))) {
-            for agent in settings.readers(sources, install).into_iter().filter(|agent| matches!(agent, Agent::Claude | Agent::Gemini)) {
+            for agent in settings
+                .readers(sources, install)
+                .into_iter()
+                .filter(|agent| matches!(agent, Agent::Claude | Agent::Gemini))
+            {
                 follow_chain(sources, agent, hub, install, &mut followed);
             }
         }
@@ -149,12 +165,27 @@ fn follow_chain(sources: &Sources, agent: Agent, hub: &str, install: &Install, f
             // Whether a full stop, a bracket or a fragment spoils Claude's import is not established.
             let lenient = import.written.split('#').next().unwrap_or("").trim_end_matches(['.', ')', '*', ';']);
             let written = if agent == Agent::Claude { lenient } else { &import.written };
-            let tracked = |folder: &str| sources.snapshot.follow(&path::join(folder, written)?).filter(|real| sources.tree().has_file(real));
-            let target = [path::parent(&file), path::parent(&named)].into_iter().filter(|_| !written.starts_with(['/', '~'])).find_map(tracked);
-            let step = Followed { agent, import, file: target, hub: hub.to_owned(), base: install.base.clone(), from: path::parent(&file).to_owned(), hops };
+            let tracked = |folder: &str| {
+                sources.snapshot.follow(&path::join(folder, written)?).filter(|real| sources.tree().has_file(real))
+            };
+            let target = [path::parent(&file), path::parent(&named)]
+                .into_iter()
+                .filter(|_| !written.starts_with(['/', '~']))
+                .find_map(tracked);
+            let step = Followed {
+                agent,
+                import,
+                file: target,
+                hub: hub.to_owned(),
+                base: install.base.clone(),
+                from: path::parent(&file).to_owned(),
+                hops,
+            };
             match &step.file {
                 Some(target) if !seen.insert(target.clone()) => continue,
-                Some(target) if !step.is_too_deep() && path::is_markdown(target) => pending.push_back((target.clone(), target.clone(), hops + 1)),
+                Some(target) if !step.is_too_deep() && path::is_markdown(target) => {
+                    pending.push_back((target.clone(), target.clone(), hops + 1))
+                }
                 _ => {}
             }
             followed.push(step);

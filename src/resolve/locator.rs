@@ -57,7 +57,9 @@ impl<'a> Locator<'a> {
         let found = |presence, path: &str| Some(Found { presence, path: path.to_owned(), others: Vec::new() });
         match self.sources.snapshot.follow(path) {
             Some(real) if self.tree().has(&real) => found(Presence::Tracked, &real),
-            Some(real) if self.manifested().any(|entry| entry == real || path::is_under(entry, &real)) => found(Presence::Manifested, &real),
+            Some(real) if self.manifested().any(|entry| entry == real || path::is_under(entry, &real)) => {
+                found(Presence::Manifested, &real)
+            }
             Some(real) if self.tree().submodule_over(&real).is_none() => None,
             _ => found(Presence::Opaque, path),
         }
@@ -74,17 +76,27 @@ impl<'a> Locator<'a> {
             if tracked.is_empty() {
                 tracked.extend(self.manifested().filter(|entry| path::has_suffix(entry, suffix)));
             }
-            let mut nearby = bases.iter().map(|base| tracked.iter().copied().filter(|found| path::is_under(found, base)).collect::<Vec<_>>());
+            let mut nearby = bases
+                .iter()
+                .map(|base| tracked.iter().copied().filter(|found| path::is_under(found, base)).collect::<Vec<_>>());
             let best = nearby.find(|found| !found.is_empty()).unwrap_or(tracked);
             let (first, others) = best.split_first()?;
-            Some(Found { presence, path: (*first).to_owned(), others: others.iter().map(|other| (*other).to_owned()).collect() })
+            Some(Found {
+                presence,
+                path: (*first).to_owned(),
+                others: others.iter().map(|other| (*other).to_owned()).collect(),
+            })
         })
     }
 
     /// Why `written` is at none of `bases`. The last base is where it is then said to be.
     pub fn absent(&self, written: &str, bases: &[&str]) -> Found {
         let candidates: Vec<String> = bases.iter().filter_map(|base| path::join(base, written)).collect();
-        let in_manifest_folder = |file: &&String| self.manifests.iter().any(|manifest| !manifest.folder().is_empty() && path::is_under(file, manifest.folder()));
+        let in_manifest_folder = |file: &&String| {
+            self.manifests
+                .iter()
+                .any(|manifest| !manifest.folder().is_empty() && path::is_under(file, manifest.folder()))
+        };
         let (presence, path) = if let Some(file) = candidates.iter().rfind(in_manifest_folder) {
             (Presence::Unlisted, Some(file))
         } else if let Some(file) = candidates.iter().rfind(|file| self.sources.is_ignored(file)) {
@@ -102,7 +114,8 @@ impl<'a> Locator<'a> {
     /// Where a missing path probably is now: under the same name elsewhere, or a near name beside it.
     pub fn whereabouts(&self, missing: &str) -> Option<&'a str> {
         let shared = |found: &&str| {
-            let common = found.split('/').filter(|part| missing.split('/').any(|own| own.eq_ignore_ascii_case(part))).count();
+            let common =
+                found.split('/').filter(|part| missing.split('/').any(|own| own.eq_ignore_ascii_case(part))).count();
             (common, std::cmp::Reverse(found.len()))
         };
         self.tree().named(path::file_name(missing)).max_by_key(shared).or_else(|| self.near_name(missing))

@@ -44,7 +44,18 @@ pub struct Scope {
 impl Scope {
     fn new(token: Token, extent: Extent, presence: Presence) -> Self {
         let none = Pattern::default;
-        Self { token, extent, presence, reach: none(), except: none(), agent: None, error: None, names_folders: false, certain: none(), possible: none() }
+        Self {
+            token,
+            extent,
+            presence,
+            reach: none(),
+            except: none(),
+            agent: None,
+            error: None,
+            names_folders: false,
+            certain: none(),
+            possible: none(),
+        }
     }
 
     /// Whether the scope covers `path`, which need not exist.
@@ -66,10 +77,14 @@ impl Scope {
     pub fn witnesses<'a>(&'a self, tree: &'a Tree) -> impl Iterator<Item = std::borrow::Cow<'a, str>> + 'a {
         let tracked = self.certain.each_file(tree).map(|id| tree.path(id)).filter(|file| self.governs(file));
         let stand_in = match (&self.extent, self.presence) {
-            (_, Presence::Tracked | Presence::Missing | Presence::Unlisted) | (Extent::Symbol | Extent::Prose, _) => None,
+            (_, Presence::Tracked | Presence::Missing | Presence::Unlisted) | (Extent::Symbol | Extent::Prose, _) => {
+                None
+            }
             (Extent::File(file), _) => Some(file.clone()),
             (Extent::Folder(folder), _) => Some(format!("{folder}/*")),
-            (Extent::Glob(glob), _) => expand_braces(glob).ok().and_then(|globs| Some(globs.first()?.replace("**/", "").replace("**", "*"))),
+            (Extent::Glob(glob), _) => {
+                expand_braces(glob).ok().and_then(|globs| Some(globs.first()?.replace("**/", "").replace("**", "*")))
+            }
         };
         tracked.map(Into::into).chain(stand_in.map(Into::into))
     }
@@ -80,8 +95,11 @@ pub fn written(locator: &Locator<'_>, tokens: &[Token], bases: &[&str]) -> Vec<S
     let mut scopes: Vec<Scope> = Vec::with_capacity(tokens.len());
     for token in tokens {
         // A bare name prefers a folder named in its segment; any name may go on from the scope before it.
-        let in_segment = tokens.iter().filter(|other| other.segment == token.segment && other.kind == TokenKind::Folder && other.text != token.text);
-        let beside: Vec<String> = in_segment.filter_map(|folder| locator.existing(&folder.text, bases)).map(|found| found.path).collect();
+        let in_segment = tokens.iter().filter(|other| {
+            other.segment == token.segment && other.kind == TokenKind::Folder && other.text != token.text
+        });
+        let beside: Vec<String> =
+            in_segment.filter_map(|folder| locator.existing(&folder.text, bases)).map(|found| found.path).collect();
         let before = scopes.iter().rev().find_map(|scope| match &scope.extent {
             Extent::File(found) | Extent::Folder(found) => Some(path::parent(found)),
             Extent::Glob(glob) => Some(path::parent(literal_folder(glob))),
@@ -91,7 +109,9 @@ pub fn written(locator: &Locator<'_>, tokens: &[Token], bases: &[&str]) -> Vec<S
             TokenKind::Symbol => Scope::new(token.clone(), Extent::Symbol, Presence::Opaque),
             TokenKind::Prose => Scope::new(token.clone(), Extent::Prose, Presence::Opaque),
             TokenKind::Glob => glob(locator, token, bases, before),
-            TokenKind::Name if has_wildcard(&token.text) && !token.text.contains('/') => folder_name(locator.tree(), token),
+            TokenKind::Name if has_wildcard(&token.text) && !token.text.contains('/') => {
+                folder_name(locator.tree(), token)
+            }
             _ => literal(locator, token, &beside, bases, before),
         };
         scopes.push(scope);
@@ -103,24 +123,36 @@ pub fn written(locator: &Locator<'_>, tokens: &[Token], bases: &[&str]) -> Vec<S
 fn literal(locator: &Locator<'_>, token: &Token, beside: &[String], bases: &[&str], before: Option<&str>) -> Scope {
     let (text, tree) = (token.text.as_str(), locator.tree());
     let is_bare = !text.trim_end_matches('/').contains('/');
-    let in_segment = beside.iter().filter(|_| is_bare).find_map(|folder| locator.existing(text, &[folder]).filter(|found| path::is_under(&found.path, folder)));
+    let in_segment = beside
+        .iter()
+        .filter(|_| is_bare)
+        .find_map(|folder| locator.existing(text, &[folder]).filter(|found| path::is_under(&found.path, folder)));
     let exact = || bases.iter().copied().chain(before).find_map(|base| locator.at(&path::join(base, text)?));
     let found = in_segment.or_else(exact).or_else(|| locator.existing(text, bases));
     let is_word = token.kind == TokenKind::Name && is_bare;
     let found = match found {
         // `state` is a symbol, though some folder has that name too.
-        Some(found) if is_word && !tree.has_file(&found.path) && (found.path.contains('/') || !found.others.is_empty()) => return folder_name(locator.tree(), token),
+        Some(found)
+            if is_word && !tree.has_file(&found.path) && (found.path.contains('/') || !found.others.is_empty()) =>
+        {
+            return folder_name(locator.tree(), token);
+        }
         Some(found) => found,
         None if token.unmarked && is_bare => return Scope::new(token.clone(), Extent::Prose, Presence::Opaque),
-        None if token.kind == TokenKind::Name && !starts_in_tree(tree, text, bases) => return folder_name(locator.tree(), token),
+        None if token.kind == TokenKind::Name && !starts_in_tree(tree, text, bases) => {
+            return folder_name(locator.tree(), token);
+        }
         None => locator.absent(text, bases),
     };
-    let is_folder = text.ends_with('/') || tree.has_folder(&found.path) || tree.submodule_over(&found.path).is_some_and(|id| tree.path(id) == found.path);
+    let is_folder = text.ends_with('/')
+        || tree.has_folder(&found.path)
+        || tree.submodule_over(&found.path).is_some_and(|id| tree.path(id) == found.path);
     let extent = if is_folder { Extent::Folder(found.path.clone()) } else { Extent::File(found.path.clone()) };
     let mut scope = Scope::new(token.clone(), extent, found.presence);
     scope.reach = covering(&found);
     scope.certain = if found.others.is_empty() { scope.reach.clone() } else { Pattern::default() };
-    scope.possible = if is_bare && !is_folder { scope.reach.clone().or(&anywhere(&escape(text))) } else { scope.reach.clone() };
+    scope.possible =
+        if is_bare && !is_folder { scope.reach.clone().or(&anywhere(&escape(text))) } else { scope.reach.clone() };
     scope
 }
 
@@ -130,7 +162,9 @@ fn covering(found: &Found) -> Pattern {
 }
 
 fn starts_in_tree(tree: &Tree, text: &str, bases: &[&str]) -> bool {
-    text.split_once('/').is_some_and(|(first, _)| !first.is_empty() && bases.iter().any(|base| tree.has_folder(&path::child(base, first))))
+    text.split_once('/').is_some_and(|(first, _)| {
+        !first.is_empty() && bases.iter().any(|base| tree.has_folder(&path::child(base, first)))
+    })
 }
 
 /// A word that may be a package's folder: it can account for files, and proves nothing.
@@ -147,9 +181,13 @@ fn anywhere(glob: &str) -> Pattern {
 fn glob(locator: &Locator<'_>, token: &Token, bases: &[&str], before: Option<&str>) -> Scope {
     let (text, tree) = (token.text.trim_start_matches("./"), locator.tree());
     let home = bases.first().copied().unwrap_or("");
-    let is_live = |base: &&str| agent_glob::loosely(text, base).is_ok_and(|pattern| pattern.each_file(tree).next().is_some());
+    let is_live =
+        |base: &&str| agent_glob::loosely(text, base).is_ok_and(|pattern| pattern.each_file(tree).next().is_some());
     let start = literal_folder(text);
-    let by_suffix = tree.ending_in(start).filter(|_| !start.is_empty()).map(|folder| folder[..folder.len() - start.len()].trim_end_matches('/'));
+    let by_suffix = tree
+        .ending_in(start)
+        .filter(|_| !start.is_empty())
+        .map(|folder| folder[..folder.len() - start.len()].trim_end_matches('/'));
     let exact = bases.iter().copied().chain(before).find(is_live);
     let guesses: Vec<&str> = if exact.is_some() { Vec::new() } else { by_suffix.filter(is_live).take(2).collect() };
     let base = exact.or(guesses.first().copied());
@@ -173,7 +211,9 @@ fn glob(locator: &Locator<'_>, token: &Token, bases: &[&str], before: Option<&st
 pub fn front_matter(locator: &Locator<'_>, tokens: &[Token], agent: Option<Agent>, base: &str) -> Vec<Scope> {
     let tree = locator.tree();
     let resolve = |token: &Token| {
-        let is_live = |base: &&str| agent_glob::loosely(&token.text, base).is_ok_and(|pattern| pattern.each_file(tree).next().is_some());
+        let is_live = |base: &&str| {
+            agent_glob::loosely(&token.text, base).is_ok_and(|pattern| pattern.each_file(tree).next().is_some())
+        };
         // No vendor says where a nested rule's globs start, so the root is accepted too.
         let live = [base, ""].into_iter().take(if base.is_empty() { 1 } else { 2 }).find(is_live);
         let base = live.unwrap_or(base);
@@ -197,7 +237,8 @@ pub fn front_matter(locator: &Locator<'_>, tokens: &[Token], agent: Option<Agent
 
 fn from_glob(locator: &Locator<'_>, token: &Token, base: &str, is_live: bool) -> Scope {
     let full = path::child(base, token.text.trim_start_matches("./").trim_start_matches('/'));
-    let folder = ["/**/*", "/**", "/"].iter().find_map(|end| full.strip_suffix(end)).filter(|folder| !has_wildcard(folder));
+    let folder =
+        ["/**/*", "/**", "/"].iter().find_map(|end| full.strip_suffix(end)).filter(|folder| !has_wildcard(folder));
     let extent = match folder {
         Some(folder) => Extent::Folder(folder.to_owned()),
         None if has_wildcard(&full) || (is_live && !locator.tree().has(&full)) => Extent::Glob(full.clone()),
@@ -212,12 +253,15 @@ fn from_glob(locator: &Locator<'_>, token: &Token, base: &str, is_live: bool) ->
         true => Presence::Tracked,
         false => match locator.at(start).map(|found| found.presence) {
             Some(Presence::Tracked) if holds_unseen_files(locator, start, &full) => Presence::Opaque,
-            Some(Presence::Tracked) | None => locator.absent(&full.replace("**/", "").replace('*', "x"), &[""]).presence,
+            Some(Presence::Tracked) | None => {
+                locator.absent(&full.replace("**/", "").replace('*', "x"), &[""]).presence
+            }
             Some(presence) => presence,
         },
     };
     let mut scope = Scope::new(token.clone(), extent.clone(), presence);
-    match agent_glob::plainly(&token.text, base).and_then(|plain| Ok((plain, agent_glob::loosely(&token.text, base)?))) {
+    match agent_glob::plainly(&token.text, base).and_then(|plain| Ok((plain, agent_glob::loosely(&token.text, base)?)))
+    {
         Ok(readings) => (scope.certain, scope.possible) = readings,
         Err(error) => scope.error = Some(error),
     }
@@ -229,11 +273,17 @@ fn holds_unseen_files(locator: &Locator<'_>, folder: &str, glob: &str) -> bool {
     let tree = locator.tree();
     let is_opaque = |id| tree.kind(id) != crate::model::tree::EntryKind::File;
     let below = glob[folder.len().min(glob.len())..].trim_start_matches('/');
-    !folder.is_empty() && (!tree.has_folder(folder) || (below.contains('/') && tree.under(folder).any(is_opaque)) || locator.absent(&path::child(folder, "x"), &[""]).presence == Presence::Unlisted)
+    !folder.is_empty()
+        && (!tree.has_folder(folder)
+            || (below.contains('/') && tree.under(folder).any(is_opaque))
+            || locator.absent(&path::child(folder, "x"), &[""]).presence == Presence::Unlisted)
 }
 
 fn subtract_exceptions(scopes: &mut [Scope]) {
-    let except = scopes.iter().filter(|scope| scope.token.excepted).fold(Pattern::default(), |all, scope| all.or(&scope.possible));
+    let except = scopes
+        .iter()
+        .filter(|scope| scope.token.excepted)
+        .fold(Pattern::default(), |all, scope| all.or(&scope.possible));
     for scope in scopes.iter_mut().filter(|scope| !scope.token.excepted && !matches!(scope.extent, Extent::File(_))) {
         scope.except = except.clone();
     }

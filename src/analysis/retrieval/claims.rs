@@ -26,10 +26,15 @@ struct Reading {
 }
 
 pub fn derive(locator: &Locator<'_>, layer: &mut Layer, compiled: &mut Compiled) {
-    let readable: Vec<(&String, &Member, &Document)> = layer.members.iter().filter_map(|(file, member)| Some((file, member, &**member.document.as_ref()?))).collect();
+    let readable: Vec<(&String, &Member, &Document)> =
+        layer.members.iter().filter_map(|(file, member)| Some((file, member, &**member.document.as_ref()?))).collect();
     let pins = &layer.pins;
     let read_one = |(file, member, document): (&String, &Member, &Document)| {
-        let reading = if layer.pinned_notes.contains(file) { pinned(locator, document, pins) } else { discovered(locator, member, document) };
+        let reading = if layer.pinned_notes.contains(file) {
+            pinned(locator, document, pins)
+        } else {
+            discovered(locator, member, document)
+        };
         (file.clone(), reading)
     };
     let readings: Vec<(String, Option<Reading>)> = readable.into_par_iter().map(read_one).collect();
@@ -50,19 +55,39 @@ pub fn derive(locator: &Locator<'_>, layer: &mut Layer, compiled: &mut Compiled)
         extractor.seen += 1;
         let Some(reading) = reading.filter(|reading| !reading.scopes.is_empty()) else {
             let opening = layer.pins.header.as_deref().unwrap_or_default();
-            let help = format!("open the note with `> **{opening}:** SCOPES`, or set `header` under [retrieval] in kg.toml to the words that it uses");
-            extractor.empty_parse(Place::file(&note), format!("`{note}` has no \"{opening}\" header that names a scope"), help);
+            let help = format!(
+                "open the note with `> **{opening}:** SCOPES`, or set `header` under [retrieval] in kg.toml to the words that it uses"
+            );
+            extractor.empty_parse(
+                Place::file(&note),
+                format!("`{note}` has no \"{opening}\" header that names a scope"),
+                help,
+            );
             layer.unread_notes.insert(note);
             continue;
         };
         extractor.emitted += reading.scopes.len();
         if reading.unterminated {
             let end = layer.pins.header_end.as_deref().unwrap_or_default();
-            let reason = format!("the header of `{note}` does not end with \"{end}\", so only its first sentence was read");
-            let raw = locator.sources.glance(&note).map(|text| text.line(reading.declaration.place.line).to_owned()).unwrap_or_default();
-            extractor.unparsed(reading.declaration.place.clone(), &raw, reason, "restore those words, or set `header_end` under [retrieval] in kg.toml to the new ones");
+            let reason =
+                format!("the header of `{note}` does not end with \"{end}\", so only its first sentence was read");
+            let raw = locator
+                .sources
+                .glance(&note)
+                .map(|text| text.line(reading.declaration.place.line).to_owned())
+                .unwrap_or_default();
+            extractor.unparsed(
+                reading.declaration.place.clone(),
+                &raw,
+                reason,
+                "restore those words, or set `header_end` under [retrieval] in kg.toml to the new ones",
+            );
         }
-        layer.claims.extend(reading.scopes.into_iter().map(|scope| Claim { note: note.clone(), scope, verdict: Verdict::NotCompared }));
+        layer.claims.extend(reading.scopes.into_iter().map(|scope| Claim {
+            note: note.clone(),
+            scope,
+            verdict: Verdict::NotCompared,
+        }));
         layer.declarations.insert(note, reading.declaration);
     }
     // A nested hub's folder is known from its path, which the inventory has accounted for.
@@ -78,7 +103,8 @@ fn pinned(locator: &Locator<'_>, document: &Document, pins: &Retrieval) -> Optio
 
 fn discovered(locator: &Locator<'_>, member: &Member, document: &Document) -> Option<Reading> {
     let (note, base) = (NoteSource::new(document), member.base());
-    let declared = |place, form, scopes| Some(Reading { declaration: Declaration { place, form }, scopes, unterminated: false });
+    let declared =
+        |place, form, scopes| Some(Reading { declaration: Declaration { place, form }, scopes, unterminated: false });
     let agent = member.installs.iter().find_map(|install| match install.dialect {
         Dialect::Rule(agent) | Dialect::Misnamed(agent) => Some(agent),
         _ => None,
@@ -86,7 +112,12 @@ fn discovered(locator: &Locator<'_>, member: &Member, document: &Document) -> Op
     match member.role {
         Role::Hub if !base.is_empty() => {
             let place = Place::file(document.path());
-            let mut scopes = scope::front_matter(locator, &[Token::new(&format!("{}/**", escape(base)), TokenKind::Glob, place.clone())], None, "");
+            let mut scopes = scope::front_matter(
+                locator,
+                &[Token::new(&format!("{}/**", escape(base)), TokenKind::Glob, place.clone())],
+                None,
+                "",
+            );
             for scope in &mut scopes {
                 (scope.extent, scope.token.text) = (Extent::Folder(base.to_owned()), format!("{base}/"));
             }
@@ -98,8 +129,11 @@ fn discovered(locator: &Locator<'_>, member: &Member, document: &Document) -> Op
     }
     let tokens = rule_header::read(note, agent).tokens;
     match tokens.first() {
-        Some(first) => declared(first.place.clone(), Form::FrontMatter, scope::front_matter(locator, &tokens, agent, base)),
-        None => header::discover(note, member.role == Role::Note).map(|header| from_header(locator, header, base, Form::Header)),
+        Some(first) => {
+            declared(first.place.clone(), Form::FrontMatter, scope::front_matter(locator, &tokens, agent, base))
+        }
+        None => header::discover(note, member.role == Role::Note)
+            .map(|header| from_header(locator, header, base, Form::Header)),
     }
 }
 
@@ -111,11 +145,20 @@ fn from_header(locator: &Locator<'_>, header: Header, base: &str, form: Form) ->
 /// A glob past a limit was not matched, so nothing is known of its note.
 fn refuse_oversized_globs(layer: &mut Layer, compiled: &mut Compiled) {
     let mut extractor = Extractor::new("scopes#limits");
-    let scopes = layer.claims.iter().map(|claim| (&claim.note, &claim.scope)).chain(layer.routes.iter().map(|route| (&route.note, &route.scope)));
+    let scopes = layer
+        .claims
+        .iter()
+        .map(|claim| (&claim.note, &claim.scope))
+        .chain(layer.routes.iter().map(|route| (&route.note, &route.scope)));
     for (note, scope) in scopes {
         if let Some(error @ (PatternError::TooManyPatterns | PatternError::TooLong)) = &scope.error {
             extractor.seen += 1;
-            extractor.unparsed(scope.token.place.clone(), &scope.token.text, format!("a glob in `{}` was not read: {error}", scope.token.place.file), "write it as several simpler globs");
+            extractor.unparsed(
+                scope.token.place.clone(),
+                &scope.token.text,
+                format!("a glob in `{}` was not read: {error}", scope.token.place.file),
+                "write it as several simpler globs",
+            );
             layer.unread_notes.insert(note.clone());
         }
     }

@@ -28,8 +28,15 @@ pub fn declare(sources: &Sources, layer: &Layer, graph: &mut Graph) {
             (file.as_str(), ("lib", path::below(file, manifest.folder()).unwrap_or(file).to_owned()), observation)
         })
     });
-    let lost = layer.maps.iter().filter(|map| map.strict).flat_map(|map| &map.rows).flat_map(|row| &row.targets).filter(|target| target.path.is_none());
-    let lost = lost.map(|target| (target.written.as_str(), short(&target.written, Role::Note), Observation::Unavailable));
+    let lost = layer
+        .maps
+        .iter()
+        .filter(|map| map.strict)
+        .flat_map(|map| &map.rows)
+        .flat_map(|row| &row.targets)
+        .filter(|target| target.path.is_none());
+    let lost =
+        lost.map(|target| (target.written.as_str(), short(&target.written, Role::Note), Observation::Unavailable));
     let mut named: Vec<_> = documents.chain(stubs).chain(lost).collect();
     let mut taken = std::collections::HashSet::new();
     named.retain(|(file, ..)| taken.insert(*file));
@@ -41,7 +48,8 @@ pub fn declare(sources: &Sources, layer: &Layer, graph: &mut Graph) {
         graph.add_node(Node::new(format!("{kind}:{name}"), *observation).at_path(*file));
     }
     for manifest in &layer.manifests {
-        let observation = if sources.tree().has_file(&manifest.path) { Observation::Observed } else { Observation::Unavailable };
+        let observation =
+            if sources.tree().has_file(&manifest.path) { Observation::Observed } else { Observation::Unavailable };
         graph.add_node(Node::new(format!("doc:{}", manifest.path), observation).at_path(&manifest.path));
         graph.add_node(Node::new(group_key(manifest.folder()), Observation::Observed).at_path(manifest.folder()));
     }
@@ -66,7 +74,8 @@ pub fn document_node(graph: &mut Graph, file: &str) -> String {
 
 /// `references` for a declared node, and `mentions` for a plain file, folder or glob.
 pub fn pointing(source: String, target: String, place: &Place, written: &str) -> Edge {
-    let relation = if matches!(graph::kind_of(&target), "file" | "dir" | "glob") { graph::MENTIONS } else { graph::REFERENCES };
+    let relation =
+        if matches!(graph::kind_of(&target), "file" | "dir" | "glob") { graph::MENTIONS } else { graph::REFERENCES };
     Edge { written: Some(written.to_owned()), ..Edge::new(source, relation, target, place.clone()) }
 }
 
@@ -80,11 +89,17 @@ pub fn connect(layer: &Layer, pointers: &[Scope], Compiled { graph, findings, ..
     for route in &layer.routes {
         let (map, note) = (document_node(graph, &route.scope.token.place.file), document_node(graph, &route.note));
         let scope = Some(scope_node(graph, &route.scope));
-        graph.add_edge(stating(&route.scope, Edge { scope, ..Edge::new(map, graph::ROUTES_TO, note, route.scope.token.place.clone()) }));
+        graph.add_edge(stating(
+            &route.scope,
+            Edge { scope, ..Edge::new(map, graph::ROUTES_TO, note, route.scope.token.place.clone()) },
+        ));
     }
     for claim in &layer.claims {
         let (note, scope) = (document_node(graph, &claim.note), scope_node(graph, &claim.scope));
-        graph.add_edge(stating(&claim.scope, Edge::new(note, graph::CLAIMS_SCOPE_OVER, scope, claim.scope.token.place.clone())));
+        graph.add_edge(stating(
+            &claim.scope,
+            Edge::new(note, graph::CLAIMS_SCOPE_OVER, scope, claim.scope.token.place.clone()),
+        ));
     }
     for pointer in pointers {
         let (hub, target) = (document_node(graph, &pointer.token.place.file), scope_node(graph, pointer));
@@ -92,18 +107,26 @@ pub fn connect(layer: &Layer, pointers: &[Scope], Compiled { graph, findings, ..
     }
     for followed in &layer.imports {
         if let Some(file) = &followed.file {
-            let (importer, target) = (document_node(graph, &followed.import.place.file), graph.file_node(file, Observation::Observed));
+            let (importer, target) =
+                (document_node(graph, &followed.import.place.file), graph.file_node(file, Observation::Observed));
             graph.add_edge(pointing(importer, target, &followed.import.place, &followed.import.written));
         }
     }
     for manifest in &layer.manifests {
         for (file, place) in &manifest.entries {
-            let Some((stub, observation)) = graph.node_at(file).map(|node| (node.key.clone(), node.observation)) else { continue };
+            let Some((stub, observation)) = graph.node_at(file).map(|node| (node.key.clone(), node.observation)) else {
+                continue;
+            };
             for relation in [graph::MANIFESTS, graph::CONTAINS] {
                 graph.add_edge(Edge::new(group_key(manifest.folder()), relation, &stub, place.clone()));
             }
             if observation == Observation::Manifested {
-                findings.push(Finding::new(Code::Manifested, file, place.clone(), format!("`{file}` is listed in the manifest and not tracked; do not infer its contents")));
+                findings.push(Finding::new(
+                    Code::Manifested,
+                    file,
+                    place.clone(),
+                    format!("`{file}` is listed in the manifest and not tracked; do not infer its contents"),
+                ));
             }
         }
     }

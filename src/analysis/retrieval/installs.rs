@@ -16,7 +16,10 @@ use crate::sources::Sources;
 /// Each install, with the real path of its document. A link to nowhere becomes a finding.
 pub fn find(sources: &Sources, config: &Config, findings: &mut Vec<Finding>) -> Vec<(String, Install)> {
     let (snapshot, tree) = (&sources.snapshot, sources.tree());
-    let is_candidate = |id: &u32| tree.kind(*id) == EntryKind::Symlink || (tree.kind(*id) == EntryKind::File && dialect::of(tree.path(*id)).is_some());
+    let is_candidate = |id: &u32| {
+        tree.kind(*id) == EntryKind::Symlink
+            || (tree.kind(*id) == EntryKind::File && dialect::of(tree.path(*id)).is_some())
+    };
     let candidates: Vec<u32> = tree.ids().into_par_iter().with_min_len(1 << 15).filter(is_candidate).collect();
     let mut installs = Vec::new();
     for at in candidates.into_iter().map(|id| tree.path(id)) {
@@ -45,18 +48,35 @@ pub fn find(sources: &Sources, config: &Config, findings: &mut Vec<Finding>) -> 
 fn install(sources: &Sources, config: &Config, at: &str) -> Option<Install> {
     let found = dialect::of(at).filter(|_| !config.exclude.matches(at))?;
     let is_foreign = match found.dialect {
-        Dialect::Skill { shipped: true } => FOREIGN_FOLDERS.names_folder_of(path::parent(at)) || at.split('/').any(|folder| matches!(folder, "test" | "tests" | "evals")),
+        Dialect::Skill { shipped: true } => {
+            FOREIGN_FOLDERS.names_folder_of(path::parent(at))
+                || at.split('/').any(|folder| matches!(folder, "test" | "tests" | "evals"))
+        }
         // An AGENTS.md inside a skill is that skill's own text, packed for other agents.
-        Dialect::Hub(_) if path::ancestors(at).any(|folder| !folder.is_empty() && sources.tree().has_file(&path::child(folder, "SKILL.md"))) => true,
+        Dialect::Hub(_)
+            if path::ancestors(at)
+                .any(|folder| !folder.is_empty() && sources.tree().has_file(&path::child(folder, "SKILL.md"))) =>
+        {
+            true
+        }
         _ => found.base.split('/').any(|folder| FOREIGN_FOLDERS.has(folder)),
     };
-    (!is_foreign || config.include.matches(at)).then(|| Install { at: at.to_owned(), dialect: found.dialect, base: found.base.to_owned() })
+    (!is_foreign || config.include.matches(at)).then(|| Install {
+        at: at.to_owned(),
+        dialect: found.dialect,
+        base: found.base.to_owned(),
+    })
 }
 
 fn broken_link(sources: &Sources, at: &str) -> Option<Finding> {
     let written = sources.snapshot.link_target(at)?;
     let target = path::join(path::parent(at), &written).filter(|_| !written.starts_with('/'))?;
     let may_exist = sources.tree().submodule_over(&target).is_some() || sources.is_ignored(&target);
-    let finding = Finding::new(Code::Dangling, &written, Place::file(at), format!("`{at}` is a symlink to `{written}`, which leads to no tracked file"));
+    let finding = Finding::new(
+        Code::Dangling,
+        &written,
+        Place::file(at),
+        format!("`{at}` is a symlink to `{written}`, which leads to no tracked file"),
+    );
     (!may_exist).then(|| finding.help("point the link at the document, or delete it"))
 }

@@ -49,7 +49,11 @@ pub fn take(sources: &Sources, config: &Config, compiled: &mut Compiled) -> (Lay
     for file in imported.iter().filter(|file| path::is_markdown(file) && !config.exclude.matches(file)) {
         // What a hub imports is loaded as the hub is, but a README is still written for people.
         if !layer.members.contains_key(file) {
-            admit(&mut layer, file, if path::stem(file).eq_ignore_ascii_case("readme") { Role::Routed } else { Role::Index });
+            admit(
+                &mut layer,
+                file,
+                if path::stem(file).eq_ignore_ascii_case("readme") { Role::Routed } else { Role::Index },
+            );
         }
     }
     read_documents(sources, &mut layer);
@@ -72,7 +76,8 @@ pub fn admit<'a>(layer: &'a mut Layer, file: &str, role: Role) -> &'a mut Member
 
 pub fn read_documents(sources: &Sources, layer: &mut Layer) {
     // An artifact needs no parse unless it has links, and some run to megabytes.
-    let unread = layer.members.iter_mut().filter(|(_, member)| member.document.is_none() && member.role != Role::Artifact);
+    let unread =
+        layer.members.iter_mut().filter(|(_, member)| member.document.is_none() && member.role != Role::Artifact);
     unread.collect::<Vec<_>>().into_par_iter().for_each(|(file, member)| member.document = sources.markdown(file).ok());
 }
 
@@ -83,7 +88,8 @@ pub fn real(sources: &Sources, file: &str) -> String {
 
 fn admit_pinned_hubs(sources: &Sources, layer: &mut Layer) {
     if layer.pins.map.is_some() || layer.pins.pointers.as_ref().is_some_and(|tables| !tables.is_empty()) {
-        let usual = ["CLAUDE.md", "AGENTS.md"].into_iter().find(|hub| sources.tree().has_file(hub)).unwrap_or("CLAUDE.md");
+        let usual =
+            ["CLAUDE.md", "AGENTS.md"].into_iter().find(|hub| sources.tree().has_file(hub)).unwrap_or("CLAUDE.md");
         layer.pins.hub.get_or_insert_with(|| layer.pins.hubs.first().map_or(usual, String::as_str).to_owned());
     }
     let hubs: Vec<String> = layer.pins.hub.iter().chain(&layer.pins.hubs).map(|hub| real(sources, hub)).collect();
@@ -94,14 +100,24 @@ fn admit_pinned_hubs(sources: &Sources, layer: &mut Layer) {
 pub fn note_folders<'a>(sources: &'a Sources, config: &Config) -> BTreeMap<&'a str, Vec<&'a str>> {
     let tree = sources.tree();
     let top = tree.children("");
-    let second = top.iter().filter(|folder| folder.starts_with('.') || matches!(**folder, "docs" | "doc" | "ai" | "agents")).flat_map(|folder| tree.children(folder));
+    let second = top
+        .iter()
+        .filter(|folder| folder.starts_with('.') || matches!(**folder, "docs" | "doc" | "ai" | "agents"))
+        .flat_map(|folder| tree.children(folder));
     let folders = top.iter().copied().chain(second).filter(|folder| NOTE_FOLDERS.has(path::file_name(folder)));
     folders.map(|folder| (folder, documents_in(sources, config, folder))).collect()
 }
 
 fn documents_in<'a>(sources: &'a Sources, config: &Config, folder: &str) -> Vec<&'a str> {
     let files = sources.tree().children(folder).into_iter();
-    files.filter(|file| path::is_markdown(file) && sources.tree().has_file(file) && !sources.snapshot.is_symlink(file) && !config.exclude.matches(file)).collect()
+    files
+        .filter(|file| {
+            path::is_markdown(file)
+                && sources.tree().has_file(file)
+                && !sources.snapshot.is_symlink(file)
+                && !config.exclude.matches(file)
+        })
+        .collect()
 }
 
 /// Notes that no agent finds by itself: those that declare a scope, and those that a hub names in a folder of notes.
@@ -111,22 +127,39 @@ fn admit_notes(sources: &Sources, config: &Config, layer: &mut Layer) {
     let mut candidates: BTreeSet<&str> = named.iter().map(String::as_str).collect();
     candidates.extend(folders.values().flat_map(|files| files.iter().take(PROBED_PER_FOLDER)));
     candidates.extend(layer.pins.notes.iter().flat_map(|notes| notes.globs.files(sources.tree())));
-    if !layer.with_role(Role::Hub).any(|(_, hub)| hub.base().is_empty() && hub.document.as_ref().is_some_and(|hub| hub.blocks.len() > 1)) {
+    if !layer
+        .with_role(Role::Hub)
+        .any(|(_, hub)| hub.base().is_empty() && hub.document.as_ref().is_some_and(|hub| hub.blocks.len() > 1))
+    {
         let shallow = sources.tree().paths().filter(|file| path::is_markdown(file) && file.matches('/').count() <= 2);
-        candidates.extend(shallow.filter(|file| !FOREIGN_FOLDERS.names_folder_of(file) && !config.exclude.matches(file)).take(PROBED_WITHOUT_HUB));
+        candidates.extend(
+            shallow
+                .filter(|file| !FOREIGN_FOLDERS.names_folder_of(file) && !config.exclude.matches(file))
+                .take(PROBED_WITHOUT_HUB),
+        );
     }
     let opening = layer.pins.header.as_deref();
     let declaring = |files: &BTreeSet<&str>| -> Vec<(String, bool)> {
         let unknown = files.par_iter().filter(|file| layer.role(file).is_none_or(|role| role == Role::Note));
-        unknown.filter_map(|file| Some((file.to_string(), probe(sources, file, opening, folders.contains_key(path::parent(file)))?))).collect()
+        unknown
+            .filter_map(|file| {
+                Some((file.to_string(), probe(sources, file, opening, folders.contains_key(path::parent(file)))?))
+            })
+            .collect()
     };
     let mut notes = declaring(&candidates);
     let homes: BTreeSet<&str> = notes.iter().map(|(note, _)| path::parent(note)).collect();
-    let siblings = homes.into_iter().flat_map(|folder| documents_in(sources, config, folder)).filter(|file| !candidates.contains(file)).collect();
+    let siblings = homes
+        .into_iter()
+        .flat_map(|folder| documents_in(sources, config, folder))
+        .filter(|file| !candidates.contains(file))
+        .collect();
     notes.extend(declaring(&siblings));
 
-    let conventional: BTreeSet<String> = notes.iter().filter(|(_, has_opening)| *has_opening).map(|(note, _)| note.clone()).collect();
-    if conventional.len() >= preset::LEAST_NOTES && opening.is_none_or(|opening| phrase::same(opening, preset::HEADER)) {
+    let conventional: BTreeSet<String> =
+        notes.iter().filter(|(_, has_opening)| *has_opening).map(|(note, _)| note.clone()).collect();
+    if conventional.len() >= preset::LEAST_NOTES && opening.is_none_or(|opening| phrase::same(opening, preset::HEADER))
+    {
         preset::apply(sources, &mut layer.pins);
         admit_pinned_hubs(sources, layer);
     }
@@ -143,7 +176,9 @@ fn admit_notes(sources: &Sources, config: &Config, layer: &mut Layer) {
 pub fn named_by_hubs(sources: &Sources, config: &Config, layer: &Layer) -> BTreeSet<String> {
     let locator = Locator::new(sources, &[]);
     let hubs: Vec<&Member> = layer.members.values().filter(|member| member.role <= Role::Index).collect();
-    let named = hubs.par_iter().flat_map_iter(|hub| hub.document.iter().flat_map(|document| references::documents_named(&locator, document, hub.base())));
+    let named = hubs.par_iter().flat_map_iter(|hub| {
+        hub.document.iter().flat_map(|document| references::documents_named(&locator, document, hub.base()))
+    });
     named.filter(|file| !config.exclude.matches(file) && !FOREIGN_FOLDERS.names_folder_of(file)).collect()
 }
 
@@ -157,8 +192,12 @@ fn probe(sources: &Sources, file: &str, opening: Option<&str>, is_filed: bool) -
         Some(opening) => header::pinned(note, opening, None).is_some(),
         None => header::has_quoted(note, preset::HEADER),
     };
-    let has_header = || header::discover(note, is_filed).is_some_and(|header| is_filed || header.tokens.iter().any(|token| token.looks_like_path()));
-    (has_opening || has_header() || (is_filed && !rule_header::read(note, None).tokens.is_empty())).then_some(has_opening)
+    let has_header = || {
+        header::discover(note, is_filed)
+            .is_some_and(|header| is_filed || header.tokens.iter().any(|token| token.looks_like_path()))
+    };
+    (has_opening || has_header() || (is_filed && !rule_header::read(note, None).tokens.is_empty()))
+        .then_some(has_opening)
 }
 
 fn admit_pinned(sources: &Sources, config: &Config, layer: &mut Layer, compiled: &mut Compiled) {
@@ -168,7 +207,11 @@ fn admit_pinned(sources: &Sources, config: &Config, layer: &mut Layer, compiled:
         files.retain(|file| !config.exclude.matches(file) && !is_index(file));
         if files.is_empty() {
             let mut extractor = Extractor::new(format!("{}#notes", notes.written));
-            extractor.source_missing(notes.place.clone(), format!("`{}` matches no tracked note", notes.written), "correct `notes` under [retrieval], or `git add` the notes");
+            extractor.source_missing(
+                notes.place.clone(),
+                format!("`{}` matches no tracked note", notes.written),
+                "correct `notes` under [retrieval], or `git add` the notes",
+            );
             compiled.extractors.push(extractor);
             layer.routes_incomplete = true;
         }
@@ -201,17 +244,20 @@ fn admit_pinned(sources: &Sources, config: &Config, layer: &mut Layer, compiled:
 /// Reports what became of every document, and reads their inline comments.
 pub fn account(sources: &Sources, layer: &mut Layer, compiled: &mut Compiled) {
     let mut extractor = Extractor::new("instruction-files");
-    let reported: BTreeSet<&str> = compiled.extractors.iter().flat_map(|extractor| &extractor.faults).map(|fault| &*fault.place.file).collect();
+    let reported: BTreeSet<&str> =
+        compiled.extractors.iter().flat_map(|extractor| &extractor.faults).map(|fault| &*fault.place.file).collect();
     for (file, member) in &layer.members {
         extractor.seen += 1;
-        let is_essential = member.role == Role::Hub || layer.pinned_notes.contains(file) || !sources.tree().has_file(file);
+        let is_essential =
+            member.role == Role::Hub || layer.pinned_notes.contains(file) || !sources.tree().has_file(file);
         let read = match member.role {
             Role::Artifact if sources.tree().has_file(file) => Ok(None),
             _ => sources.markdown(file).map(Some),
         };
         match read {
             Ok(document) => {
-                extractor.emitted += usize::from(document.as_ref().is_none_or(|document| !document.text.content.trim().is_empty()));
+                extractor.emitted +=
+                    usize::from(document.as_ref().is_none_or(|document| !document.text.content.trim().is_empty()));
                 layer.silencers.extend(document.iter().flat_map(|document| silencers::read(document, &mut extractor)));
             }
             Err(error) => {
@@ -225,7 +271,10 @@ pub fn account(sources: &Sources, layer: &mut Layer, compiled: &mut Compiled) {
             }
         }
     }
-    if extractor.emitted == 0 && !extractor.is_broken() && let Some(fault) = extractor.faults.first() {
+    if extractor.emitted == 0
+        && !extractor.is_broken()
+        && let Some(fault) = extractor.faults.first()
+    {
         let file = Place::file(&fault.place.file);
         extractor.empty_parse(file, "no instruction file could be read", "mend the files named here");
     }

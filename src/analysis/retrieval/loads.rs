@@ -13,7 +13,11 @@ use crate::sources::Sources;
 
 pub fn derive(sources: &Sources, layer: &Layer, settings: &Settings) -> Vec<Load> {
     let mut claimed: HashMap<&str, Vec<&Scope>> = HashMap::new();
-    for claim in layer.claims.iter().filter(|claim| layer.declarations.get(&claim.note).is_some_and(|declared| declared.form == Form::FrontMatter)) {
+    for claim in layer
+        .claims
+        .iter()
+        .filter(|claim| layer.declarations.get(&claim.note).is_some_and(|declared| declared.form == Form::FrontMatter))
+    {
         claimed.entry(&claim.note).or_default().push(&claim.scope);
     }
     let mut loads = Vec::new();
@@ -28,23 +32,51 @@ pub fn derive(sources: &Sources, layer: &Layer, settings: &Settings) -> Vec<Load
             let trigger = match header {
                 Some((_, header)) if header.activation == Activation::OnRequest => continue,
                 Some((agent, header)) if header.activation == Activation::Matching => {
-                    let resolved = claimed.get(file.as_str()).filter(|scopes| scopes.iter().all(|scope| scope.agent == Some(agent)));
-                    let again = || scope::front_matter(&Locator::new(sources, &layer.manifests), &header.tokens, Some(agent), &install.base);
+                    let resolved = claimed
+                        .get(file.as_str())
+                        .filter(|scopes| scopes.iter().all(|scope| scope.agent == Some(agent)));
+                    let again = || {
+                        scope::front_matter(
+                            &Locator::new(sources, &layer.manifests),
+                            &header.tokens,
+                            Some(agent),
+                            &install.base,
+                        )
+                    };
                     Trigger::Matching(resolved.map_or_else(again, |scopes| scopes.iter().copied().cloned().collect()))
                 }
                 _ => Trigger::Under(install.base.clone()),
             };
-            for agent in settings.readers(sources, install).into_iter().filter(|agent| seen.insert((*agent, file, &install.base))) {
-                loads.push(Load { agent, file: file.clone(), bytes: document.text.stored_bytes, trigger: trigger.clone(), imported_at: None });
+            for agent in settings
+                .readers(sources, install)
+                .into_iter()
+                .filter(|agent| seen.insert((*agent, file, &install.base)))
+            {
+                loads.push(Load {
+                    agent,
+                    file: file.clone(),
+                    bytes: document.text.stored_bytes,
+                    trigger: trigger.clone(),
+                    imported_at: None,
+                });
             }
         }
     }
     for followed in layer.imports.iter().filter(|followed| !followed.is_too_deep()) {
-        let Some(file) = followed.file.as_ref().filter(|file| seen.insert((followed.agent, file, &followed.base))) else { continue };
+        let Some(file) = followed.file.as_ref().filter(|file| seen.insert((followed.agent, file, &followed.base)))
+        else {
+            continue;
+        };
         // An agent leaves a binary target out.
         if let Ok(text) = sources.glance(file) {
             let (trigger, imported_at) = (Trigger::Under(followed.base.clone()), Some(followed.import.place.clone()));
-            loads.push(Load { agent: followed.agent, file: file.clone(), bytes: text.stored_bytes, trigger, imported_at });
+            loads.push(Load {
+                agent: followed.agent,
+                file: file.clone(),
+                bytes: text.stored_bytes,
+                trigger,
+                imported_at,
+            });
         }
     }
     loads

@@ -29,7 +29,14 @@ pub(super) fn discover(sources: &Sources, config: &Config, compiled: &mut Compil
 }
 
 /// Adds the edges and the findings. Returns the uncertain findings.
-pub(super) fn compile(sources: &Sources, config: &Config, all_docs: bool, layer: &mut Layer, settings: &Settings, compiled: &mut Compiled) -> Vec<Finding> {
+pub(super) fn compile(
+    sources: &Sources,
+    config: &Config,
+    all_docs: bool,
+    layer: &mut Layer,
+    settings: &Settings,
+    compiled: &mut Compiled,
+) -> Vec<Finding> {
     let manifests = layer.manifests.clone();
     let locator = Locator::new(sources, &manifests);
     layer.routes = routes::resolve(&locator, layer);

@@ -25,13 +25,22 @@ pub fn read(locator: &Locator<'_>, layer: &mut Layer, compiled: &mut Compiled) -
             extractor.seen += 1;
             if row.overflows {
                 let help = "write a `|` inside a cell as `\\|`";
-                extractor.unparsed(document.place(&row.range), document.text.slice(&row.range), "the row has more cells than the header", help);
+                extractor.unparsed(
+                    document.place(&row.range),
+                    document.text.slice(&row.range),
+                    "the row has more cells than the header",
+                    help,
+                );
             }
             pointers.extend(document.cells(row).iter().flat_map(|cell| paths_in(locator, &document, cell)));
         }
         if pointers.len() == before {
             let reason = format!("`{hub}` has no pointer table with the columns {headers:?} that names a path");
-            extractor.empty_parse(Place::file(&hub), reason, "restore the table, or correct `pointers` under [retrieval] in kg.toml");
+            extractor.empty_parse(
+                Place::file(&hub),
+                reason,
+                "restore the table, or correct `pointers` under [retrieval] in kg.toml",
+            );
         }
     }
     extractor.emitted = pointers.len();
@@ -46,8 +55,11 @@ fn paths_in(locator: &Locator<'_>, document: &Document, cell: &Block) -> Vec<Sco
     let links = cell.inlines.iter().filter(|inline| inline.kind == InlineKind::Link);
     let links: Vec<_> = links.map(|link| (document.place(&link.range), links::local(&link.text))).collect();
     // A link's text is a label; its destination is the pointer.
-    tokens.retain(|token| !token.unmarked && !links.iter().any(|(link, _)| link.bytes().contains(&token.place.bytes().start)));
-    let linked = links.into_iter().filter_map(|(place, local)| Some((place, local?.0))).filter(|(_, file)| !file.is_empty());
+    tokens.retain(|token| {
+        !token.unmarked && !links.iter().any(|(link, _)| link.bytes().contains(&token.place.bytes().start))
+    });
+    let linked =
+        links.into_iter().filter_map(|(place, local)| Some((place, local?.0))).filter(|(_, file)| !file.is_empty());
     tokens.extend(linked.map(|(place, file)| segments::Token::new(&file, TokenKind::File, place)));
     let mut scopes = scope::written(locator, &tokens, &[path::parent(document.path()), ""]);
     scopes.retain(Scope::is_path);

@@ -24,10 +24,17 @@ pub fn apply(sources: &Sources, pins: &mut Retrieval) {
         pins.header = Some(HEADER.into());
         pins.header_end.get_or_insert_with(|| HEADER_END.into());
     }
-    let hub = sources.markdown(pins.hub.get_or_insert_with(|| pins.hubs.first().map_or(HUB, String::as_str).into())).ok();
-    let in_hub = |headers: &Vec<String>| hub.as_ref().is_some_and(|hub| !map::matching_tables(hub, &headers.iter().collect::<Vec<_>>()).is_empty());
-    pins.pointers.get_or_insert_with(|| POINTERS.iter().map(|headers| headers.map(String::from).to_vec()).filter(in_hub).collect());
-    let tracked = |files: &[&str]| files.iter().filter(|file| sources.tree().has_file(file)).map(|file| file.to_string()).collect();
+    let hub =
+        sources.markdown(pins.hub.get_or_insert_with(|| pins.hubs.first().map_or(HUB, String::as_str).into())).ok();
+    let in_hub = |headers: &Vec<String>| {
+        hub.as_ref().is_some_and(|hub| !map::matching_tables(hub, &headers.iter().collect::<Vec<_>>()).is_empty())
+    };
+    pins.pointers.get_or_insert_with(|| {
+        POINTERS.iter().map(|headers| headers.map(String::from).to_vec()).filter(in_hub).collect()
+    });
+    let tracked = |files: &[&str]| {
+        files.iter().filter(|file| sources.tree().has_file(file)).map(|file| file.to_string()).collect()
+    };
     pins.artifacts.get_or_insert_with(|| tracked(&ARTIFACTS));
     pins.manifests.get_or_insert_with(|| tracked(&MANIFESTS));
 }

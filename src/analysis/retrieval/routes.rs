@@ -19,13 +19,20 @@ use crate::syntax::markdown::Document;
 
 pub fn read_maps(sources: &Sources, config: &Config, layer: &mut Layer, compiled: &mut Compiled) {
     let folders = inventory::note_folders(sources, config);
-    let is_note = |(_, member): &(&String, &crate::resolve::layer::Member)| member.role == Role::Note || (member.role == Role::Hub && !member.base().is_empty());
+    let is_note = |(_, member): &(&String, &crate::resolve::layer::Member)| {
+        member.role == Role::Note || (member.role == Role::Hub && !member.base().is_empty())
+    };
     let mut notes: BTreeSet<String> = layer.members.iter().filter(is_note).map(|(file, _)| file.clone()).collect();
     notes.extend(folders.values().flatten().filter(|file| !inventory::is_index(file)).map(|file| file.to_string()));
     let index = NoteIndex::new(&sources.snapshot, &notes);
 
-    let main = layer.pins.hub.clone().zip(layer.pins.map.clone()).map(|(file, shape)| PinnedMap { file, shape, strict: true });
-    let pins: Vec<PinnedMap> = main.into_iter().chain(layer.pins.maps.iter().cloned()).map(|pin| PinnedMap { file: real(sources, &pin.file), ..pin }).collect();
+    let main =
+        layer.pins.hub.clone().zip(layer.pins.map.clone()).map(|(file, shape)| PinnedMap { file, shape, strict: true });
+    let pins: Vec<PinnedMap> = main
+        .into_iter()
+        .chain(layer.pins.maps.iter().cloned())
+        .map(|pin| PinnedMap { file: real(sources, &pin.file), ..pin })
+        .collect();
     let mut extractors: BTreeMap<String, Extractor> = BTreeMap::new();
     let mut maps = Vec::new();
     for (number, pin) in pins.iter().enumerate() {
@@ -53,7 +60,13 @@ fn extractor_of<'a>(extractors: &'a mut BTreeMap<String, Extractor>, file: &str)
     extractors.entry(file.to_owned()).or_insert_with(|| Extractor::new(format!("{file}#retrieval-map")))
 }
 
-fn pinned(sources: &Sources, pin: &PinnedMap, is_main: bool, index: &NoteIndex<'_>, extractor: &mut Extractor) -> Vec<Map> {
+fn pinned(
+    sources: &Sources,
+    pin: &PinnedMap,
+    is_main: bool,
+    index: &NoteIndex<'_>,
+    extractor: &mut Extractor,
+) -> Vec<Map> {
     let document = match sources.markdown(&pin.file) {
         Ok(document) => document,
         Err(error) => {
@@ -70,43 +83,93 @@ fn pinned(sources: &Sources, pin: &PinnedMap, is_main: bool, index: &NoteIndex<'
         MapShape::List { heading } => format!("list under the heading \"{heading}\""),
     };
     match (maps.first(), lookalike(&document, index)) {
-        (Some(empty), _) => extractor.empty_parse(empty.place.clone(), format!("the {wanted} has no row with both a scope and a note"), "restore its rows"),
+        (Some(empty), _) => extractor.empty_parse(
+            empty.place.clone(),
+            format!("the {wanted} has no row with both a scope and a note"),
+            "restore its rows",
+        ),
         (_, Some(found)) => {
             let setting = match &found.shape {
-                MapShape::Table { scopes, notes } => format!("{} = [{scopes:?}, {notes:?}]", if is_main { "map" } else { "columns" }),
+                MapShape::Table { scopes, notes } => {
+                    format!("{} = [{scopes:?}, {notes:?}]", if is_main { "map" } else { "columns" })
+                }
                 MapShape::List { heading } => format!("heading = {heading:?}"),
             };
-            let table = if is_main && matches!(found.shape, MapShape::Table { .. }) { "[retrieval]" } else { "[[retrieval.maps]]" };
-            let help = format!("the one at {} looks like the map; restore its header, or accept it with `{setting}` under {table} in kg.toml", found.place);
+            let table = if is_main && matches!(found.shape, MapShape::Table { .. }) {
+                "[retrieval]"
+            } else {
+                "[[retrieval.maps]]"
+            };
+            let help = format!(
+                "the one at {} looks like the map; restore its header, or accept it with `{setting}` under {table} in kg.toml",
+                found.place
+            );
             extractor.empty_parse(found.place, format!("`{}` has no {wanted}, so no route was read", pin.file), help);
         }
-        _ => extractor.empty_parse(Place::file(&pin.file), format!("`{}` has no {wanted}, so no route was read", pin.file), "restore the map, or name its file and columns under [retrieval] in kg.toml"),
+        _ => extractor.empty_parse(
+            Place::file(&pin.file),
+            format!("`{}` has no {wanted}, so no route was read", pin.file),
+            "restore the map, or name its file and columns under [retrieval] in kg.toml",
+        ),
     }
     Vec::new()
 }
 
 fn lookalike(document: &Document, index: &NoteIndex<'_>) -> Option<Map> {
-    let rows_to_notes = |map: &Map| map.rows.iter().filter(|row| row.targets.iter().any(|target| target.is_note)).count();
-    map::discover(MapSource::new(document), index).into_iter().filter(|map| rows_to_notes(map) > 0).max_by_key(rows_to_notes)
+    let rows_to_notes =
+        |map: &Map| map.rows.iter().filter(|row| row.targets.iter().any(|target| target.is_note)).count();
+    map::discover(MapSource::new(document), index)
+        .into_iter()
+        .filter(|map| rows_to_notes(map) > 0)
+        .max_by_key(rows_to_notes)
 }
 
 /// The maps in hubs, in what they import, and in the indexes that they name or that sit among the notes.
-fn discovered(sources: &Sources, config: &Config, layer: &Layer, pins: &[PinnedMap], notes: &BTreeSet<String>, index: &NoteIndex<'_>) -> Vec<Map> {
-    let mut holders: BTreeSet<String> = layer.members.iter().filter(|(_, member)| member.role <= Role::Note).map(|(file, _)| file.clone()).collect();
+fn discovered(
+    sources: &Sources,
+    config: &Config,
+    layer: &Layer,
+    pins: &[PinnedMap],
+    notes: &BTreeSet<String>,
+    index: &NoteIndex<'_>,
+) -> Vec<Map> {
+    let mut holders: BTreeSet<String> =
+        layer.members.iter().filter(|(_, member)| member.role <= Role::Note).map(|(file, _)| file.clone()).collect();
     if !notes.is_empty() && !pins.iter().any(|pin| pin.strict) {
-        holders.extend(inventory::named_by_hubs(sources, config, layer).into_iter().filter(|file| layer.role(file).is_none()));
-        holders.extend(inventory::note_folders(sources, config).into_values().flatten().filter(|file| inventory::is_index(file)).map(str::to_owned));
+        holders.extend(
+            inventory::named_by_hubs(sources, config, layer).into_iter().filter(|file| layer.role(file).is_none()),
+        );
+        holders.extend(
+            inventory::note_folders(sources, config)
+                .into_values()
+                .flatten()
+                .filter(|file| inventory::is_index(file))
+                .map(str::to_owned),
+        );
     }
-    holders.retain(|file| !pins.iter().any(|pin| pin.strict && pin.file == *file) && !layer.pinned_notes.contains(file));
+    holders
+        .retain(|file| !pins.iter().any(|pin| pin.strict && pin.file == *file) && !layer.pinned_notes.contains(file));
     let homes: BTreeSet<&str> = notes.iter().map(|note| path::file_name(path::parent(note))).collect();
     let maps_of = |file: &String| {
         let is_primary = layer.role(file).is_some_and(|role| role <= Role::Index);
-        let text = sources.glance(file).ok().filter(|text| is_primary || inventory::is_index(file) || homes.iter().any(|home| text.content.contains(&format!("{home}/"))) || layer.role(file).is_some());
-        let maps = text.and_then(|_| sources.glance_at_markdown(file).ok()).map(|document| map::discover(MapSource::new(&document), index));
+        let text = sources.glance(file).ok().filter(|text| {
+            is_primary
+                || inventory::is_index(file)
+                || homes.iter().any(|home| text.content.contains(&format!("{home}/")))
+                || layer.role(file).is_some()
+        });
+        let maps = text
+            .and_then(|_| sources.glance_at_markdown(file).ok())
+            .map(|document| map::discover(MapSource::new(&document), index));
         // Any other document is an index only if it routes paths to several notes.
-        let routes_to_notes = |map: &Map| map.rows.iter().filter(|row| row.has_path() && row.targets.iter().any(|target| target.is_note)).count() >= 2;
+        let routes_to_notes = |map: &Map| {
+            map.rows.iter().filter(|row| row.has_path() && row.targets.iter().any(|target| target.is_note)).count() >= 2
+        };
         let is_new = |map: &Map| !pins.iter().any(|pin| pin.file == *file && pin.shape == map.shape);
-        maps.unwrap_or_default().into_iter().filter(|map| !map.rows.is_empty() && is_new(map) && (is_primary || routes_to_notes(map))).collect::<Vec<_>>()
+        maps.unwrap_or_default()
+            .into_iter()
+            .filter(|map| !map.rows.is_empty() && is_new(map) && (is_primary || routes_to_notes(map)))
+            .collect::<Vec<_>>()
     };
     holders.par_iter().flat_map_iter(maps_of).collect()
 }
@@ -119,7 +182,11 @@ fn account(sources: &Sources, map: &Map, notes: &BTreeSet<String>, layer: &mut L
                 Some(_) => extractor.emitted += row.scopes.len(),
                 None if map.strict && !target.secondary && !is_out_of_sight(sources, layer, &target.written) => {
                     let reason = format!("the map routes to `{}`, which is not a tracked file", target.written);
-                    extractor.source_missing(target.place.clone(), reason, "restore the note and `git add` it, or correct or remove this row");
+                    extractor.source_missing(
+                        target.place.clone(),
+                        reason,
+                        "restore the note and `git add` it, or correct or remove this row",
+                    );
                     layer.routes_incomplete = true;
                 }
                 None => {}
@@ -129,7 +196,12 @@ fn account(sources: &Sources, map: &Map, notes: &BTreeSet<String>, layer: &mut L
     let Ok(text) = sources.glance(&map.place.file) else { return };
     for (range, reason) in &map.unparsed {
         let raw = text.slice(range);
-        extractor.unparsed(text.place(range.clone()), raw, *reason, "give the row one cell of scopes and one that names a note");
+        extractor.unparsed(
+            text.place(range.clone()),
+            raw,
+            *reason,
+            "give the row one cell of scopes and one that names a note",
+        );
         layer.routes_incomplete = true;
         layer.unread_notes.extend(notes.iter().filter(|note| raw.contains(path::stem(note))).cloned());
     }
@@ -144,7 +216,8 @@ fn admit_targets(config: &Config, map: &Map, layer: &mut Layer) {
     let homes: BTreeSet<String> = layer.pinned_notes.iter().map(|note| path::parent(note).to_owned()).collect();
     for target in map.rows.iter().flat_map(|row| &row.targets) {
         let Some(file) = target.path.as_ref().filter(|file| !config.exclude.matches(file)) else { continue };
-        let must_have_header = map.strict && !target.secondary && homes.contains(path::parent(file)) && !inventory::is_index(file);
+        let must_have_header =
+            map.strict && !target.secondary && homes.contains(path::parent(file)) && !inventory::is_index(file);
         let member = admit(layer, file, if target.is_note || must_have_header { Role::Note } else { Role::Routed });
         if must_have_header && member.installs.is_empty() && member.role == Role::Note {
             layer.pinned_notes.insert(file.clone());
@@ -153,13 +226,30 @@ fn admit_targets(config: &Config, map: &Map, layer: &mut Layer) {
 }
 
 pub fn resolve(locator: &Locator<'_>, layer: &Layer) -> Vec<Route> {
-    let rows: Vec<(usize, usize)> = layer.maps.iter().enumerate().flat_map(|(number, map)| (0..map.rows.len()).map(move |row| (number, row))).collect();
+    let rows: Vec<(usize, usize)> = layer
+        .maps
+        .iter()
+        .enumerate()
+        .flat_map(|(number, map)| (0..map.rows.len()).map(move |row| (number, row)))
+        .collect();
     let routes_of = |&(map, row): &(usize, usize)| {
         let (file, written) = (&*layer.maps[map].place.file, &layer.maps[map].rows[row]);
         let base = layer.members.get(file).map_or("", |member| member.base());
         let scopes = scope::written(locator, &written.scopes, &[base, path::parent(file), ""]);
-        let notes = written.targets.iter().filter_map(|target| target.path.as_ref()).filter(|note| layer.members.contains_key(*note));
-        let routes = notes.flat_map(|note| scopes.iter().map(move |scope| Route { note: note.clone(), scope: scope.clone(), map, row, verdict: Verdict::NotCompared }));
+        let notes = written
+            .targets
+            .iter()
+            .filter_map(|target| target.path.as_ref())
+            .filter(|note| layer.members.contains_key(*note));
+        let routes = notes.flat_map(|note| {
+            scopes.iter().map(move |scope| Route {
+                note: note.clone(),
+                scope: scope.clone(),
+                map,
+                row,
+                verdict: Verdict::NotCompared,
+            })
+        });
         routes.collect::<Vec<_>>()
     };
     rows.par_iter().flat_map_iter(routes_of).collect()

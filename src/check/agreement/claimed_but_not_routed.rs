@@ -17,8 +17,13 @@ const LEAST_LISTED: usize = 3;
 pub(super) fn run(comparison: &Comparison<'_>) -> Outcome {
     let mut outcome = Outcome::default();
     let listings = listings(comparison);
-    for sides in comparison.notes.values().filter(|sides| sides.declaration.is_some_and(|declared| declared.form != Form::Folder)) {
-        let is_pinned = sides.declaration.is_some_and(|declared| declared.form == Form::PinnedHeader) && comparison.layer.maps.iter().any(|map| map.strict);
+    for sides in comparison
+        .notes
+        .values()
+        .filter(|sides| sides.declaration.is_some_and(|declared| declared.form != Form::Folder))
+    {
+        let is_pinned = sides.declaration.is_some_and(|declared| declared.form == Form::PinnedHeader)
+            && comparison.layer.maps.iter().any(|map| map.strict);
         if is_pinned || !sides.routes.is_empty() {
             compare(comparison, sides, is_pinned, &mut outcome);
         } else if let Some(listing) = listings.get(path::parent(sides.note)) {
@@ -33,7 +38,8 @@ fn compare(comparison: &Comparison<'_>, sides: &Sides<'_>, is_pinned: bool, outc
         return;
     }
     let every_route: Vec<&Scope> = sides.routes.iter().map(|(_, route)| &route.scope).collect();
-    let rows: Vec<&Route> = sides.routes.iter().map(|(_, route)| *route).filter(|route| is_by_path(comparison, route)).collect();
+    let rows: Vec<&Route> =
+        sides.routes.iter().map(|(_, route)| *route).filter(|route| is_by_path(comparison, route)).collect();
     let is_strict = is_pinned || rows.iter().any(|route| comparison.is_strict(route));
     let doubt = if is_strict { None } else { doubt(sides, &rows) };
     let mut doubt_is_reported = false;
@@ -54,7 +60,9 @@ fn compare(comparison: &Comparison<'_>, sides: &Sides<'_>, is_pinned: bool, outc
         }
         outcome.verdicts.push((*index, Verdict::OneSided));
         let is_certain = is_strict || (!is_narrowed && rows.iter().all(|route| comparison.is_plain(route, sides)));
-        let finding = co_claim(comparison, claim, &witness).unwrap_or_else(|| gap(comparison, claim, &rows).level(if is_certain { Level::Error } else { Level::Warning }));
+        let finding = co_claim(comparison, claim, &witness).unwrap_or_else(|| {
+            gap(comparison, claim, &rows).level(if is_certain { Level::Error } else { Level::Warning })
+        });
         outcome.findings.push(Finding { witness: Some(witness), ..finding });
     }
 }
@@ -62,18 +70,26 @@ fn compare(comparison: &Comparison<'_>, sides: &Sides<'_>, is_pinned: bool, outc
 /// A topic in a map of topics says nothing about paths; one in a map of paths may stand for some.
 fn is_by_path(comparison: &Comparison<'_>, route: &Route) -> bool {
     let rows = &comparison.layer.maps[route.map].rows;
-    comparison.path_maps.contains(&route.map) && (comparison.is_strict(route) || comparison.row(route).has_path() || rows.iter().filter(|row| row.has_path()).count() * 2 >= rows.len())
+    comparison.path_maps.contains(&route.map)
+        && (comparison.is_strict(route)
+            || comparison.row(route).has_path()
+            || rows.iter().filter(|row| row.has_path()).count() * 2 >= rows.len())
 }
 
 fn is_live(scope: &Scope, is_strict: bool) -> bool {
-    scope.is_compared() && (matches!(scope.presence, Presence::Tracked | Presence::Manifested | Presence::Opaque) || (is_strict && scope.presence == Presence::Ignored))
+    scope.is_compared()
+        && (matches!(scope.presence, Presence::Tracked | Presence::Manifested | Presence::Opaque)
+            || (is_strict && scope.presence == Presence::Ignored))
 }
 
 /// Why a claim that the rows' paths leave out may be routed all the same.
 fn doubt(sides: &Sides<'_>, rows: &[&Route]) -> Option<&'static str> {
     let routed: Vec<&Scope> = rows.iter().map(|route| &route.scope).collect();
     let claimed: Vec<&Scope> = sides.claims.iter().map(|(_, claim)| &claim.scope).collect();
-    let is_a_scope = |route: &&Scope| route.is_compared() && (route.token.narrowing != Narrowing::Prose || claimed.iter().any(|claim| claim.extent == route.extent));
+    let is_a_scope = |route: &&Scope| {
+        route.is_compared()
+            && (route.token.narrowing != Narrowing::Prose || claimed.iter().any(|claim| claim.extent == route.extent))
+    };
     if !routed.iter().any(is_a_scope) {
         return Some("its row is a topic");
     }
@@ -84,39 +100,73 @@ fn doubt(sides: &Sides<'_>, rows: &[&Route]) -> Option<&'static str> {
 
 fn gap(comparison: &Comparison<'_>, claim: &Claim, rows: &[&Route]) -> Finding {
     let (token, note) = (&claim.scope.token, &claim.note);
-    let finding = Finding::new(Code::ClaimedButNotRouted, &token.text, token.place.clone(), format!("`{note}` claims `{}`, but no map routes it there", token.text)).note(note).label("claimed here");
+    let finding = Finding::new(
+        Code::ClaimedButNotRouted,
+        &token.text,
+        token.place.clone(),
+        format!("`{note}` claims `{}`, but no map routes it there", token.text),
+    )
+    .note(note)
+    .label("claimed here");
     let mut places: Vec<_> = rows.iter().map(|route| &comparison.row(route).place).collect();
     places.dedup();
     let (finding, help) = match (places.first(), comparison.layer.maps.iter().find(|map| map.strict)) {
-        (Some(row), _) => (places.iter().fold(finding, |finding, row| finding.related((*row).clone(), "the note's row leaves it out")), format!("add `{}` to the row at {row}, or remove it from the note", token.text)),
-        (None, Some(map)) => (finding.related(map.place.clone(), "the map has no row for the note"), format!("add a row for `{note}` to the map at {}", map.place)),
+        (Some(row), _) => (
+            places.iter().fold(finding, |finding, row| finding.related((*row).clone(), "the note's row leaves it out")),
+            format!("add `{}` to the row at {row}, or remove it from the note", token.text),
+        ),
+        (None, Some(map)) => (
+            finding.related(map.place.clone(), "the map has no row for the note"),
+            format!("add a row for `{note}` to the map at {}", map.place),
+        ),
         (None, None) => (finding, format!("add a row for `{note}` to the map")),
     };
-    Finding { cause: (!places.is_empty() && !rows.iter().any(|route| comparison.is_strict(route))).then(|| format!("the row for `{note}` leaves out some of its scopes")), ..finding.help(help) }
+    Finding {
+        cause: (!places.is_empty() && !rows.iter().any(|route| comparison.is_strict(route)))
+            .then(|| format!("the row for `{note}` leaves out some of its scopes")),
+        ..finding.help(help)
+    }
 }
 
 /// Another note names the very same scope and is routed, so an agent is sent somewhere that applies.
 fn co_claim(comparison: &Comparison<'_>, claim: &Claim, witness: &str) -> Option<Finding> {
-    let routes_of = |other: &Claim| comparison.notes.get(other.note.as_str()).into_iter().flat_map(|sides| &sides.routes).map(|(_, route)| *route);
+    let routes_of = |other: &Claim| {
+        comparison.notes.get(other.note.as_str()).into_iter().flat_map(|sides| &sides.routes).map(|(_, route)| *route)
+    };
     let mut others = comparison.claimants.get(&claim.scope.extent)?.iter().filter(|other| other.note != claim.note);
-    let route = others.find_map(|other| routes_of(other).find(|route| route.scope.is_compared() && route.scope.governs(witness)))?;
+    let route = others
+        .find_map(|other| routes_of(other).find(|route| route.scope.is_compared() && route.scope.governs(witness)))?;
     let token = &claim.scope.token;
-    let message = format!("`{}` claims `{}`, which the map routes only to its co-claimant `{}`", claim.note, token.text, route.note);
-    let finding = Finding::new(Code::UnroutedCoClaim, &token.text, token.place.clone(), message).note(&claim.note).label("claimed here");
-    Some(finding.related(route.scope.token.place.clone(), format!("routed to `{}`", route.note)).help(format!("add `{}` to the row for `{}` if both notes must be read", token.text, claim.note)))
+    let message = format!(
+        "`{}` claims `{}`, which the map routes only to its co-claimant `{}`",
+        claim.note, token.text, route.note
+    );
+    let finding = Finding::new(Code::UnroutedCoClaim, &token.text, token.place.clone(), message)
+        .note(&claim.note)
+        .label("claimed here");
+    Some(
+        finding
+            .related(route.scope.token.place.clone(), format!("routed to `{}`", route.note))
+            .help(format!("add `{}` to the row for `{}` if both notes must be read", token.text, claim.note)),
+    )
 }
 
 /// For each folder of notes, the map that lists nearly all of those that have a scope.
 fn listings<'a>(comparison: &Comparison<'a>) -> BTreeMap<&'a str, usize> {
     let mut folders: BTreeMap<&str, (usize, BTreeMap<usize, usize>)> = BTreeMap::new();
-    for sides in comparison.notes.values().filter(|sides| sides.claims.iter().any(|(_, claim)| is_live(&claim.scope, false))) {
+    for sides in
+        comparison.notes.values().filter(|sides| sides.claims.iter().any(|(_, claim)| is_live(&claim.scope, false)))
+    {
         let (scoped, listed) = folders.entry(path::parent(sides.note)).or_default();
         *scoped += 1;
-        let mut maps: Vec<usize> = sides.routes.iter().map(|(_, route)| route.map).filter(|map| comparison.path_maps.contains(map)).collect();
+        let mut maps: Vec<usize> =
+            sides.routes.iter().map(|(_, route)| route.map).filter(|map| comparison.path_maps.contains(map)).collect();
         maps.dedup();
         maps.into_iter().for_each(|map| *listed.entry(map).or_default() += 1);
     }
-    let complete = |(scoped, listed): (usize, BTreeMap<usize, usize>)| listed.into_iter().find(|(_, count)| *count >= LEAST_LISTED && count * 5 >= scoped * 4).map(|(map, _)| map);
+    let complete = |(scoped, listed): (usize, BTreeMap<usize, usize>)| {
+        listed.into_iter().find(|(_, count)| *count >= LEAST_LISTED && count * 5 >= scoped * 4).map(|(map, _)| map)
+    };
     folders.into_iter().filter_map(|(folder, counts)| Some((folder, complete(counts)?))).collect()
 }
 
@@ -124,7 +174,8 @@ fn omitted(comparison: &Comparison<'_>, sides: &Sides<'_>, map: &usize, outcome:
     let (layer, map) = (comparison.layer, &comparison.layer.maps[*map]);
     let holder = layer.members.get(&*map.place.file).and_then(|member| member.document.as_ref());
     // A note that the same document names outside the map was left out on purpose.
-    if layer.routes_incomplete || holder.is_some_and(|holder| holder.text.content.contains(path::file_name(sides.note))) {
+    if layer.routes_incomplete || holder.is_some_and(|holder| holder.text.content.contains(path::file_name(sides.note)))
+    {
         return;
     }
     let live: Vec<_> = sides.claims.iter().filter(|(_, claim)| is_live(&claim.scope, false)).collect();
@@ -132,9 +183,17 @@ fn omitted(comparison: &Comparison<'_>, sides: &Sides<'_>, map: &usize, outcome:
     // Of several scopes, the first by spelling: reordering them must not change the finding.
     if let Some((_, claim)) = live.iter().min_by_key(|(_, claim)| &claim.scope.token.text) {
         let (token, note) = (&claim.scope.token, sides.note);
-        let message = format!("`{note}` claims `{}`, but the map that lists its siblings has no row for it", token.text);
-        let finding = Finding::new(Code::ClaimedButNotRouted, &token.text, token.place.clone(), message).note(note).level(Level::Warning).label("claimed here");
-        let finding = finding.related(map.place.clone(), "this map omits the note").help(format!("add a row for `{note}` to the map at {}", map.place));
-        outcome.findings.push(Finding { witness: claim.scope.witnesses(comparison.tree).next().map(Into::into), ..finding });
+        let message =
+            format!("`{note}` claims `{}`, but the map that lists its siblings has no row for it", token.text);
+        let finding = Finding::new(Code::ClaimedButNotRouted, &token.text, token.place.clone(), message)
+            .note(note)
+            .level(Level::Warning)
+            .label("claimed here");
+        let finding = finding
+            .related(map.place.clone(), "this map omits the note")
+            .help(format!("add a row for `{note}` to the map at {}", map.place));
+        outcome
+            .findings
+            .push(Finding { witness: claim.scope.witnesses(comparison.tree).next().map(Into::into), ..finding });
     }
 }

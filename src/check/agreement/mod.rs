@@ -42,7 +42,8 @@ struct Outcome {
 /// Returns the findings, and leaves its verdict on each route and claim.
 pub fn run(tree: &Tree, layer: &mut Layer) -> Vec<Finding> {
     let comparison = Comparison::new(tree, layer);
-    let (of_claims, of_routes) = rayon::join(|| claimed_but_not_routed::run(&comparison), || routed_but_not_claimed::run(&comparison));
+    let (of_claims, of_routes) =
+        rayon::join(|| claimed_but_not_routed::run(&comparison), || routed_but_not_claimed::run(&comparison));
     of_claims.verdicts.into_iter().for_each(|(claim, verdict)| layer.claims[claim].verdict = verdict);
     of_routes.verdicts.into_iter().for_each(|(route, verdict)| layer.routes[route].verdict = verdict);
     of_claims.findings.into_iter().chain(of_routes.findings).collect()
@@ -50,14 +51,23 @@ pub fn run(tree: &Tree, layer: &mut Layer) -> Vec<Finding> {
 
 impl<'a> Comparison<'a> {
     fn new(tree: &'a Tree, layer: &'a Layer) -> Self {
-        let sides = |note: &'a String| (note.as_str(), Sides { note, declaration: layer.declarations.get(note), routes: Vec::new(), claims: Vec::new() });
+        let sides = |note: &'a String| {
+            (
+                note.as_str(),
+                Sides { note, declaration: layer.declarations.get(note), routes: Vec::new(), claims: Vec::new() },
+            )
+        };
         let notes = layer.members.keys().filter(|note| !layer.unread_notes.contains(*note)).map(sides).collect();
         let mut comparison = Self { tree, layer, notes, claimants: HashMap::new(), path_maps: BTreeSet::new() };
         for route in layer.routes.iter().enumerate() {
             comparison.notes.get_mut(route.1.note.as_str()).into_iter().for_each(|sides| sides.routes.push(route));
         }
         for (index, claim) in layer.claims.iter().enumerate() {
-            comparison.notes.get_mut(claim.note.as_str()).into_iter().for_each(|sides| sides.claims.push((index, claim)));
+            comparison
+                .notes
+                .get_mut(claim.note.as_str())
+                .into_iter()
+                .for_each(|sides| sides.claims.push((index, claim)));
             if claim.scope.is_compared() {
                 comparison.claimants.entry(&claim.scope.extent).or_default().push(claim);
             }
@@ -69,8 +79,11 @@ impl<'a> Comparison<'a> {
     /// A discovered table that agrees with almost none of its notes lists something other than scopes.
     fn find_path_maps(&mut self) {
         let mut touching: BTreeMap<(usize, usize), bool> = BTreeMap::new();
-        for sides in self.notes.values().filter(|sides| sides.claims.iter().any(|(_, claim)| claim.scope.is_compared())) {
-            for (_, route) in sides.routes.iter().filter(|(_, route)| route.scope.is_compared() && !self.is_strict(route)) {
+        for sides in self.notes.values().filter(|sides| sides.claims.iter().any(|(_, claim)| claim.scope.is_compared()))
+        {
+            for (_, route) in
+                sides.routes.iter().filter(|(_, route)| route.scope.is_compared() && !self.is_strict(route))
+            {
                 let touches = touching.entry((route.map, route.row)).or_default();
                 *touches = *touches || sides.claims.iter().any(|(_, claim)| self.overlap(&route.scope, &claim.scope));
             }
@@ -95,38 +108,63 @@ impl<'a> Comparison<'a> {
     /// Whether the route's row is nothing but paths.
     fn is_plain(&self, route: &Route, sides: &Sides<'_>) -> bool {
         let mut row = sides.routes.iter().filter(|(_, other)| (other.map, other.row) == (route.map, route.row));
-        !self.is_secondary(route) && row.all(|(_, other)| other.scope.is_path() && other.scope.token.narrowing == Narrowing::None)
+        !self.is_secondary(route)
+            && row.all(|(_, other)| other.scope.is_path() && other.scope.token.narrowing == Narrowing::None)
     }
 
     fn is_secondary(&self, route: &Route) -> bool {
-        self.row(route).targets.iter().filter(|target| target.path.as_ref() == Some(&route.note)).all(|target| target.secondary)
+        self.row(route)
+            .targets
+            .iter()
+            .filter(|target| target.path.as_ref() == Some(&route.note))
+            .all(|target| target.secondary)
     }
 
     fn overlap(&self, a: &Scope, b: &Scope) -> bool {
-        (a.is_path() && a.extent == b.extent) || a.witnesses(self.tree).any(|file| b.possible.matches(&file)) || b.witnesses(self.tree).any(|file| a.possible.matches(&file))
+        (a.is_path() && a.extent == b.extent)
+            || a.witnesses(self.tree).any(|file| b.possible.matches(&file))
+            || b.witnesses(self.tree).any(|file| a.possible.matches(&file))
     }
 
     /// A file that `scope` certainly covers and none of `others` possibly does.
     ///
     /// With `broad_is_enough`, what another side excepts from a scope that both name is accounted for.
     fn witness(&self, scope: &Scope, others: &[&Scope], broad_is_enough: bool) -> Option<String> {
-        let mut others: Vec<(&Scope, bool)> = others.iter().filter(|other| !other.token.excepted).map(|other| (*other, false)).collect();
+        let mut others: Vec<(&Scope, bool)> =
+            others.iter().filter(|other| !other.token.excepted).map(|other| (*other, false)).collect();
         for (other, excused) in &mut others {
             let has_exceptions = other.except.globs().next().is_some();
-            *excused = !has_exceptions || (broad_is_enough && scope.witnesses(self.tree).any(|file| !other.except.matches(&file)));
+            *excused = !has_exceptions
+                || (broad_is_enough && scope.witnesses(self.tree).any(|file| !other.except.matches(&file)));
             if *excused && other.extent == scope.extent {
                 return None;
             }
         }
-        let is_covered = |file: &str| others.iter().any(|(other, excused)| other.possible.matches(file) && (*excused || !other.except.matches(file)));
+        let is_covered = |file: &str| {
+            others
+                .iter()
+                .any(|(other, excused)| other.possible.matches(file) && (*excused || !other.except.matches(file)))
+        };
         scope.witnesses(self.tree).find(|file| !is_covered(file)).map(Into::into)
     }
 }
 
 /// The first topic in `scopes` that `others` do not name as well. It might mean any file.
 fn unshared_topic<'s>(scopes: &[&'s Scope], others: &[&Scope]) -> Option<&'s Scope> {
-    let words = |scope: &Scope| -> BTreeSet<String> { phrase::words(&scope.token.text).filter(|(_, word)| !FILLER.has(word)).map(|(_, word)| word.to_lowercase()).collect() };
-    let is_topic = |scope: &Scope| !scope.is_path() && !scopes.iter().any(|beside| beside.is_path() && beside.token.segment == scope.token.segment && beside.token.place.line == scope.token.place.line);
+    let words = |scope: &Scope| -> BTreeSet<String> {
+        phrase::words(&scope.token.text)
+            .filter(|(_, word)| !FILLER.has(word))
+            .map(|(_, word)| word.to_lowercase())
+            .collect()
+    };
+    let is_topic = |scope: &Scope| {
+        !scope.is_path()
+            && !scopes.iter().any(|beside| {
+                beside.is_path()
+                    && beside.token.segment == scope.token.segment
+                    && beside.token.place.line == scope.token.place.line
+            })
+    };
     scopes.iter().copied().filter(|scope| is_topic(scope)).find(|topic| {
         let own = words(topic);
         !own.is_empty() && !others.iter().any(|other| !other.is_path() && words(other) == own)
@@ -135,5 +173,7 @@ fn unshared_topic<'s>(scopes: &[&'s Scope], others: &[&Scope]) -> Option<&'s Sco
 
 fn not_comparable(scope: &Scope, note: &str, why: &str) -> Finding {
     let message = format!("`{}` is not compared for `{note}`: {why}", scope.token.text);
-    Finding::new(Code::NotComparable, &scope.token.text, scope.token.place.clone(), message).note(note).help("write both sides as paths to have them compared")
+    Finding::new(Code::NotComparable, &scope.token.text, scope.token.place.clone(), message)
+        .note(note)
+        .help("write both sides as paths to have them compared")
 }

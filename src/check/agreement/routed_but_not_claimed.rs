@@ -40,7 +40,13 @@ fn is_live(comparison: &Comparison<'_>, route: &Route) -> bool {
     is_there && route.scope.is_compared() && comparison.path_maps.contains(&route.map)
 }
 
-fn compare(comparison: &Comparison<'_>, sides: &Sides<'_>, declaration: &Declaration, route: &Route, claimed: &[&Scope]) -> (Verdict, Option<Finding>) {
+fn compare(
+    comparison: &Comparison<'_>,
+    sides: &Sides<'_>,
+    declaration: &Declaration,
+    route: &Route,
+    claimed: &[&Scope],
+) -> (Verdict, Option<Finding>) {
     let is_strict = comparison.is_strict(route);
     let Some(witness) = comparison.witness(&route.scope, claimed, !is_strict) else { return (Verdict::Agreed, None) };
     if declaration.form == Form::Folder {
@@ -54,7 +60,9 @@ fn compare(comparison: &Comparison<'_>, sides: &Sides<'_>, declaration: &Declara
         _ if route.scope.token.narrowing == Narrowing::Prose => Some("prose narrows the row"),
         _ if route.scope.token.narrowing == Narrowing::Aside && overlaps => Some("a remark narrows the row"),
         _ if unshared_topic(claimed, &routed).is_some() => Some("the note also names a topic, which may cover it"),
-        _ if claimed.iter().any(|claim| is_summary(comparison, &route.scope, claim)) => Some("the row names the folder, and the note the kind of file in it"),
+        _ if claimed.iter().any(|claim| is_summary(comparison, &route.scope, claim)) => {
+            Some("the row names the folder, and the note the kind of file in it")
+        }
         _ => None,
     };
     if let Some(why) = doubt {
@@ -63,12 +71,17 @@ fn compare(comparison: &Comparison<'_>, sides: &Sides<'_>, declaration: &Declara
     let (token, note) = (&route.scope.token, sides.note);
     let is_certain = is_strict || (comparison.is_plain(route, sides) && !overlaps);
     let claims = if overlaps { "claims only part of it" } else { "does not claim it" };
-    let finding = Finding::new(Code::RoutedButNotClaimed, &token.text, token.place.clone(), format!("the map routes `{}` to `{note}`, which {claims}", token.text))
-        .note(note)
-        .level(if is_certain { Level::Error } else { Level::Warning })
-        .label("routed here")
-        .related(declaration.place.clone(), "the note's scope leaves it out")
-        .help(format!("add `{}` to the scope at {}, or remove it from this row", token.text, declaration.place));
+    let finding = Finding::new(
+        Code::RoutedButNotClaimed,
+        &token.text,
+        token.place.clone(),
+        format!("the map routes `{}` to `{note}`, which {claims}", token.text),
+    )
+    .note(note)
+    .level(if is_certain { Level::Error } else { Level::Warning })
+    .label("routed here")
+    .related(declaration.place.clone(), "the note's scope leaves it out")
+    .help(format!("add `{}` to the scope at {}, or remove it from this row", token.text, declaration.place));
     (Verdict::OneSided, Some(Finding { witness: Some(witness), ..finding }))
 }
 
@@ -77,7 +90,8 @@ fn is_summary(comparison: &Comparison<'_>, route: &Scope, claim: &Scope) -> bool
     let (Extent::Folder(folder), Extent::Glob(glob)) = (&route.extent, &claim.extent) else { return false };
     let files = comparison.tree.under(folder);
     let claimed = || files.clone().filter(|id| claim.possible.matches(comparison.tree.path(*id))).count();
-    path::file_name(glob).starts_with("*.") && ((literal_folder(glob) == folder && claimed() > 0) || claimed() * 2 > files.len())
+    path::file_name(glob).starts_with("*.")
+        && ((literal_folder(glob) == folder && claimed() > 0) || claimed() * 2 > files.len())
 }
 
 /// The row says that the agent loads the note for these paths, and the note has no scope to be loaded by.
@@ -89,12 +103,17 @@ fn unkept_promise(comparison: &Comparison<'_>, sides: &Sides<'_>, route: &Route)
     })?;
     let has_scope = sides.declaration.is_some_and(|declared| declared.form == Form::FrontMatter);
     let is_everything = route.scope.token.text.chars().all(|letter| matches!(letter, '*' | '/' | '.'));
-    if has_scope || is_everything || comparison.is_secondary(route) || !(layer.maps[route.map].promises_loading || comparison.is_strict(route) && sides.declaration.is_none()) {
+    if has_scope
+        || is_everything
+        || comparison.is_secondary(route)
+        || !(layer.maps[route.map].promises_loading || comparison.is_strict(route) && sides.declaration.is_none())
+    {
         return None;
     }
     let always = layer.loads.iter().any(|load| load.agent == agent && load.file == note);
     let effect = if always { "it is always loaded" } else { "it is never attached by path" };
-    let message = format!("the map says `{note}` loads for `{}`, but it has no `{}`, so {effect}", token.text, scope_key(agent));
+    let message =
+        format!("the map says `{note}` loads for `{}`, but it has no `{}`, so {effect}", token.text, scope_key(agent));
     let example = match agent {
         Agent::Cursor | Agent::Windsurf => token.text.clone(),
         Agent::Copilot => format!("{:?}", token.text),

@@ -16,16 +16,23 @@ pub(super) fn under_heading(document: &Document, heading: &str, notes: &NoteInde
 
 pub(super) fn discover(document: &Document, notes: &NoteIndex<'_>) -> Vec<Map> {
     let as_map = |items: Vec<&Block>| {
-        let naming = items.iter().filter(|item| !item.inlines.is_empty() || document.source(item).contains(".md")).count();
+        let naming =
+            items.iter().filter(|item| !item.inlines.is_empty() || document.source(item).contains(".md")).count();
         if naming < 2 || NOT_A_MAP.found_in(&heading_of(document, items[0])) {
             return None;
         }
         let map = read(document, &items, notes);
-        let is_plain = |row: &&Row| row.has_path() && row.has_note() && row.scopes.iter().all(|token| token.narrowing != Narrowing::Prose);
+        let is_plain = |row: &&Row| {
+            row.has_path() && row.has_note() && row.scopes.iter().all(|token| token.narrowing != Narrowing::Prose)
+        };
         let routes: Vec<&Row> = map.rows.iter().filter(is_plain).collect();
         let to_notes = routes.iter().any(|row| row.targets.iter().any(|target| target.is_note));
-        let by_glob = routes.iter().all(|row| row.scopes.iter().any(|token| token.text.ends_with('/') || token.text.contains('*')));
-        let is_map = routes.len() >= 2 && routes.len() * 2 >= items.len() && (to_notes || (by_glob && ROUTING.found_in(&introduction(document, items[0]))));
+        let by_glob = routes
+            .iter()
+            .all(|row| row.scopes.iter().any(|token| token.text.ends_with('/') || token.text.contains('*')));
+        let is_map = routes.len() >= 2
+            && routes.len() * 2 >= items.len()
+            && (to_notes || (by_glob && ROUTING.found_in(&introduction(document, items[0]))));
         is_map.then_some(map)
     };
     lists(document).into_values().filter_map(as_map).collect()
@@ -71,9 +78,12 @@ fn row(document: &Document, item: &Block, mut targets: Vec<Target>) -> Option<Ro
         segments::read(document, clause, false, &mut tokens);
         tokens
     };
-    let sides: Vec<&[Piece<'_>]> = pieces.split(|piece| is_target(piece) || matches!(piece.mark, Mark::Dash | Mark::FullStop)).collect();
+    let sides: Vec<&[Piece<'_>]> =
+        pieces.split(|piece| is_target(piece) || matches!(piece.mark, Mark::Dash | Mark::FullStop)).collect();
     let asides = sides.iter().flat_map(|side| side.split(|piece| matches!(piece.mark, Mark::Open | Mark::Close)));
-    let is_plain = |tokens: &Vec<Token>| tokens.iter().any(Token::looks_like_path) && tokens.iter().all(|token| token.narrowing != Narrowing::Prose);
+    let is_plain = |tokens: &Vec<Token>| {
+        tokens.iter().any(Token::looks_like_path) && tokens.iter().all(|token| token.narrowing != Narrowing::Prose)
+    };
     // The scope is the first clause made of paths; failing that, the whole item is a topic.
     let clause = sides.iter().copied().chain(asides).map(read).find(is_plain);
     let scopes = clause.unwrap_or_else(|| {

@@ -9,7 +9,7 @@ mod targets;
 
 use std::ops::Range;
 
-pub use table::{headers, matching_tables};
+pub use table::matching_tables;
 pub use targets::{NoteIndex, Target};
 
 use super::segments::Token;
@@ -54,7 +54,9 @@ pub struct Row {
 pub fn pinned(MapSource(document): MapSource<'_>, shape: &MapShape, strict: bool, notes: &NoteIndex<'_>) -> Vec<Map> {
     match shape {
         MapShape::Table { scopes, notes: note_header } => table::pinned(document, [scopes, note_header], strict, notes),
-        MapShape::List { heading } => list::under_heading(document, heading, notes).into_iter().map(|map| Map { strict, ..map }).collect(),
+        MapShape::List { heading } => {
+            list::under_heading(document, heading, notes).into_iter().map(|map| Map { strict, ..map }).collect()
+        }
     }
 }
 
@@ -76,7 +78,9 @@ fn promises_loading(text: &str) -> bool {
 
 impl Row {
     pub fn has_path(&self) -> bool {
-        self.scopes.iter().any(|token| token.looks_like_path() || (token.text.contains('/') && !token.text.contains(' ')))
+        self.scopes
+            .iter()
+            .any(|token| token.looks_like_path() || (token.text.contains('/') && !token.text.contains(' ')))
     }
 
     fn has_note(&self) -> bool {

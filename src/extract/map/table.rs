@@ -10,7 +10,7 @@ use crate::syntax::markdown::{Block, Document, Table, unwrapped};
 const OVERFLOW: &str = "the row has more cells than the header; write a `|` inside a cell as `\\|`";
 
 /// The text of a table's header cells.
-pub fn headers(document: &Document, table: &Table) -> Vec<String> {
+fn headers(document: &Document, table: &Table) -> Vec<String> {
     table.rows.iter().take(1).flat_map(|row| document.cells(row)).map(|cell| unwrapped(document.source(cell))).collect()
 }
 
@@ -46,17 +46,26 @@ pub(super) fn discover(document: &Document, table: &Table, notes: &NoteIndex<'_>
         let count = |is: fn(&Target) -> bool| cells.iter().filter(|targets| targets.iter().any(is)).count();
         (count(|target| target.is_note), count(|target| target.path.is_some()))
     };
-    let (note_column, (note_rows, document_rows)) = (0..headers.len()).rev().map(|number| (number, note_score(number))).max_by_key(|(_, score)| *score)?;
+    let (note_column, (note_rows, document_rows)) =
+        (0..headers.len()).rev().map(|number| (number, note_score(number))).max_by_key(|(_, score)| *score)?;
     if document_rows * 2 < body.len().max(1) || NOT_A_MAP.found_in(&headers[note_column]) {
         return None;
     }
 
-    let others = || (0..headers.len()).rev().filter(|number| *number != note_column && !NOT_A_MAP.found_in(&headers[*number]));
-    let is_plain_path = |token: &Token| token.narrowing != Narrowing::Prose && (token.looks_like_path() || (token.text.contains('/') && !token.text.contains(' ')));
-    let path_rows = |number: usize| column(number).filter(|cell| scopes(document, cell, false).iter().any(is_plain_path)).count();
+    let others =
+        || (0..headers.len()).rev().filter(|number| *number != note_column && !NOT_A_MAP.found_in(&headers[*number]));
+    let is_plain_path = |token: &Token| {
+        token.narrowing != Narrowing::Prose
+            && (token.looks_like_path() || (token.text.contains('/') && !token.text.contains(' ')))
+    };
+    let path_rows =
+        |number: usize| column(number).filter(|cell| scopes(document, cell, false).iter().any(is_plain_path)).count();
     let routes = |number: &usize| ROUTING.found_in(&headers[*number]);
     let describes = |number: &usize| DESCRIPTION.found_in(&headers[*number]) && !routes(number);
-    let by_paths = others().filter(|number| !describes(number)).map(|number| (number, path_rows(number))).max_by_key(|(_, rows)| *rows);
+    let by_paths = others()
+        .filter(|number| !describes(number))
+        .map(|number| (number, path_rows(number)))
+        .max_by_key(|(_, rows)| *rows);
     let scope_column = match by_paths {
         Some((number, rows)) if rows * 2 >= body.len() && (note_rows > 0 || (routes(&number) && rows > 1)) => number,
         Some((number, rows)) if rows > 0 && routes(&number) && note_rows > 0 => number,
@@ -68,7 +77,13 @@ pub(super) fn discover(document: &Document, table: &Table, notes: &NoteIndex<'_>
     Some(map)
 }
 
-fn read(document: &Document, table: &Table, [scope_column, note_column]: [usize; 2], strict: bool, notes: &NoteIndex<'_>) -> Option<Map> {
+fn read(
+    document: &Document,
+    table: &Table,
+    [scope_column, note_column]: [usize; 2],
+    strict: bool,
+    notes: &NoteIndex<'_>,
+) -> Option<Map> {
     let (header, body) = table.rows.split_first()?;
     let (first, headers) = (document.cells(header).first()?, headers(document, table));
     let folders = notes.folders_named_above(document, first);
@@ -83,7 +98,11 @@ fn read(document: &Document, table: &Table, [scope_column, note_column]: [usize;
     for written in body {
         let cells = document.cells(written);
         let (Some(scope_cell), Some(note_cell)) = (cells.get(scope_column), cells.get(note_column)) else { continue };
-        let row = Row { place: document.place(&scope_cell.range), scopes: scopes(document, scope_cell, strict), targets: notes.targets(document, note_cell, &folders) };
+        let row = Row {
+            place: document.place(&scope_cell.range),
+            scopes: scopes(document, scope_cell, strict),
+            targets: notes.targets(document, note_cell, &folders),
+        };
         match (written.overflows, row.targets.is_empty(), row.scopes.is_empty()) {
             (true, ..) => map.unparsed.push((written.range.clone(), OVERFLOW)),
             (_, true, true) => {}

@@ -45,19 +45,24 @@ impl<'a> NoteIndex<'a> {
     pub(super) fn targets(&self, document: &Document, block: &Block, folders: &[String]) -> Vec<Target> {
         let pieces = segments::pieces(document, block, block.range.clone());
         let linked = block.inlines.iter().filter(|inline| inline.kind == InlineKind::Link);
-        let linked: Vec<(&Range<usize>, Option<String>)> = linked.map(|link| (&link.range, links::local(&link.text).map(|(file, _)| file))).collect();
+        let linked: Vec<(&Range<usize>, Option<String>)> =
+            linked.map(|link| (&link.range, links::local(&link.text).map(|(file, _)| file))).collect();
         let is_one_word = pieces.len() == 1;
         let (mut targets, mut depth, mut explaining) = (Vec::<Target>::new(), 0_usize, false);
         for piece in &pieces {
-            depth = (depth + usize::from(piece.mark == Mark::Open)).saturating_sub(usize::from(piece.mark == Mark::Close));
+            depth =
+                (depth + usize::from(piece.mark == Mark::Open)).saturating_sub(usize::from(piece.mark == Mark::Close));
             explaining = (explaining || (piece.mark == Mark::Dash && !targets.is_empty())) && piece.mark != Mark::Dot;
             let link = linked.iter().find(|(range, _)| range.contains(&piece.range.start));
             let (range, written) = match link {
                 Some((range, Some(file))) => ((*range).clone(), file.as_str()),
-                None if matches!(piece.mark, Mark::Code | Mark::Word) => (piece.range.clone(), token::without_position(piece.text.trim_start_matches('@'))),
+                None if matches!(piece.mark, Mark::Code | Mark::Word) => {
+                    (piece.range.clone(), token::without_position(piece.text.trim_start_matches('@')))
+                }
                 _ => continue,
             };
-            let is_document = path::is_markdown(written) && (link.is_some() || token::classify(written) == TokenKind::File);
+            let is_document =
+                path::is_markdown(written) && (link.is_some() || token::classify(written) == TokenKind::File);
             let found = match is_document {
                 true => self.document(document.path(), written, folders),
                 false if piece.mark == Mark::Code || is_one_word => self.stem(document.path(), written, folders),
@@ -65,7 +70,15 @@ impl<'a> NoteIndex<'a> {
             };
             if (is_document || found.is_some()) && targets.last().is_none_or(|last| last.range != range) {
                 let is_note = found.as_ref().is_some_and(|found| self.notes.contains(found));
-                targets.push(Target { written: written.to_owned(), place: document.place(&range), range, path: found, is_note, is_link: link.is_some(), secondary: depth > 0 || explaining });
+                targets.push(Target {
+                    written: written.to_owned(),
+                    place: document.place(&range),
+                    range,
+                    path: found,
+                    is_note,
+                    is_link: link.is_some(),
+                    secondary: depth > 0 || explaining,
+                });
             }
         }
         targets
@@ -73,8 +86,10 @@ impl<'a> NoteIndex<'a> {
 
     /// The tracked folders that the text above `block` names.
     pub(super) fn folders_named_above(&self, document: &Document, block: &Block) -> Vec<String> {
-        let spans = document.lead_ins(block).chain(document.headings_above(block).take(1)).flat_map(|above| &above.inlines);
-        let folders = spans.flat_map(|span| [path::parent(document.path()), ""].map(|base| path::join(base, &span.text)));
+        let spans =
+            document.lead_ins(block).chain(document.headings_above(block).take(1)).flat_map(|above| &above.inlines);
+        let folders =
+            spans.flat_map(|span| [path::parent(document.path()), ""].map(|base| path::join(base, &span.text)));
         folders.flatten().filter(|folder| !folder.is_empty() && self.snapshot.tree().has_folder(folder)).collect()
     }
 
@@ -82,9 +97,17 @@ impl<'a> NoteIndex<'a> {
         let bases = folders.iter().map(String::as_str).chain(path::ancestors(from));
         let exact = bases.filter_map(|base| self.tracked(&path::join(base, written)?)).next();
         exact.or_else(|| {
-            let all: BTreeSet<String> = self.snapshot.tree().ending_in(written).filter_map(|found| self.tracked(found)).collect();
+            let all: BTreeSet<String> =
+                self.snapshot.tree().ending_in(written).filter_map(|found| self.tracked(found)).collect();
             let notes: Vec<&String> = all.iter().filter(|found| self.notes.contains(*found)).collect();
-            nearest(from, if notes.is_empty() { all.iter().map(String::as_str).collect() } else { notes.into_iter().map(String::as_str).collect() })
+            nearest(
+                from,
+                if notes.is_empty() {
+                    all.iter().map(String::as_str).collect()
+                } else {
+                    notes.into_iter().map(String::as_str).collect()
+                },
+            )
         })
     }
 
@@ -93,7 +116,10 @@ impl<'a> NoteIndex<'a> {
             return None;
         }
         let endings = [".md", ".mdc", ".instructions.md"];
-        let in_named_folder = folders.iter().flat_map(|folder| endings.map(|ending| format!("{folder}/{written}{ending}"))).find_map(|file| self.tracked(&file));
+        let in_named_folder = folders
+            .iter()
+            .flat_map(|folder| endings.map(|ending| format!("{folder}/{written}{ending}")))
+            .find_map(|file| self.tracked(&file));
         in_named_folder.or_else(|| nearest(from, self.by_stem.get(written)?.clone()))
     }
 
