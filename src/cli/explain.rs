@@ -1,8 +1,34 @@
-use super::{Global, Outcome};
+use super::global::Format;
+use super::{Exit, Global, Outcome, terminal};
+use crate::model::code::Code;
+use crate::report::explanation::{self, Explanation};
+use crate::report::json;
 
+/// Say what a finding code means and how to mend it
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  kg explain                          List every code
+  kg explain claimed_but_not_routed")]
+pub struct Args {
+    /// A code, as the report shows it in brackets
+    code: Option<String>,
+}
 
-pub fn run(_args: Args, _global: &Global) -> Outcome {
-    anyhow::bail!("this command is not built yet")
+pub fn run(args: Args, global: &Global) -> Outcome {
+    let format = global.format(&[Format::Text, Format::Json])?;
+    let code = args
+        .code
+        .map(|name| Code::parse(&name.to_lowercase().replace('-', "_")))
+        .transpose()
+        .map_err(anyhow::Error::msg)?;
+    match (format, code) {
+        (Format::Json, Some(code)) => terminal::print_data(&json::pretty(&Explanation::from(code))),
+        (Format::Json, None) => {
+            terminal::print_data(&json::pretty(&Code::ALL.iter().copied().map(Explanation::from).collect::<Vec<_>>()))
+        }
+        (_, Some(code)) => terminal::print(&explanation::one(code)),
+        (_, None) => terminal::print(&explanation::list()),
+    }?;
+    Ok(Exit::Clean)
 }

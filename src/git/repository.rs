@@ -43,6 +43,16 @@ impl Repository {
         Self::open(folder.to_owned(), false)
     }
 
+    /// Makes `folder` a repository, with its files in one commit.
+    pub fn create(folder: &Path, subject: &str) -> Result<(), GitError> {
+        let identity = ["-c", "user.name=kg", "-c", "user.email=kg@example.invalid", "-c", "commit.gpgSign=false"];
+        let commit = [identity.as_slice(), &["commit", "--quiet", "--no-verify", "--message", subject]].concat();
+        for arguments in [&["init", "--quiet", "--initial-branch=main"][..], &["add", "--all", "--force"], &commit] {
+            command::output(git_in(folder, false).args(arguments))?;
+        }
+        Ok(())
+    }
+
     fn open(start: PathBuf, from_env: bool) -> Result<Arc<Self>, GitError> {
         let absent = GitError::NotARepository { folder: start.display().to_string() };
         let forced = std::env::var_os("KG_GIT_BACKEND").is_some_and(|backend| backend == "command");
@@ -91,15 +101,8 @@ impl Repository {
         Ok(String::from_utf8_lossy(&printed).trim_end_matches(['\n', '\r']).to_owned())
     }
 
-    /// git, set to fetch nothing and to run no program that the repository names.
     pub(super) fn git(&self) -> Command {
-        let mut git = Command::new("git");
-        git.current_dir(&self.start).args(["-c", "core.fsmonitor=false", "--no-replace-objects"]);
-        git.env("GIT_NO_LAZY_FETCH", "1").env("GIT_OPTIONAL_LOCKS", "0").env("LC_ALL", "C");
-        for variable in LOCAL_VARIABLES.iter().filter(|_| !self.from_env) {
-            git.env_remove(variable);
-        }
-        git
+        git_in(&self.start, self.from_env)
     }
 
     /// The full id of the commit that `revision` names. A tag is peeled.
@@ -148,6 +151,17 @@ impl Repository {
         give_back(&self.libraries, library);
         result
     }
+}
+
+/// git, set to fetch nothing and to run no program that the repository names.
+fn git_in(folder: &Path, from_env: bool) -> Command {
+    let mut git = Command::new("git");
+    git.current_dir(folder).args(["-c", "core.fsmonitor=false", "--no-replace-objects"]);
+    git.env("GIT_NO_LAZY_FETCH", "1").env("GIT_OPTIONAL_LOCKS", "0").env("LC_ALL", "C");
+    for variable in LOCAL_VARIABLES.iter().filter(|_| !from_env) {
+        git.env_remove(variable);
+    }
+    git
 }
 
 fn take<T>(pool: &Mutex<Vec<T>>) -> Option<T> {

@@ -3,9 +3,11 @@
 pub mod answer;
 pub mod diagram;
 pub mod drift;
+pub mod explanation;
 pub mod github;
 pub mod json;
 pub mod picture;
+pub mod pinned_config;
 pub mod sarif;
 pub mod snippet;
 pub mod text;

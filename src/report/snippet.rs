@@ -12,8 +12,12 @@ use crate::model::finding::{Finding, Level};
 use crate::model::place::Place;
 use crate::syntax::text::Text;
 
-/// Characters kept on each side of the marked text; a table row can run to thousands.
-const CONTEXT: usize = 44;
+/// The renderer trims a line to this many columns around the marked text.
+const WIDTH: usize = 120;
+/// Characters kept of the marked text, and after it; a table row can run to thousands.
+const KEPT: usize = 60;
+/// Text that starts further along its line than this gets no snippet.
+const FURTHEST_BYTE: usize = 10_000;
 const MOST_RELATED: usize = 3;
 
 /// Renders findings with ANSI styles, which the terminal layer strips where they are unwanted.
@@ -57,7 +61,7 @@ impl<'a> Snippets<'a> {
         if !finding.help.is_empty() {
             group = group.element(annotate_snippets::Level::HELP.message(printable(&finding.help)));
         }
-        Renderer::styled().term_width(240).render(&[group]) + "\n\n"
+        Renderer::styled().term_width(WIDTH).render(&[group]) + "\n\n"
     }
 
     fn show<'g>(&self, group: Group<'g>, place: &Place, label: &str, kind: AnnotationKind) -> Group<'g> {
@@ -70,10 +74,8 @@ impl<'a> Snippets<'a> {
             let says_more = kind == AnnotationKind::Context && !label.is_empty();
             return group.elements(says_more.then(|| annotate_snippets::Level::NOTE.message(printable(label))));
         };
-        // The excerpt's columns are not the file's, so the origin gives the line alone.
         let annotation = kind.span(marked).label((!label.is_empty()).then(|| printable(label)));
-        let snippet = Snippet::source(source).line_start(place.line as usize).annotation(annotation);
-        group.element(Origin::path(file).line(place.line as usize)).element(snippet)
+        group.element(Snippet::source(source).path(file).line_start(place.line as usize).annotation(annotation))
     }
 
     fn text(&self, file: &str) -> Option<Arc<Text>> {
@@ -83,16 +85,14 @@ impl<'a> Snippets<'a> {
     }
 }
 
-/// The marked bytes of `line` with a little on each side, and where they now lie.
+/// `line` with its end cut short, and where the marked bytes now lie. Its start stays, to keep the column true.
 fn excerpt(line: &str, marked: Range<usize>) -> Option<(String, Range<usize>)> {
     let marked = if marked.is_empty() { line.len() - line.trim_start().len()..line.len() } else { marked };
-    let parts = (line.get(..marked.start)?, line.get(marked.clone())?.trim_end(), line.get(marked.end..)?.trim_end());
-    let before = squeeze(parts.0);
-    let skipped = before.chars().count().saturating_sub(CONTEXT);
-    let before: String = (skipped > 0).then_some('…').into_iter().chain(before.chars().skip(skipped)).collect();
-    let middle = head(&squeeze(parts.1), 2 * CONTEXT);
+    let before = printable(line.get(..marked.start).filter(|before| before.len() <= FURTHEST_BYTE)?);
+    let middle = head(&squeeze(line.get(marked.clone())?.trim_end()), KEPT);
+    let after = head(&squeeze(line.get(marked.end..)?.trim_end()), KEPT);
     let range = before.len()..before.len() + middle.len();
-    (!middle.is_empty()).then(|| (before + &middle + &head(&squeeze(parts.2), CONTEXT), range))
+    (!middle.is_empty()).then(|| (before + &middle + &after, range))
 }
 
 fn head(text: &str, length: usize) -> String {
@@ -102,7 +102,7 @@ fn head(text: &str, length: usize) -> String {
 /// Printable, and without the padding that a formatter puts in a table.
 fn squeeze(text: &str) -> String {
     let mut squeezed = String::new();
-    for letter in printable(text).chars() {
+    for letter in printable(&text[..text.floor_char_boundary(FURTHEST_BYTE)]).chars() {
         if letter != ' ' || !squeezed.ends_with("  ") {
             squeezed.push(letter);
         }

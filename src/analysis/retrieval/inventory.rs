@@ -93,7 +93,9 @@ fn admit_pinned_hubs(sources: &Sources, layer: &mut Layer) {
         layer.pins.hub.get_or_insert_with(|| layer.pins.hubs.first().map_or(usual, String::as_str).to_owned());
     }
     let hubs: Vec<String> = layer.pins.hub.iter().chain(&layer.pins.hubs).map(|hub| real(sources, hub)).collect();
-    hubs.iter().for_each(|hub| drop(admit(layer, hub, Role::Hub)));
+    for hub in hubs {
+        admit(layer, &hub, Role::Hub);
+    }
 }
 
 /// The Markdown files directly in each folder that is named as folders of notes are.
