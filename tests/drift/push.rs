@@ -263,8 +263,8 @@ fn removing_the_layer_is_told_once() {
 
 #[test]
 fn the_push_that_mends_a_bad_configuration_or_a_broken_graph_is_silent() {
-    let faults: [(fn(&Repo), &str); 2] =
-        [(|repo| _ = repo.stage("kg.toml", "exclud = []\n"), "was not checked: kg.toml:1"), (break_map, "empty_parse")];
+    let mistype: fn(&Repo) = |repo| _ = repo.stage("kg.toml", "exclud = []\n");
+    let faults = [(mistype, "was not checked: kg.toml:1"), (break_map, "empty_parse")];
     for (fault, told) in faults {
         let clone = Checkout::hooked(&["--enforce"]);
         fault(&clone.repo);
