@@ -12,6 +12,7 @@ use crate::git::{Origin, Repository};
 use crate::model::counted;
 use crate::model::extractor::GraphStatus;
 use crate::model::finding::{Band, Level};
+use crate::report::drift::json::BaselineReport;
 use crate::report::snippet::Snippets;
 use crate::report::{json, printable};
 use crate::store;
@@ -51,9 +52,8 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     target.write(&Baseline::of(&analysis, options.all_docs))?;
     let (errors, warnings) = (analysis.count(Level::Error), analysis.count(Level::Warning));
     if format == Format::Json {
-        terminal::print_data(&json::pretty(&serde_json::json!({
-            "schema_version": json::SCHEMA_VERSION, "ok": true, "file": target.name, "errors": errors, "warnings": warnings,
-        })))?;
+        let report = BaselineReport { schema_version: json::SCHEMA_VERSION, file: target.name, errors, warnings };
+        terminal::print_data(&json::pretty(&report))?;
     } else {
         let origin = match &analysis.sources.snapshot.origin {
             Origin::Commit(revision) => format!("`{revision}`"),

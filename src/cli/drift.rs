@@ -59,6 +59,10 @@ pub fn run(args: Args, global: &Global) -> Outcome {
                 Some(file) => Reference::file(file, &file.display().to_string())?,
                 None => Reference::recorded(&repository, || global.snapshot(&repository).ok())?,
             };
+            // A report does not say how it was made; a baseline does.
+            if global.all_docs && !reference.baseline.all_docs && reference.baseline.excuses.is_some() {
+                bail!("`{}` was recorded without --all-docs\n  help: run `kg baseline --all-docs`", reference.name);
+            }
             global.all_docs |= reference.baseline.all_docs;
             (reference, analyse(&args, &global, &repository)?)
         }

@@ -9,6 +9,7 @@ use crate::git::Repository;
 use crate::hook::install::{Hook, Mode};
 use crate::hook::push::{self, Nudge, Update};
 use crate::report::drift::advice::{Line, Status};
+use crate::report::drift::json::HookReport;
 use crate::report::{self, json, printable};
 
 /// The pre-push nudge: a few lines when a push would add drift. Off until installed
@@ -59,7 +60,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         Action::Install { enforce, force } => install(&*Repository::current()?, Mode::of(enforce), force)?,
         Action::Uninstall => uninstall(&*Repository::current()?)?,
         Action::Status if format == Format::Json => {
-            terminal::print_data(&json::pretty(&status_json(&Hook::of(&*Repository::current()?)?)))?;
+            terminal::print_data(&json::pretty(&HookReport::new(&Hook::of(&*Repository::current()?)?)))?;
             return Ok(Exit::Clean);
         }
         Action::Status => format!("the pre-push hook is {}", status(&*Repository::current()?)?.message),
@@ -125,18 +126,6 @@ pub(super) fn status(repository: &Repository) -> Result<Line> {
         (None, None) => (Status::Info, "not installed; `kg hook install` turns it on".to_owned()),
     };
     Ok(Line::new(status, "hook", message))
-}
-
-fn status_json(hook: &Hook) -> serde_json::Value {
-    let mode = hook.script().or(hook.managed().map(|(_, mode)| mode)).filter(|_| hook.is_executable());
-    serde_json::json!({
-        "schema_version": json::SCHEMA_VERSION,
-        "installed": mode.is_some(),
-        "mode": mode,
-        "file": hook.name_of(&hook.file),
-        "kept": hook.kept().map(|kept| hook.name_of(&kept)),
-        "manager": hook.manager.map(|manager| manager.name()),
-    })
 }
 
 fn judge(global: &Global, remote: Option<String>, enforce: bool) -> Outcome {

@@ -29,6 +29,9 @@ pub struct Baseline {
 pub struct Source {
     pub source: String,
     pub parser_status: ParserStatus,
+    /// It emitted nothing, so nothing is lost when it goes.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub idle: bool,
 }
 
 /// The ways in which a run could be made quieter.
@@ -64,10 +67,14 @@ impl LevelSetting {
 
 impl Baseline {
     pub fn of(analysis: &Analysis, all_docs: bool) -> Self {
-        let sources = analysis.extractors.iter();
+        let sources = analysis.extractors.iter().map(|extractor| Source {
+            source: extractor.source.clone(),
+            parser_status: extractor.status(),
+            idle: extractor.emitted == 0,
+        });
         Self {
             all_docs,
-            sources: sources.map(|it| Source { source: it.source.clone(), parser_status: it.status() }).collect(),
+            sources: sources.collect(),
             findings: findings_of(analysis),
             excuses: Some(Excuses { allowances: allowances(analysis), levels: levels(&analysis.config).collect() }),
             graph: Some(Statements::of(&analysis.graph)),
@@ -79,12 +86,12 @@ impl Baseline {
         Self { excuses: Some(Excuses::default()), graph: Some(Statements::default()), ..Self::default() }
     }
 
-    pub fn working_sources(&self) -> impl Iterator<Item = &Source> {
-        self.sources.iter().filter(|source| source.parser_status < ParserStatus::EmptyParse)
+    pub(super) fn working_sources(&self) -> impl Iterator<Item = &Source> {
+        self.sources.iter().filter(|source| !source.idle && source.parser_status < ParserStatus::EmptyParse)
     }
 
     pub fn is_broken(&self) -> bool {
-        self.working_sources().count() < self.sources.len()
+        self.sources.iter().any(|source| source.parser_status >= ParserStatus::EmptyParse)
     }
 
     /// How many of its findings are errors or warnings.

@@ -162,13 +162,13 @@ pub(super) fn excerpt(value: &str, other: &str) -> String {
     format!("\"{}{middle}{}\"", cut(skipped > 0), cut(length > skipped + SHOWN))
 }
 
-fn deviation(subject: &str, place: Place, message: String) -> Finding {
+pub(super) fn deviation(subject: &str, place: Place, message: String) -> Finding {
     Finding::new(Code::GraphChanged, subject, place, message).help(format!(
         "undo it, approve it with `kg baseline`, or add an [[allow]] with code = \"graph_changed\", subject = {subject:?}"
     ))
 }
 
-fn node_place(node: &StatedNode) -> Place {
+pub(super) fn node_place(node: &StatedNode) -> Place {
     Place::file(node.file.as_deref().or(node.path.as_deref()).unwrap_or(config::FILE_NAME))
 }
 

@@ -18,7 +18,6 @@ use statements::Statements;
 
 use crate::analysis::Analysis;
 use crate::analysis::judge::{self, DRIFT_ONLY, Ledger};
-use crate::model::code::Code;
 use crate::model::extractor::GraphStatus;
 use crate::model::finding::{Band, Finding, Level};
 use crate::model::graph::Observation;
@@ -53,12 +52,7 @@ impl Drift {
         if drift.status != GraphStatus::Broken {
             drift.fixed = gone;
             drift.fixed.retain(|finding| !drift.lowered.iter().any(|setting| setting.silences(finding.code)));
-            let sources: HashSet<&str> = now.extractors.iter().map(|extractor| extractor.source.as_str()).collect();
-            drift.new.extend(before.working_sources().filter(|old| !sources.contains(&*old.source)).map(source_gone));
-            if let Some(graph) = &before.graph {
-                drift.new.extend(no_longer_resolving(graph, now));
-                drift.judge_graph(graph, now);
-            }
+            drift.judge_graph(before, now);
         }
         judge::order(&mut drift.new);
         drift
@@ -79,14 +73,20 @@ impl Drift {
         self.status == GraphStatus::Broken || self.new.iter().any(|finding| finding.level <= fail_on)
     }
 
-    fn judge_graph(&mut self, before: &Statements, now: &Analysis) {
-        let mut raised = promises::broken(before, now);
-        if let Some(changes) = &mut self.changes {
-            let after = Statements::of(&now.graph);
-            *changes = Changes::between(before, &after);
-            raised.extend(changes.findings(&now.graph));
-        } else {
-            raised.extend(promises::vanished(before, &now.graph));
+    /// Raises what only the two runs together show, and puts it through the ledger.
+    fn judge_graph(&mut self, before: &Baseline, now: &Analysis) {
+        let sources: HashSet<&str> = now.extractors.iter().map(|extractor| extractor.source.as_str()).collect();
+        let gone = before.working_sources().filter(|old| !sources.contains(old.source.as_str()));
+        let mut raised: Vec<Finding> = gone.map(source_gone).collect();
+        if let Some(before) = &before.graph {
+            self.new.extend(no_longer_resolving(before, now));
+            raised.extend(promises::broken(before, now));
+            if let Some(changes) = &mut self.changes {
+                *changes = Changes::between(before, &Statements::of(&now.graph));
+                raised.extend(changes.findings(&now.graph));
+            } else {
+                raised.extend(promises::vanished(before, &now.graph));
+            }
         }
         let mut ledger = Ledger::new(&now.config);
         let judged = raised.into_iter().filter_map(|finding| ledger.classify(finding));
@@ -102,8 +102,7 @@ impl Drift {
 fn source_gone(old: &Source) -> Finding {
     let file = old.source.split_once('#').map_or(old.source.as_str(), |(file, _)| file);
     let message = format!("`{}` was read before and is gone, so what it stated is no longer checked", old.source);
-    Finding::new(Code::ParserFailure, &old.source, Place::file(file), message)
-        .help("restore the source or its shape; if it was removed on purpose, record that with `kg baseline`")
+    changes::deviation(&old.source, Place::file(file), message)
 }
 
 /// A path in prose that is too doubtful to report becomes certain if it used to resolve.

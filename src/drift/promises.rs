@@ -2,13 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::changes::{excerpt, node_removed};
+use super::changes::{excerpt, node_place, node_removed};
 use super::statements::{Statements, is_plain, is_present, unwrapped};
 use crate::analysis::Analysis;
 use crate::model::code::Code;
 use crate::model::finding::Finding;
 use crate::model::graph::Graph;
-use crate::model::place::Place;
 
 pub fn broken(before: &Statements, now: &Analysis) -> Vec<Finding> {
     let mut findings = thawed(before, now);
@@ -49,8 +48,19 @@ fn thawed(before: &Statements, now: &Analysis) -> Vec<Finding> {
 
 fn unlocked(before: &Statements, now: &Graph) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for old in before.nodes.iter().filter(|old| !old.locked.is_empty() && is_present(now, &old.key)) {
-        let Some(node) = now.node(&old.key) else { continue };
+    for old in before.nodes.iter().filter(|old| !old.locked.is_empty()) {
+        let Some(node) = now.node(&old.key).filter(|_| is_present(now, &old.key)) else {
+            // A stable id is reported as vanished.
+            if !old.stable {
+                let message = format!("`{}` has locked fields, and is gone", old.key);
+                findings.push(
+                    Finding::new(Code::LockedFieldChanged, &old.key, node_place(old), message)
+                        .identified_by(&[&old.key])
+                        .help("restore the record, or approve its removal with `kg baseline`"),
+                );
+            }
+            continue;
+        };
         for (field, value) in &old.locked {
             let (was, is) = (unwrapped(value), node.locked.get(field).map(|value| unwrapped(value)));
             let change = match &is {
@@ -58,7 +68,7 @@ fn unlocked(before: &Statements, now: &Graph) -> Vec<Finding> {
                 Some(is) => format!("changed from {} to {}", excerpt(&was, is), excerpt(is, &was)),
                 None => format!("was {}, and is gone or no longer locked", excerpt(&was, "")),
             };
-            let place = node.place.clone().unwrap_or_else(|| Place::file(node.path.as_deref().unwrap_or(&node.key)));
+            let place = node.place.clone().unwrap_or_else(|| node_place(old));
             let message = format!("the locked field `{field}` of `{}` {change}", node.key);
             findings.push(
                 Finding::new(Code::LockedFieldChanged, format!("{}#{field}", node.key), place, message)

@@ -57,13 +57,21 @@ struct Version {
 struct Stored {
     #[serde(default)]
     all_docs: bool,
-    extractors: Vec<Source>,
+    extractors: Vec<StoredSource>,
     findings: Vec<StoredFinding>,
     allow: Option<Vec<Allowance>>,
     #[serde(default)]
     levels: Vec<LevelSetting>,
     nodes: Option<Vec<StatedNode>>,
     edges: Option<Vec<StatedEdge>>,
+}
+
+#[derive(Deserialize)]
+struct StoredSource {
+    #[serde(flatten)]
+    source: Source,
+    /// Only a report has it.
+    records_emitted: Option<usize>,
 }
 
 /// Messages are not written: they can hold line numbers and counts. A report has them.
@@ -113,10 +121,14 @@ pub fn parse(bytes: Vec<u8>) -> Result<Baseline, StoredError> {
     if stored.extractors.is_empty() {
         return Err(StoredError::Corrupt("it lists no extractor".into()));
     }
+    let sources = stored
+        .extractors
+        .into_iter()
+        .map(|it| Source { idle: it.source.idle || it.records_emitted == Some(0), ..it.source });
     let findings = stored.findings.into_iter().filter_map(StoredFinding::into_finding);
     Ok(Baseline {
         all_docs: stored.all_docs,
-        sources: stored.extractors,
+        sources: sources.collect(),
         findings: findings.filter(baseline::is_portable).collect(),
         excuses: stored.allow.map(|allowances| Excuses { allowances, levels: stored.levels }),
         graph: stored.nodes.zip(stored.edges).map(|(nodes, edges)| Statements { nodes, edges }),

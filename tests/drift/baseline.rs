@@ -147,4 +147,5 @@ fn all_docs_is_remembered() {
     assert_eq!(drift(&repo, &[], 0)["unchanged"], 1);
     repo.kg(&["baseline"]).exits(0).prints("1 warning");
     repo.kg(&["baseline", "--force"]).exits(0).prints("0 warnings");
+    repo.kg(&["drift", "--all-docs"]).exits(2).warns("recorded without --all-docs");
 }

@@ -105,7 +105,21 @@ fn an_extractor_that_is_gone_is_drift() {
     repo.stage("laws/one.yaml", "id: one\n");
     record(&repo);
     repo.remove("kg.toml").kg(&["check"]).exits(0);
-    assert_eq!(drift(&repo, &[], 11)["new"][0]["code"], "parser_failure");
+    let gone = drift(&repo, &[], 11)["new"][0].clone();
+    assert!(gone["message"].as_str().unwrap().contains("was read before and is gone"), "{gone}");
+    repo.stage("kg.toml", allow("graph_changed", gone["subject"].as_str().unwrap()));
+    assert_eq!(drift(&repo, &[], 0)["new"], json!([]));
+}
+
+#[test]
+fn an_extractor_that_only_reported_a_fault_may_go() {
+    let repo = clean();
+    let scoped = |glob: &str| format!("---\npaths:\n  - \"{glob}\"\n---\nKeep it small.\n");
+    repo.stage(".claude/rules/size.md", scoped(&format!("src/{}.js", "{a,b}".repeat(11))));
+    record(&repo);
+    assert!(repo.read(BASELINE).contains("\"idle\":true"));
+    repo.stage(".claude/rules/size.md", scoped("src/mail.js"));
+    assert_eq!(drift(&repo, &[], 0)["new"], json!([]));
 }
 
 #[test]

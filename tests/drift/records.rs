@@ -88,6 +88,14 @@ fn a_locked_field_changes_only_with_a_new_baseline() {
 }
 
 #[test]
+fn deleting_a_record_does_not_get_round_its_lock() {
+    let repo = laws();
+    record(repo.edit("kg.toml", "stable = true\n", ""));
+    repo.remove("laws/c.yaml");
+    assert_eq!(listed(&drift(&repo, &[], 11)["new"]), ["error locked_field_changed law:c"]);
+}
+
+#[test]
 fn a_stable_id_may_not_vanish() {
     let repo = laws();
     repo.remove("laws/c.yaml");

@@ -1,4 +1,4 @@
-//! The wire format of `kg drift`.
+//! The wire formats of `kg drift`, `kg baseline` and `kg hook status`.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -6,6 +6,8 @@ use serde::Serialize;
 use crate::drift::Drift;
 use crate::drift::baseline::{Allowance, LevelSetting};
 use crate::drift::changes::Changes;
+use crate::hook::install::{Hook, Mode};
+use crate::hook::manager::Manager;
 use crate::model::extractor::GraphStatus;
 use crate::model::finding::{Finding, Level};
 use crate::report::json::{SCHEMA_VERSION, WireFinding};
@@ -44,6 +46,44 @@ impl DriftReport {
             allowed: drift.allowed.clone(),
             lowered: drift.lowered.clone(),
             changes: drift.changes.clone(),
+        }
+    }
+}
+
+/// What `kg baseline --format json` prints.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct BaselineReport {
+    pub schema_version: u32,
+    /// The file that was written.
+    pub file: String,
+    pub errors: usize,
+    pub warnings: usize,
+}
+
+/// What `kg hook status --format json` prints.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct HookReport {
+    pub schema_version: u32,
+    /// Whether a push runs kg, through its own script or a manager.
+    pub installed: bool,
+    pub mode: Option<Mode>,
+    /// Where kg's script is, or would go.
+    pub file: String,
+    /// The hook that was there before, and runs first.
+    pub kept: Option<String>,
+    pub manager: Option<&'static str>,
+}
+
+impl HookReport {
+    pub fn new(hook: &Hook) -> Self {
+        let mode = hook.script().or(hook.managed().map(|(_, mode)| mode)).filter(|_| hook.is_executable());
+        Self {
+            schema_version: SCHEMA_VERSION,
+            installed: mode.is_some(),
+            mode,
+            file: hook.name_of(&hook.file),
+            kept: hook.kept().map(|kept| hook.name_of(&kept)),
+            manager: hook.manager.map(Manager::name),
         }
     }
 }
