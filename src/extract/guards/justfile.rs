@@ -1,0 +1,101 @@
+//! justfiles: recipes, their dependencies and aliases.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use super::makefile::joined_lines;
+use super::step::{Action, COMPUTED, Failure, Step, Task, TaskFile};
+use crate::model::place::Place;
+use crate::syntax::text::Text;
+
+/// `import` gives the text of a file that the justfile names.
+pub fn tasks(text: &Arc<Text>, import: &dyn Fn(&str) -> Option<Arc<Text>>) -> TaskFile {
+    let (mut file, mut pending, mut imported) = (TaskFile::default(), vec![text.clone()], HashSet::new());
+    let mut variables: HashMap<String, String> = HashMap::new();
+    while let Some(text) = pending.pop() {
+        let mut recipe: Option<String> = None;
+        // A recipe with a `#!` is one script, whose lines are not judged one by one.
+        let mut is_script = false;
+        for (number, line) in joined_lines(&text.content) {
+            let (place, statement) = (Place::line(&text.path, number), line.trim());
+            if line.starts_with([' ', '\t']) {
+                is_script |= statement.starts_with("#!");
+                if let Some(task) = recipe.as_ref().and_then(|name| file.tasks.get_mut(name)) {
+                    task.steps.push(step(&interpolated(statement, &variables), place, is_script));
+                }
+                continue;
+            }
+            let words: Vec<&str> = statement.split_whitespace().collect();
+            match words.as_slice() {
+                [] => {}
+                [first, ..] if first.starts_with(['#', '[']) => {}
+                ["alias", name, ":=", target, ..] => {
+                    let steps = vec![Step::new(Action::Task((*target).to_owned()), place.clone())];
+                    file.tasks.insert((*name).to_owned(), Task { place, steps });
+                }
+                ["import" | "import?", name, ..] => match import(unquoted(name)) {
+                    Some(text) => pending.extend(imported.insert(text.path.clone()).then_some(text)),
+                    None => file.open = true,
+                },
+                ["mod" | "mod?", ..] | ["set", "fallback", ..] => file.open = true,
+                [.., name, ":=", value] if value.starts_with(['"', '\'']) => {
+                    variables.insert((*name).to_owned(), unquoted(value).to_owned());
+                }
+                _ if statement.contains(":=") => {}
+                _ => {
+                    is_script = false;
+                    recipe = header(statement, &place).map(|(name, steps)| {
+                        file.default.get_or_insert_with(|| name.to_owned());
+                        file.tasks
+                            .entry(name.to_owned())
+                            .or_insert(Task { place, steps: Vec::new() })
+                            .steps
+                            .extend(steps);
+                        name.to_owned()
+                    });
+                }
+            }
+        }
+    }
+    file
+}
+
+/// The name and dependencies in `name argument="a:b": first (second "x") && third`.
+fn header<'a>(line: &'a str, place: &Place) -> Option<(&'a str, Vec<Step>)> {
+    let mut quote = None;
+    let (head, needs) = line.split_once(|letter: char| {
+        if matches!(letter, '"' | '\'') && quote.is_none_or(|open| open == letter) {
+            quote = quote.xor(Some(letter));
+        }
+        letter == ':' && quote.is_none()
+    })?;
+    let needs = needs.split('#').next().unwrap_or("").split([' ', '(', ')']);
+    let needs = needs.filter(|word| word.starts_with(|letter: char| letter.is_alphabetic() || letter == '_'));
+    let steps = needs.map(|name| Step::new(Action::Task(name.to_owned()), place.clone())).collect();
+    Some((head.split_whitespace().next()?.trim_start_matches('@'), steps))
+}
+
+fn step(line: &str, place: Place, is_script: bool) -> Step {
+    let command = line.trim_start_matches(['@', '-']);
+    let failure = match line[..line.len() - command.len()].contains('-') {
+        _ if is_script => Failure::Unclear,
+        true => Failure::Swallowed,
+        false => Failure::Blocks,
+    };
+    Step::new(Action::Shell(command.to_owned()), place).failing(failure)
+}
+
+fn interpolated(line: &str, variables: &HashMap<String, String>) -> String {
+    let (mut done, mut rest) = (String::new(), line);
+    while let Some((before, (name, after))) =
+        rest.split_once("{{").and_then(|(before, open)| Some((before, open.split_once("}}")?)))
+    {
+        done.extend([before, variables.get(name.trim()).map_or(COMPUTED, String::as_str)]);
+        rest = after;
+    }
+    done + rest
+}
+
+fn unquoted(word: &str) -> &str {
+    word.trim_matches(['"', '\''])
+}

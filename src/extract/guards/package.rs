@@ -1,0 +1,31 @@
+//! package.json: its scripts, and the git hooks that it declares.
+
+use super::step::{Action, Step, Task, TaskFile, Trigger};
+use crate::syntax::data::{Field, Value};
+use crate::syntax::text::Text;
+
+pub fn tasks(text: &Text, root: &Value) -> TaskFile {
+    let mut file = TaskFile::default();
+    for script in root.get("scripts").into_iter().flat_map(Value::fields) {
+        let place = text.place(script.key_range.clone());
+        file.tasks.insert(script.key.clone(), Task { place, steps: commands(text, script) });
+    }
+    file
+}
+
+pub fn triggers(text: &Text, root: &Value) -> Vec<Trigger> {
+    let steps = |table: Option<&Value>| -> Vec<Step> {
+        table.into_iter().flat_map(Value::fields).flat_map(|field| commands(text, field)).collect()
+    };
+    let hooks = [root.get("husky").and_then(|husky| husky.get("hooks")), root.get("simple-git-hooks")];
+    let staged = ["lint-staged", "nano-staged"].into_iter().flat_map(|key| steps(root.get(key))).collect();
+    vec![
+        Trigger::new(hooks.into_iter().flat_map(steps).collect()),
+        Trigger::doubted(staged, "kg does not follow lint-staged"),
+    ]
+}
+
+fn commands(text: &Text, field: &Field) -> Vec<Step> {
+    let lines = field.value.items().iter().filter_map(|line| Some((line.text()?, text.place(line.range.clone()))));
+    lines.map(|(line, place)| Step::new(Action::Shell(line.to_owned()), place)).collect()
+}

@@ -1,0 +1,79 @@
+//! package.json, Makefiles and justfiles.
+
+use super::*;
+
+#[test]
+fn package_scripts() {
+    let repo = claiming(&[(WORKFLOW, &workflow("npm run verify"))]);
+    let cases = [
+        (r#""verify": "pnpm tabs", "tabs": "sh scripts/check.sh""#, "blocks"),
+        (r#""verify": "true", "preverify": "sh scripts/check.sh""#, "blocks"),
+        (r#""verify": "run-s lint:*", "lint:tabs": "sh scripts/check.sh""#, "blocks"),
+        (r#""verify": "yarn tabs || true", "tabs": "sh scripts/check.sh""#, "swallowed"),
+        (r#""verify": "npm run verify", "tabs": "sh scripts/check.sh""#, "not_invoked"),
+        (r#""verify": "npm run $TASK", "tabs": "sh scripts/check.sh""#, "unknown"),
+        (r#""verify": ["#, "unknown"),
+    ];
+    assert_outcomes(
+        &repo,
+        "package.json",
+        &cases.map(|(scripts, outcome)| (format!("{{\"scripts\": {{{scripts}}}}}"), outcome)),
+    );
+}
+
+#[test]
+fn a_workspace_package() {
+    let package = r#"{"scripts": {"tabs": "sh ../scripts/check.sh"}}"#;
+    let repo = claiming(&[("package.json", "{}"), ("web/package.json", package)]);
+    let cases = [
+        ("npm --prefix web run tabs", "blocks"),
+        ("cd web\nnpm run tabs", "blocks"),
+        ("pnpm -r tabs", "blocks"),
+        ("pnpm --filter site run tabs", "unknown"),
+        ("npm run tabs", "not_invoked"),
+    ];
+    assert_outcomes(&repo, WORKFLOW, &cases.map(|(script, outcome)| (workflow(script), outcome)));
+}
+
+#[test]
+fn make() {
+    let repo = claiming(&[(WORKFLOW, &workflow("make -j 2 verify")), ("rules.mk", "tabs:\n\tsh scripts/check.sh\n")]);
+    assert_outcomes(
+        &repo,
+        "Makefile",
+        &[
+            ("DIR := scripts\nverify: tabs ## all\ntabs:\n\t@sh \\\n\t  $(DIR)/check.sh\n", "blocks"),
+            ("include rules.mk\nverify:\n\t$(MAKE) tabs\n", "blocks"),
+            ("verify:\n\t-sh scripts/check.sh\n", "swallowed"),
+            ("verify:\n\t@echo scripts/check.sh\n\t# scripts/check.sh\ntabs:\n\tsh scripts/check.sh\n", "not_invoked"),
+            ("verify:\n\t$(CHECK)\n", "unknown"),
+            ("include vendor.mk\nall:\n\ttrue\n", "unknown"),
+            ("", "unknown"),
+        ],
+    );
+}
+
+#[test]
+fn just() {
+    let repo = claiming(&[(WORKFLOW, &workflow("just verify"))]);
+    assert_outcomes(
+        &repo,
+        "justfile",
+        &[
+            (
+                "dir := \"scripts\"\nverify: (tabs \"a\")\n\n[private]\ntabs mode=\"a:b\":\n  sh {{dir}}/check.sh {{mode}}\n",
+                "blocks",
+            ),
+            ("alias verify := tabs\ntabs:\n  -sh scripts/check.sh\n", "swallowed"),
+            ("verify:\n  true\ntabs:\n  sh scripts/check.sh\n", "not_invoked"),
+        ],
+    );
+}
+
+#[test]
+fn a_task_whose_work_is_done_anyway_is_no_defect() {
+    let files =
+        [("AGENTS.md", "Enforced by `make lint`.\n"), ("Makefile", "lint:\n\tcargo clippy\n"), ("src/a.txt", "a\n")];
+    let cases = [("make lint", "blocks"), ("cargo clippy --all", "unknown"), ("cargo build", "not_invoked")];
+    assert_outcomes(&Repo::with(&files), WORKFLOW, &cases.map(|(script, outcome)| (workflow(script), outcome)));
+}
