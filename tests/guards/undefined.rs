@@ -23,7 +23,7 @@ fn a_missing_script_or_task_is_reported() {
         ("Build it:\n\n```sh\n$ make build && make dist  # both\n```", "make dist"),
         ("- `just fmt` formats the code", "just fmt"),
         ("If you change the schema, run `make schema`.", "make schema"),
-        ("Do not push before `make audit` passes, or CI fails.", "make audit"),
+        ("Run `make audit` before you push, or CI will fail.", "make audit"),
     ] {
         assert_eq!(findings(repo.stage("AGENTS.md", text)), [format!("warning undefined_check {subject}")], "{text}");
     }

@@ -31,6 +31,8 @@ pub(super) struct Word {
     /// A code span's content, a link's destination, or a bare path.
     pub token: Option<String>,
     pub ends_sentence: bool,
+    /// A comma, dash or opening bracket follows it.
+    ends_clause: bool,
     /// A colon follows it.
     labels: bool,
     in_brackets: bool,
@@ -142,6 +144,11 @@ fn is_introduced(document: &Document, block: &Block) -> bool {
         && follows_verb(sentence)
 }
 
+/// The words that lead up to what follows `before`, nearest first, within its clause.
+pub(super) fn clause(before: &[Word]) -> impl Iterator<Item = &Word> {
+    before.iter().rev().take_while(|word| !word.ends_clause || word.is(&["e.g", "example"]))
+}
+
 /// "enforced by the link checker (X)" without "link checker".
 fn without_description(before: &[Word]) -> &[Word] {
     let phrase = before
@@ -169,12 +176,12 @@ fn follows_verb(before: &[Word]) -> bool {
         || ((verb.is(RUNS) || verb.is(ENFORCES))
             && head.iter().rev().take_while(|word| word.is_filler()).take(3).any(|word| word.is(AUTOMATION))
             && !has(&["on", "in", "at"]));
-    claims && between.len() <= REACH && !is_location && !head.iter().rev().take(4).any(|word| word.is(HEDGES))
+    claims && between.len() <= REACH && !is_location && !clause(head).take(4).any(|word| word.is(HEDGES))
 }
 
 /// "X enforces", "X fails the build", "X, run by the pre-commit hook".
 fn precedes_verb(before: &[Word], after: &[Word]) -> bool {
-    let told = before.iter().rev().take(3).any(|word| word.is(HEDGES) || word.is(&["run", "use"]));
+    let told = clause(before).take(3).any(|word| word.is(HEDGES) || word.is(&["run", "use"]));
     let rest: Vec<&Word> = after.iter().filter(|word| !word.in_brackets).take(2 * REACH).collect();
     let Some(at) = rest.iter().take(4).position(|word| !word.is_filler() || word.token.is_some()) else { return false };
     let (verb, object) = (rest[at], &rest[at + 1..]);
@@ -217,6 +224,9 @@ impl WordReader<'_> {
     fn prose(&mut self, range: Range<usize>) {
         for written in self.document.text.slice(&range).split_whitespace() {
             self.brackets += written.matches('(').count();
+            if let Some(last) = self.words.last_mut() {
+                last.ends_clause |= written.starts_with(['(', '—', '–']);
+            }
             let core = trimmed(written);
             if !core.is_empty() {
                 let (token, text) = if is_bare_path(core) {
@@ -235,6 +245,7 @@ impl WordReader<'_> {
             self.brackets = self.brackets.saturating_sub(written.matches(')').count());
             let end = written.trim_end_matches(['*', '_', ')', '"']);
             if let Some(last) = self.words.last_mut() {
+                last.ends_clause |= end.ends_with([',', ':']);
                 last.labels |= end.ends_with(':');
                 last.ends_sentence |=
                     end.ends_with(['.', '!', '?', ';']) && !matches!(last.text.as_str(), "e.g" | "i.e");

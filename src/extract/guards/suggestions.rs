@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
-use super::claims::words;
+use super::claims::{Word, clause, words};
 use super::command_line::{self, Callee, TaskCall};
 use super::step::descend;
-use super::vocabulary::{NOT_AN_ORDER, PLACEHOLDERS};
+use super::vocabulary::{NOT_AN_ORDER, PLACEHOLDERS, SETS_ASIDE, TAKES_BACK};
 use crate::model::place::Place;
 use crate::syntax::markdown::{Block, Document, Fence, InlineKind};
 
+/// Words on each side of a command that are read as its sentence.
+const SENTENCE: usize = 60;
 const RUNNERS: [&str; 6] = ["npm ", "pnpm ", "yarn ", "bun ", "make ", "just "];
 const SHELL_FENCES: [&str; 7] = ["", "sh", "bash", "shell", "zsh", "console", "powershell"];
 
@@ -31,10 +33,8 @@ pub fn read(document: &Document) -> Vec<Suggestion> {
             let (all, surroundings) = sentences.get_or_insert_with(|| {
                 (words(document, block), points_outside(block) || is_set_aside(document, block))
             });
-            let sentence = all
-                .split_inclusive(|word| word.ends_sentence)
-                .find(|words| words.iter().any(|word| word.range == span.range));
-            let hedged = *surroundings || sentence.unwrap_or(&[]).iter().any(|word| word.is(NOT_AN_ORDER));
+            let (before, after) = all.split_at(all.partition_point(|word| word.range.start < span.range.start));
+            let hedged = *surroundings || is_hedged(before, after);
             commands(&span.text, &mut String::new(), |call, written| {
                 found.push(Suggestion {
                     call,
@@ -49,6 +49,16 @@ pub fn read(document: &Document) -> Vec<Suggestion> {
         fenced(document, fence, &mut found);
     }
     found
+}
+
+/// `after` starts with the command.
+fn is_hedged(before: &[Word], after: &[Word]) -> bool {
+    let start = before.iter().rev().take(SENTENCE).take_while(|word| !word.ends_sentence).count();
+    let before = &before[before.len() - start..];
+    let after = after[..after.len().min(SENTENCE)].split_inclusive(|word| word.ends_sentence).next().unwrap_or(&[]);
+    before.iter().chain(after).any(|word| word.is(NOT_AN_ORDER))
+        || clause(before).filter(|word| word.token.is_none()).take(3).any(|word| word.is(SETS_ASIDE))
+        || after.iter().skip(1).take(2).any(|word| word.is(TAKES_BACK))
 }
 
 fn names_a_runner(text: &str) -> bool {
@@ -68,7 +78,8 @@ fn fenced(document: &Document, fence: &Fence, found: &mut Vec<Suggestion>) {
     for line in source.lines() {
         let (code, comment) = line.split_once('#').unwrap_or((line, ""));
         let comment_hedges = comment.split_whitespace().any(|word| {
-            NOT_AN_ORDER.contains(&word.trim_matches(|letter: char| !letter.is_alphanumeric()).to_lowercase().as_str())
+            let word = word.trim_matches(|letter: char| !letter.is_alphanumeric()).to_lowercase();
+            NOT_AN_ORDER.contains(&word.as_str()) || SETS_ASIDE.contains(&word.as_str())
         });
         if code.trim().is_empty() {
             under_hedge = comment_hedges;
@@ -119,7 +130,9 @@ fn points_outside(block: &Block) -> bool {
 }
 
 fn hedges(document: &Document, block: &Block) -> bool {
-    words(document, block).iter().any(|word| word.is(NOT_AN_ORDER))
+    let words = words(document, block);
+    words.iter().any(|word| word.is(NOT_AN_ORDER))
+        || words.iter().take(2).chain(words.iter().rev().take(3)).any(|word| word.is(SETS_ASIDE))
 }
 
 /// Whether the heading or the line that introduces a block hedges all that it holds.

@@ -119,14 +119,20 @@ pub const HEDGES: &[&str] = &[
 /// A sentence that holds one of these leaves the check to a person, or to the past.
 pub const BY_A_PERSON: &[&str] = &["manually", "manual", "hand", "locally", "yourself", "retired", "removed", "deleted"];
 
-/// Near a command, these say that it is an example, is gone, is yet to come, or belongs elsewhere.
+/// Anywhere in a command's sentence, these say that it is an example, is gone, is yet to come, or belongs elsewhere.
 pub const NOT_AN_ORDER: &[&str] = &[
-    "e.g", "eg", "example", "examples", "like", "such", "etc", "no", "not", "never", "don't", "doesn't", "avoid",
-    "instead", "if", "or", "removed", "renamed", "replaced", "deprecated", "old", "formerly", "previously", "was",
-    "planned", "future", "todo", "will", "would", "bad", "wrong", "template", "templates", "generated", "scaffolded",
-    "upstream", "downstream", "sibling", "consumer", "consumers", "user's", "their", "other", "another", "clone",
-    "equivalent", "typically", "usually",
+    "e.g", "eg", "example", "examples", "etc", "removed", "renamed", "replaced", "deprecated", "formerly", "previously",
+    "planned", "future", "todo", "would", "bad", "wrong", "template", "templates", "scaffolded", "upstream",
+    "downstream", "sibling", "consumer", "consumers", "user's", "their", "repos", "repositories", "projects", "clone",
+    "equivalent", "typically", "usually", "exist", "exists", "available", "present", "defined", "whichever", "longer",
 ];
+
+/// Just before a command, these forbid it or offer it as one of a kind.
+pub const SETS_ASIDE: &[&str] =
+    &["no", "not", "never", "don't", "doesn't", "avoid", "instead", "than", "like", "such", "or", "old", "was", "will", "add"];
+
+/// Just after a command, these make it one choice among others, or say that it does not work.
+pub const TAKES_BACK: &[&str] = &["or", "was", "not", "isn't", "doesn't"];
 
 /// Names that stand for any task or script, and English that follows "make" or "just".
 pub const PLACEHOLDERS: &[&str] = &[
