@@ -71,6 +71,7 @@ impl Resolver<'_, '_> {
                     None => self.open(step, "it uses a file that is not tracked"),
                 }
             }
+            Action::Unparsed => self.open(step, "kg cannot parse this script"),
             Action::Task(name) => {
                 if let Some(Unit::Task { runner, file, .. }) = self.caller {
                     self.task_in(file, &TaskCall::new(*runner, name), step, doubt);

@@ -60,7 +60,7 @@ fn without_expressions(script: &str) -> String {
 
 fn read(source: &str, options: Options, locate: &dyn Fn(Range<usize>) -> Place) -> Vec<Step> {
     let Some(tree) = syntax_tree::parse(&tree_sitter_bash::LANGUAGE.into(), source) else {
-        return vec![Step::computed(locate(0..0))];
+        return vec![Step::new(Action::Unparsed, locate(0..0))];
     };
     let root = tree.root_node();
     let mut shell = Shell {
@@ -74,7 +74,7 @@ fn read(source: &str, options: Options, locate: &dyn Fn(Range<usize>) -> Place) 
         calls: Vec::new(),
         folder: String::new(),
         visits: 0,
-        gave_up: root.has_error(),
+        gave_up: false,
         steps: Vec::new(),
     };
     let top = Position { cap: Failure::Blocks, last: true, dormant: false, depth: 0 };
@@ -84,8 +84,10 @@ fn read(source: &str, options: Options, locate: &dyn Fn(Range<usize>) -> Place) 
             shell.visit(body, Position { dormant: true, ..top });
         }
     }
-    if shell.gave_up {
-        shell.steps.push(Step::new(Action::Mention(source.to_owned()), locate(0..0)));
+    if let Some(error) = root.has_error().then(|| descendants(root).find(Node::is_error).unwrap_or(root)) {
+        shell.steps.push(Step::new(Action::Unparsed, locate(error.byte_range())));
+    } else if shell.gave_up {
+        shell.steps.push(Step::new(Action::Unparsed, locate(0..0)));
     }
     shell.steps
 }

@@ -32,6 +32,8 @@ pub enum Action {
     Import(String),
     /// Text that kg cannot read as code, which may run whatever it names.
     Mention(String),
+    /// Shell code that kg cannot parse, which may run anything.
+    Unparsed,
 }
 
 #[derive(Debug, Clone)]

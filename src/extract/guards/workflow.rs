@@ -65,6 +65,7 @@ pub fn steps(text: &Text, root: &Value) -> Vec<Step> {
 fn run(text: &Text, script: &Value, shell: Option<&str>) -> Vec<Step> {
     let mut steps = shell::embedded(text, script, Options { errexit: true, pipefail: shell == Some("bash") });
     if shell.is_some_and(|shell| !shell.starts_with("bash") && !shell.starts_with("sh")) {
+        steps.retain(|step| step.action != Action::Unparsed);
         steps.extend(
             script.text().map(|code| Step::new(Action::Mention(code.into()), text.place(script.range.clone()))),
         );

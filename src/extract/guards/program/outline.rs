@@ -51,7 +51,8 @@ pub struct Outline<'a> {
     pub variables: HashMap<(ScopeId, &'a str), Option<Node<'a>>>,
     by_callee: HashMap<&'a str, Vec<Site<'a>>>,
     functions: HashMap<&'a str, ScopeId>,
-    uses: HashMap<&'a str, usize>,
+    /// How often each name appears, its definition included.
+    uses: HashMap<&'a str, isize>,
 }
 
 impl<'a> Outline<'a> {
@@ -99,6 +100,8 @@ impl<'a> Outline<'a> {
         let mut inner = Site { discarded: false, name: None, exposed: false, ..site };
         match node.kind() {
             "identifier" | "shorthand_property_identifier" => *self.uses.entry(self.text(node)).or_default() += 1,
+            // Python's `subprocess.run` is no use of a function called `run`.
+            "attribute" => *self.uses.entry(self.field_text(node, "attribute")).or_default() -= 1,
             "if_statement" => inner.branched = true,
             "expression_statement" => inner.discarded = true,
             "await_expression" | "await" => inner.discarded = site.discarded,
@@ -201,7 +204,7 @@ impl<'a> Outline<'a> {
     pub fn callers(&self, scope: ScopeId) -> &[Site<'a>] {
         let Some(name) = self.scopes[scope].name else { return &[] };
         let calls = self.by_callee.get(name).map_or(&[][..], Vec::as_slice);
-        if self.uses.get(name).is_some_and(|uses| *uses > calls.len() + 1) { &[] } else { calls }
+        if self.uses.get(name).is_some_and(|uses| *uses > calls.len() as isize + 1) { &[] } else { calls }
     }
 
     /// A scope and those around it, innermost first.
