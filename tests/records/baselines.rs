@@ -105,3 +105,10 @@ fn a_stable_id_may_not_vanish_whether_or_not_it_is_cited() {
     let repo = approved("records-issues");
     repo.remove("plan/issues/reminders.yaml").kg(&["drift"]).exits(0);
 }
+
+#[test]
+fn a_locked_record_may_not_be_dropped() {
+    let repo = approved("records-curriculum");
+    repo.edit("journeys.json", "\"id\": \"treasure\"", "\"id\": \"hunt\"");
+    assert_eq!(drift(&repo, &[]), ["locked_field_changed journey:treasure"]);
+}

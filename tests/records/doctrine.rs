@@ -29,7 +29,7 @@ fn two_surfaces_declare_one_node() {
         ]
     );
     assert_eq!(graph["stats"]["inventory"]["inline"], json!({"mentions": 3}));
-    assert_eq!(graph["stats"]["inventory"]["graph"]["requires"], 1);
+    assert_eq!(graph["stats"]["inventory"]["graph"]["in_tension_with"], 1, "a mirror is no statement");
 }
 
 #[test]

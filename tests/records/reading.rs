@@ -179,3 +179,31 @@ fn a_very_long_cycle_is_one_short_finding() {
     assert_eq!(list(&report, "findings").len(), 1);
     assert!(report["findings"][0]["subject"].as_str().unwrap().ends_with("j11 -> (19988 more) -> j0"));
 }
+
+#[test]
+fn a_record_in_another_file_keeps_its_key_and_the_note_takes_its_path() {
+    let note = "---\npaths: ['src/**']\n---\nKeep it short.\n";
+    let repo = source(
+        "files = ['policy/*.yaml']\nid = 'rule:{id}'\nedges = [{ at = 'note', to = 'file:{$value}' }]",
+        &[
+            (".claude/rules/style.md", note),
+            ("src/a.rs", ""),
+            ("policy/a.yaml", "id: style\nnote: .claude/rules/style.md"),
+        ],
+    );
+    let graph = repo.graph();
+    assert_eq!(node(&graph, "rule:style")["path"], "policy/a.yaml");
+    assert_eq!(edges(&graph), ["rule:style mentions rule:.claude/rules/style.md"]);
+    let claim = list(&graph, "edges").iter().find(|edge| edge["type"] == "claims_scope_over").unwrap();
+    assert_eq!(claim["source"], "rule:.claude/rules/style.md");
+    assert_eq!(repo.defects(), [""; 0]);
+}
+
+#[test]
+fn a_dead_link_in_an_instruction_file_that_is_a_record_is_one_finding() {
+    let repo = source(
+        "files = ['*.md']\nid = 'page:{$file}'\nedges = [{ at = '$links', to = 'file:{$value}' }]",
+        &[("AGENTS.md", "# Shop\n\nRead [the guide](docs/guide.md).\n"), ("docs/other.md", "# Other\n")],
+    );
+    assert_eq!(repo.defects(), ["warning missing_target docs/guide.md"]);
+}

@@ -71,17 +71,23 @@ fn merged(mut declarations: Vec<Declaration<'_>>) -> BTreeMap<String, Node> {
     nodes
 }
 
-/// Adds the records. One whose key an instruction file already has describes that file, which keeps its path.
+/// Adds the records, beside the documents that are nodes already.
+///
+/// A record with a document's key describes that document, unless it is another whole file. Then it keeps the
+/// id that its author chose, and the document is keyed by its path, as when two notes share a name.
 fn join(graph: &mut Graph, records: &BTreeMap<String, Node>) {
-    let earlier = std::mem::take(graph);
-    for node in earlier.nodes() {
-        let described = records.get(&node.key).map(|record| Node { path: node.path.clone(), ..record.clone() });
-        graph.add_node(described.unwrap_or_else(|| node.clone()));
+    let documents = std::mem::take(graph);
+    for node in documents.nodes() {
+        let other_file = records.get(&node.key).and_then(|record| record.path.as_ref());
+        let displaced = node.path.as_ref().filter(|path| other_file.is_some_and(|other| other != *path));
+        let key = displaced.map_or_else(|| node.key.clone(), |path| format!("{}:{path}", node.kind()));
+        graph.add_node(Node { key, ..node.clone() });
     }
+    documents.edges().iter().for_each(|edge| graph.add_edge(edge.clone()));
     for record in records.values() {
-        graph.add_node(record.clone());
+        let described = graph.node(&record.key).and_then(|document| document.path.clone());
+        graph.replace_node(Node { path: described.or_else(|| record.path.clone()), ..record.clone() });
     }
-    earlier.edges().iter().for_each(|edge| graph.add_edge(edge.clone()));
 }
 
 /// The other direction of each symmetric edge, unless that is written too. Nobody wrote it, so it has no `written`.
