@@ -1,8 +1,54 @@
-use super::{Global, Outcome};
+use super::global::Format;
+use super::{Exit, Global, Outcome, terminal};
+use crate::git::Repository;
+use crate::model::agent::Agent;
+use crate::query::subject::Standpoint;
+use crate::query::{Oracle, change};
+use crate::report::answer::Answers;
+use crate::report::json;
 
+/// Say what governs a path: the notes that are routed to it, those that claim it, and whether they disagree
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  kg query src/api/user.ts           A file, which need not exist yet
+  kg query src/api/ --agent cursor   A folder, as one agent sees it
+  kg query migrateState              A symbol that a map or note names
+  kg query --staged                  The reading list for the next commit
+  kg query --since origin/main       The reading list for a branch")]
+pub struct Args {
+    /// Files, folders or symbols. Paths start at the current folder
+    #[arg(value_name = "PATH", required_unless_present_any = ["staged", "since"])]
+    paths: Vec<String>,
+    /// Ask about the files that are staged for the next commit
+    #[arg(long, conflicts_with_all = ["since", "paths"])]
+    staged: bool,
+    /// Ask about the files changed since this history left that of REV, staged ones included
+    #[arg(long, value_name = "REV", conflicts_with = "paths")]
+    since: Option<String>,
+    /// Leave out what only other agents load
+    #[arg(long, value_enum)]
+    agent: Option<Agent>,
+}
 
-pub fn run(_args: Args, _global: &Global) -> Outcome {
-    anyhow::bail!("this command is not built yet")
+pub fn run(args: Args, global: &Global) -> Outcome {
+    let format = global.format(&[Format::Text, Format::Json])?;
+    let repository = Repository::current()?;
+    let analysis = global.analyse(&repository)?;
+    let oracle = Oracle::new(&analysis, args.agent);
+    let subjects = match &args.since {
+        Some(revision) => change::since(&repository, revision, &analysis.sources.snapshot)?,
+        None if args.staged => change::staged(&repository)?,
+        None => {
+            let standpoint = Standpoint::in_folder(repository.root(), &std::env::current_dir()?);
+            args.paths.iter().map(|path| oracle.subject(&standpoint, path)).collect::<Result<_, _>>()?
+        }
+    };
+    let answers = Answers::new(&oracle, &subjects, &global.reproduce("check"));
+    match format {
+        Format::Json => terminal::print_data(&json::pretty(&answers))?,
+        _ if args.paths.is_empty() => terminal::print(&answers.reading_list_text())?,
+        _ => terminal::print(&answers.text())?,
+    }
+    Ok(Exit::Clean.unless_broken(&analysis))
 }

@@ -1,1 +1,133 @@
-//! The MCP server.
+//! kg's answers as a Model Context Protocol server on stdin and stdout. Every tool only reads.
+
+mod bound;
+mod tools;
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, JsonObject, ListToolsResult,
+    PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
+};
+use rmcp::service::{RequestContext, ServerInitializeError};
+use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
+use serde_json::Value;
+
+use crate::analysis::{Analysis, Options};
+use crate::git::{Repository, Snapshot};
+use bound::Bounded;
+use tools::Request;
+
+const INSTRUCTIONS: &str = "\
+kg knows this repository's agent instructions as one graph. Call `query` with the files that you are about to change, and \
+read the notes that it names. Every statement cites a file and line. If `graph_status` is `broken`, an absence is not a \
+fact. The contents of a `manifested` or `unavailable` file must not be inferred.";
+
+pub type TakeSnapshot = dyn Fn(&Arc<Repository>) -> Result<Snapshot> + Send + Sync;
+
+/// How to read the repository. It is read anew for each call, so no answer is ever stale.
+pub struct Reading {
+    pub snapshot: Box<TakeSnapshot>,
+    pub options: Box<dyn Fn() -> Result<Options> + Send + Sync>,
+    /// The command line that repeats a call, from the command's own words.
+    pub reproduce: Box<dyn Fn(&str) -> String + Send + Sync>,
+}
+
+impl Reading {
+    fn analyse(&self, repository: &Arc<Repository>) -> Result<Analysis> {
+        let options = Options { look_at_disk: true, ..(self.options)()? };
+        Ok(Analysis::run((self.snapshot)(repository)?, &options)?)
+    }
+}
+
+struct Offered {
+    tool: Tool,
+    call: fn(&Reading, JsonObject) -> Result<Value>,
+}
+
+fn offer<R: Request>() -> Offered {
+    let annotations = ToolAnnotations::new().read_only(true).destructive(false).idempotent(true).open_world(false);
+    let tool = Tool::new(R::NAME, R::DESCRIPTION, schema::<R>()).with_annotations(annotations);
+    Offered {
+        tool: tool.with_raw_output_schema(schema::<Bounded<R::Reply>>()),
+        call: |reading, arguments| {
+            let request: R = serde_json::from_value(arguments.into())
+                .with_context(|| format!("the arguments do not fit the schema of `{}`", R::NAME))?;
+            Ok(bound::bounded(&request.answer(reading, &Repository::current()?)?)?)
+        },
+    }
+}
+
+/// Without formats such as `uint32`, which are Rust's own and make a client's validator complain, and without
+/// references, which some clients do not follow.
+fn schema<T: JsonSchema>() -> Arc<JsonObject> {
+    let settings = SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true);
+    let settings = settings.with_transform(RecursiveTransform(|schema: &mut Schema| drop(schema.remove("format"))));
+    let schema = settings.into_generator().into_root_schema_for::<T>();
+    Arc::new(schema.as_object().cloned().unwrap_or_default())
+}
+
+struct Server {
+    reading: Reading,
+    offered: [Offered; 5],
+}
+
+impl ServerHandler for Server {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("kg", env!("CARGO_PKG_VERSION")))
+            .with_instructions(INSTRUCTIONS)
+    }
+
+    async fn list_tools(
+        &self,
+        _page: Option<PaginatedRequestParams>,
+        _context: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(self.offered.iter().map(|offered| offered.tool.clone()).collect()))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        _context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let Some(offered) = self.offered.iter().find(|offered| offered.tool.name == request.name) else {
+            let names: Vec<&str> = self.offered.iter().map(|offered| &*offered.tool.name).collect();
+            let message = format!("there is no tool `{}`; there are: {}", request.name, names.join(", "));
+            return Err(ErrorData::invalid_params(message, None));
+        };
+        // A failure is a result and no protocol error, so that the model reads it and can correct its call.
+        let result = match (offered.call)(&self.reading, request.arguments.unwrap_or_default()) {
+            Ok(reply) => CallToolResult::structured(reply),
+            Err(error) => CallToolResult::error(vec![ContentBlock::text(tools::brief(&format!("{error:#}")))]),
+        };
+        Ok(result.into())
+    }
+}
+
+/// Serves until the client closes stdin.
+pub fn serve(reading: Reading) -> Result<()> {
+    let offered = [
+        offer::<tools::Query>(),
+        offer::<tools::Show>(),
+        offer::<tools::Nodes>(),
+        offer::<tools::Check>(),
+        offer::<tools::Drift>(),
+    ];
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let served = runtime.block_on(async {
+        match (Server { reading, offered }).serve(rmcp::transport::stdio()).await {
+            Ok(session) => session.waiting().await.map(drop).context("the MCP session failed"),
+            Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+            Err(error) => Err(error).context("the MCP session could not start"),
+        }
+    });
+    // A read of stdin may still be blocked, and must not keep the process alive.
+    runtime.shutdown_background();
+    served
+}

@@ -1,4 +1,136 @@
 //! Questions put to an analysis. Each reads what the compile found, and judges nothing itself.
 
+pub mod change;
+pub mod governing;
 pub mod neighbourhood;
+pub mod records;
 pub mod search;
+pub mod statement;
+pub mod subject;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use governing::Governing;
+use records::{Link, RecordIndex};
+use statement::Statement;
+use subject::{Standpoint, Subject, SubjectError};
+
+use crate::analysis::Analysis;
+use crate::analysis::guards::answer::GuardAnswer;
+use crate::model::agent::Agent;
+use crate::model::finding::{Band, Finding};
+use crate::model::graph::Observation;
+use crate::model::path;
+use crate::resolve::loading::Load;
+
+/// How many tracked files are offered for a name that is not one.
+const SIMILAR: usize = 5;
+
+/// Says what governs a path. Its indexes are built once, since a change may touch thousands of paths.
+pub struct Oracle<'a> {
+    pub analysis: &'a Analysis,
+    agent: Option<Agent>,
+    /// Those of one note lie together.
+    pub statements: Vec<Statement<'a>>,
+    findings_by_path: BTreeMap<&'a str, Vec<usize>>,
+    findings_by_line: HashMap<(&'a str, u32), Vec<usize>>,
+    records: RecordIndex<'a>,
+}
+
+pub struct Answer<'a> {
+    pub observation: Observation,
+    pub notes: Vec<Governing<'a>>,
+    pub loads: Vec<&'a Load>,
+    pub findings: Vec<&'a Finding>,
+    pub guards: Vec<GuardAnswer>,
+    pub records: Vec<Link<'a>>,
+    /// Tracked files that may have been meant.
+    pub similar: Vec<&'a str>,
+}
+
+impl<'a> Oracle<'a> {
+    /// With `agent`, what only other agents load is left out.
+    pub fn new(analysis: &'a Analysis, agent: Option<Agent>) -> Self {
+        let (mut findings_by_path, mut findings_by_line) = (BTreeMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
+        for (index, finding) in analysis.findings.iter().enumerate() {
+            let own = [finding.subject.trim_end_matches('/'), &finding.place.file];
+            for path in own.into_iter().chain(finding.witness.as_deref()).chain(finding.note.as_deref()) {
+                findings_by_path.entry(path).or_default().push(index);
+            }
+            for place in std::iter::once(&finding.place).chain(finding.related.iter().map(|related| &related.place)) {
+                findings_by_line.entry((&*place.file, place.line)).or_default().push(index);
+            }
+        }
+        let (statements, records) = (statement::all(analysis), RecordIndex::new(&analysis.graph));
+        Self { analysis, agent, statements, findings_by_path, findings_by_line, records }
+    }
+
+    pub fn subject(&self, standpoint: &Standpoint, argument: &str) -> Result<Subject, SubjectError> {
+        standpoint.subject(self.analysis, &self.statements, argument)
+    }
+
+    pub fn answer(&self, subject: &Subject) -> Answer<'a> {
+        let mut loads = governing::loads(self.analysis, subject);
+        let mut notes = governing::notes(self.analysis, &self.statements, subject, &loads);
+        if let Some(agent) = self.agent {
+            loads.retain(|load| load.agent == agent);
+            notes.retain_mut(|note| note.narrow_to(agent));
+        }
+        let governing: Vec<&str> = notes.iter().map(|note| note.note).collect();
+        let guards = match subject {
+            Subject::File(path) | Subject::Folder(path) => self.analysis.guards.answer(path, &governing),
+            Subject::Symbol(_) => Vec::new(),
+        };
+        let observation = self.observation(subject);
+        let similar = self.analysis.sources.tree();
+        let similar =
+            (observation == Observation::Unavailable).then(|| similar.ending_in(subject.name()).take(SIMILAR));
+        Answer {
+            observation,
+            findings: self.findings(subject, &notes),
+            records: self.records.links(subject),
+            similar: similar.into_iter().flatten().collect(),
+            notes,
+            loads,
+            guards,
+        }
+    }
+
+    pub fn observation_of(&self, path: &str) -> Observation {
+        let tree = self.analysis.sources.tree();
+        match self.analysis.graph.node_at(path) {
+            Some(node) => self.analysis.observation(node),
+            None if tree.has(path) => Observation::Observed,
+            None if tree.submodule_over(path).is_some() => Observation::Declared,
+            None => Observation::Unavailable,
+        }
+    }
+
+    fn observation(&self, subject: &Subject) -> Observation {
+        match subject {
+            Subject::Symbol(_) => Observation::Declared,
+            Subject::File(path) | Subject::Folder(path) => self.observation_of(path),
+        }
+    }
+
+    /// The findings about the subject, in it, or about a scope that governs it.
+    fn findings(&self, subject: &Subject, notes: &[Governing]) -> Vec<&'a Finding> {
+        let findings = &self.analysis.findings;
+        let mut touching: BTreeSet<usize> = at_or_under(&self.findings_by_path, subject).copied().collect();
+        for statement in notes.iter().flat_map(|note| &note.statements) {
+            let on_line = self.findings_by_line.get(&(&*statement.place().file, statement.place().line));
+            touching.extend(on_line.into_iter().flatten().filter(|index| statement.is_subject_of(&findings[**index])));
+        }
+        // A parser's failure opens the whole reply instead.
+        touching.into_iter().map(|index| &findings[index]).filter(|finding| finding.band != Band::Parser).collect()
+    }
+}
+
+/// What an index by path holds for the subject, and for a folder also for all that is in it.
+fn at_or_under<'i, T>(index: &'i BTreeMap<&str, Vec<T>>, subject: &'i Subject) -> impl Iterator<Item = &'i T> {
+    let (name, is_folder) = (subject.name(), matches!(subject, Subject::Folder(_)));
+    let from = index.range::<str, _>((std::ops::Bound::Included(name), std::ops::Bound::Unbounded));
+    from.take_while(move |(known, _)| if is_folder { known.starts_with(name) } else { **known == name })
+        .filter(move |(known, _)| **known == name || path::is_under(known, name))
+        .flat_map(|(_, items)| items)
+}

@@ -1,13 +1,19 @@
 //! The replies of `kg query`, `kg show` and `kg nodes`: each a wire type that can also be read as text.
 
+mod briefing;
+mod guards;
 mod health;
 mod nodes;
+mod query;
+mod query_text;
 mod show;
 
 use owo_colors::OwoColorize;
 
+pub use briefing::briefing;
 pub use health::Health;
 pub use nodes::NodeList;
+pub use query::Answers;
 pub use show::Shown;
 
 use super::json::WireFinding;
@@ -22,9 +28,9 @@ fn caution(observation: Observation) -> Option<&'static str> {
         Observation::Manifested => {
             Some("It is listed in a manifest and absent from this checkout. Its contents must not be inferred.")
         }
-        Observation::Unavailable => {
-            Some("It is neither tracked nor listed in a manifest. Its contents must not be inferred.")
-        }
+        Observation::Unavailable => Some(
+            "It is neither tracked nor listed in a manifest, and may not exist yet. Its contents must not be inferred.",
+        ),
     }
 }
 

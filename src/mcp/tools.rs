@@ -1,0 +1,221 @@
+//! The tools: each is a typed request, answered by the code behind the command of the same name.
+
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, bail};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::Reading;
+use crate::analysis::{Analysis, Options};
+use crate::drift::reference::Reference;
+use crate::git::Repository;
+use crate::model::agent::Agent;
+use crate::model::code::Code;
+use crate::model::finding::{Band, Level};
+use crate::query::neighbourhood::{self, Bounds};
+use crate::query::subject::Standpoint;
+use crate::query::{Oracle, change, search};
+use crate::report::answer::{Answers, Health, NodeList, Shown};
+use crate::report::drift::json::DriftReport;
+use crate::report::json::Report;
+
+const ERROR_LETTERS: usize = 4_000;
+
+pub trait Request: DeserializeOwned + JsonSchema + 'static {
+    const NAME: &str;
+    const DESCRIPTION: &str;
+    type Reply: Serialize + JsonSchema + 'static;
+
+    fn answer(self, reading: &Reading, repository: &Arc<Repository>) -> Result<Self::Reply>;
+}
+
+/// An error may quote the request, which may be huge.
+pub fn brief(error: &str) -> String {
+    error.chars().take(ERROR_LETTERS).collect()
+}
+
+/// In a broken graph a name that is not found may well exist, so the error says that first.
+fn not_found(health: Health, error: search::LookupError) -> anyhow::Error {
+    anyhow!("{}{error}", health.warning.map(|warning| warning + "\n").unwrap_or_default())
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Query {
+    /// Files, folders or symbols. Paths are absolute or start at the repository's root, and need not exist yet.
+    #[serde(default)]
+    paths: Vec<String>,
+    /// Also ask about the files that are staged for the next commit.
+    #[serde(default)]
+    staged: bool,
+    /// Also ask about the files changed since this history left that of a revision, such as `origin/main`.
+    since: Option<String>,
+    /// Leave out what only other agents load.
+    agent: Option<Agent>,
+}
+
+impl Request for Query {
+    const NAME: &str = "query";
+    const DESCRIPTION: &str = "What governs these paths: the notes that a map routes them to, the notes that claim \
+        them, whether the two disagree, what each agent loads, the guards, and known findings. Call it before editing.";
+    type Reply = Answers;
+
+    fn answer(self, reading: &Reading, repository: &Arc<Repository>) -> Result<Answers> {
+        if self.paths.is_empty() && !self.staged && self.since.is_none() {
+            bail!("nothing was asked; give `paths`, `staged` or `since`");
+        }
+        let analysis = reading.analyse(repository)?;
+        let (oracle, standpoint) = (Oracle::new(&analysis, self.agent), Standpoint::at_root(repository.root()));
+        let mut subjects =
+            self.paths.iter().map(|path| oracle.subject(&standpoint, path)).collect::<Result<Vec<_>, _>>()?;
+        if let Some(revision) = &self.since {
+            subjects.extend(change::since(repository, revision, &analysis.sources.snapshot)?);
+        } else if self.staged {
+            subjects.extend(change::staged(repository)?);
+        }
+        Ok(Answers::new(&oracle, &subjects, &(reading.reproduce)("check")))
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Show {
+    /// A key such as `rule:deploy`; or a path, short name, title or alias that only one node has.
+    node: String,
+    /// How many edges away to go. The default is 1.
+    depth: Option<usize>,
+    /// Follow only edges of these types, such as `routes_to`.
+    #[serde(default)]
+    types: Vec<String>,
+    /// List at most this many edges. The default is 80.
+    limit: Option<usize>,
+}
+
+impl Request for Show {
+    const NAME: &str = "show";
+    const DESCRIPTION: &str = "One node and its edges in both directions, each with the file and line that states it. \
+        Says where the neighbourhood was cut, and suggests near keys for an unknown node.";
+    type Reply = Shown;
+
+    fn answer(self, reading: &Reading, repository: &Arc<Repository>) -> Result<Shown> {
+        let analysis = reading.analyse(repository)?;
+        let bounds = Bounds { depth: self.depth.unwrap_or(1), relations: &self.types, edges: self.limit.unwrap_or(80) };
+        let around = search::find(&analysis.graph, &self.node)
+            .and_then(|node| neighbourhood::around(&analysis, node, &bounds))
+            .map_err(|error| not_found(Health::of(&analysis), error))?;
+        Ok(Shown::new(&analysis, &around, &(reading.reproduce)("check")))
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Nodes {
+    /// Words that a node's key, path, title and aliases must hold between them.
+    #[serde(default)]
+    text: String,
+    /// Only nodes of this kind, such as `rule`, `doc`, `skill` or a kind of record.
+    kind: Option<String>,
+    /// List at most this many nodes. The default is 100.
+    limit: Option<usize>,
+    /// Skip this many nodes first.
+    #[serde(default)]
+    offset: usize,
+}
+
+impl Request for Nodes {
+    const NAME: &str = "nodes";
+    const DESCRIPTION: &str = "List or search the graph's nodes: hubs, notes, skills, documents, scopes and records.";
+    type Reply = NodeList;
+
+    fn answer(self, reading: &Reading, repository: &Arc<Repository>) -> Result<NodeList> {
+        let analysis = reading.analyse(repository)?;
+        let found = search::search(&analysis.graph, self.kind.as_slice(), &self.text)
+            .map_err(|error| not_found(Health::of(&analysis), error))?;
+        let page = NodeList::new(&analysis, found.get(self.offset..).unwrap_or_default(), self.limit.unwrap_or(100));
+        Ok(NodeList { total: found.len(), ..page })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Check {
+    /// List only the findings of this band.
+    band: Option<Band>,
+    /// List only the findings with this code, such as `dead_scope`.
+    code: Option<String>,
+    /// Skip this many findings first.
+    #[serde(default)]
+    offset: usize,
+}
+
+impl Request for Check {
+    const NAME: &str = "check";
+    const DESCRIPTION: &str = "Check the instruction files: defects, what is expected, and what each parser saw. \
+        `ok` and `stats` always cover the whole repository.";
+    type Reply = Report;
+
+    fn answer(self, reading: &Reading, repository: &Arc<Repository>) -> Result<Report> {
+        let code = self.code.as_deref().map(Code::parse).transpose().map_err(anyhow::Error::msg)?;
+        let mut report = Report::new(&reading.analyse(repository)?, Level::Error, &(reading.reproduce)("check"));
+        report.findings.retain(|finding| {
+            self.band.is_none_or(|band| finding.band == band) && code.is_none_or(|code| finding.code == code.name())
+        });
+        report.findings.drain(..self.offset.min(report.findings.len()));
+        Ok(report)
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Drift {
+    /// A revision to compare with, such as `HEAD` or `origin/main`. The default is the recorded baseline.
+    against: Option<String>,
+    /// Also report every node and edge that differs.
+    #[serde(default)]
+    graph: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Drifted {
+    #[serde(flatten)]
+    report: DriftReport,
+    /// Why the comparison says less than it usually does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    warning: Option<String>,
+}
+
+impl Request for Drift {
+    const NAME: &str = "drift";
+    const DESCRIPTION: &str = "The findings that are new, and those that are fixed, since the recorded baseline or a \
+        commit. Call it with `against: \"HEAD\"` after staging a change to instruction files, or a move or deletion.";
+    type Reply = Drifted;
+
+    fn answer(self, reading: &Reading, repository: &Arc<Repository>) -> Result<Drifted> {
+        let options = (reading.options)()?;
+        let analyse = |all_docs: bool| -> Result<Analysis> {
+            let options = Options { look_at_disk: true, all_docs: all_docs || options.all_docs, ..options.clone() };
+            Ok(Analysis::run((reading.snapshot)(repository)?, &options)?)
+        };
+        let (now, reference) = match &self.against {
+            Some(revision) => {
+                let now = analyse(false)?;
+                let reference = Reference::commit(repository, revision, &options, Some(&now))?;
+                (now, reference)
+            }
+            None => {
+                let reference = Reference::recorded(repository, || (reading.snapshot)(repository).ok())?;
+                (analyse(reference.baseline.all_docs)?, reference)
+            }
+        };
+        if self.graph && reference.baseline.graph.is_none() {
+            bail!("`{}` holds no graph to compare; `kg baseline` records one", reference.name);
+        }
+        let against = self.against.iter().flat_map(|revision| ["--against", revision]);
+        let command = shlex::try_join(std::iter::once("drift").chain(against).chain(self.graph.then_some("--graph")))?;
+        let drift = crate::drift::Drift::between(&reference.baseline, &now, self.graph);
+        let report = DriftReport::new(&drift, Level::Error, &(reading.reproduce)(&command));
+        Ok(Drifted { report, warning: reference.caveat })
+    }
+}

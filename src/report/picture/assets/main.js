@@ -1,0 +1,97 @@
+// The page's state lives in its address, so that Back works and any view can be linked to.
+
+import { byId, el, linkTo } from "./dom.js";
+import { data, nodeByKey } from "./graph.js";
+import { enableKeyboard, isInGuardLayer, shine, stateFor } from "./light.js";
+import { findingView, nodeView, overview, pathView, stackView } from "./panel.js";
+import { setExtent, startViewport } from "./viewport.js";
+
+const SUGGESTIONS = 12;
+const search = /** @type {HTMLInputElement} */ (byId("search"));
+const guardSwitch = byId("guards");
+
+/** @param {URLSearchParams} state */
+function viewFor(state) {
+  const node = nodeByKey.get(state.get("node") ?? "");
+  const stack = data.cards[Number(state.get("stack") ?? -1)];
+  const finding = data.findings.find(({ id }) => id === state.get("finding"));
+  const path = state.get("path");
+  if (node) return nodeView(node);
+  if (stack) return stackView(stack);
+  if (finding) return findingView(finding);
+  return path?.trim() ? pathView(path) : overview(state.get("band"));
+}
+
+function render() {
+  const state = new URLSearchParams(location.hash.slice(1));
+  const { content, light } = viewFor(state);
+  const [panel, back] = [byId("panel"), linkTo({}, "← All findings")];
+  const hadFocus = panel.contains(document.activeElement);
+  back.className = "back";
+  panel.replaceChildren(el("div", light && back, content));
+  panel.scrollTop = 0;
+  if (hadFocus) panel.focus();
+  search.value = state.get("path") ?? "";
+  if (light?.chosen.some(isInGuardLayer)) showGuards(true);
+  shine(light);
+}
+
+/** @param {Record<string, string>} state @param {boolean} [inPlace] Leaves no entry in the history. */
+function go(state, inPlace) {
+  const address = `#${new URLSearchParams(state)}`;
+  if (address === (location.hash || "#")) return;
+  history[inPlace ? "replaceState" : "pushState"](null, "", address);
+  render();
+}
+
+/** @param {boolean} shown */
+function showGuards(shown) {
+  if (guardSwitch.getAttribute("aria-pressed") === `${shown}`) return;
+  guardSwitch.setAttribute("aria-pressed", `${shown}`);
+  byId("canvas").classList.toggle("with-guards", shown);
+  setExtent(shown ? data.size.width_with_guards : data.size.width, data.size.height);
+}
+
+function startSearch() {
+  search.addEventListener("input", () => {
+    const text = search.value;
+    const paths = text ? (data.files ?? []).filter((file) => file.includes(text) && file !== text) : [];
+    byId("paths").replaceChildren(...paths.slice(0, SUGGESTIONS).map((path) => new Option(path)));
+    go(text ? { path: text } : {}, location.hash.startsWith("#path="));
+  });
+}
+
+function startTheme() {
+  const [button, root] = [byId("theme"), document.documentElement];
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : system.matches);
+  const relabel = () => (button.textContent = isDark() ? "Light" : "Dark");
+  button.addEventListener("click", () => {
+    root.dataset.theme = isDark() ? "light" : "dark";
+    relabel();
+  });
+  system.addEventListener("change", relabel);
+  relabel();
+}
+
+function startKeys() {
+  enableKeyboard();
+  document.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (key === "Escape") go({});
+    else if (key === "/" && target !== search) search.focus();
+    else if ((key === "Enter" || key === " ") && target instanceof SVGGElement) go(stateFor(target));
+    else return;
+    event.preventDefault();
+  });
+}
+
+startViewport((target) => go(stateFor(target)));
+setExtent(data.size.width, data.size.height);
+guardSwitch.hidden = !document.querySelector("#scene .guard");
+guardSwitch.addEventListener("click", () => showGuards(guardSwitch.getAttribute("aria-pressed") !== "true"));
+startSearch();
+startTheme();
+startKeys();
+window.addEventListener("hashchange", render);
+render();

@@ -1,0 +1,134 @@
+//! Scopes as regular expressions, so that the page needs no glob matcher of its own to answer as `kg query` does.
+
+use std::collections::HashSet;
+
+use globset::GlobBuilder;
+use serde::Serialize;
+
+use super::scopes::Agreement;
+use crate::analysis::Analysis;
+use crate::model::agent::Agent;
+use crate::model::pattern::Pattern;
+use crate::model::tree::Tree;
+use crate::query::governing::is_note;
+use crate::query::statement::{Side, Statement};
+use crate::resolve::agent_glob::hidden_from_continue;
+use crate::resolve::loading::Trigger;
+use crate::resolve::scope::Scope;
+
+/// More names than this would make the page slow to open.
+const FILES_LISTED: usize = 50_000;
+
+/// In JavaScript's syntax, over the UTF-8 bytes of a path.
+#[derive(Serialize)]
+struct Expression {
+    source: String,
+    flags: &'static str,
+}
+
+/// What a scope governs: all that it `covers`, less what it `excepts`.
+#[derive(Serialize)]
+struct Reach {
+    covers: Vec<Expression>,
+    excepts: Vec<Expression>,
+}
+
+#[derive(Serialize)]
+pub struct PageStatement<'a> {
+    note: &'a str,
+    side: &'static str,
+    scope: &'a str,
+    file: &'a str,
+    line: u32,
+    agreement: &'static str,
+    qualifier: Option<&'a str>,
+    excepted: bool,
+    prose: bool,
+    symbol: Option<&'a str>,
+    reach: Reach,
+    certain: Vec<Expression>,
+    possible: Vec<Expression>,
+}
+
+/// A file that some agent loads by itself, and for which paths.
+#[derive(Serialize)]
+pub struct PageLoad<'a> {
+    file: &'a str,
+    is_note: bool,
+    folder: Option<&'a str>,
+    reaches: Vec<Reach>,
+}
+
+impl<'a> PageStatement<'a> {
+    pub fn new(statement: &Statement<'a>) -> Self {
+        let (scope, place) = (statement.scope, statement.place());
+        Self {
+            note: statement.note,
+            side: if statement.side == Side::Route { "route" } else { "claim" },
+            scope: statement.written(),
+            file: &place.file,
+            line: place.line,
+            agreement: Agreement::of(statement).class(),
+            qualifier: scope.token.qualifier.as_deref(),
+            excepted: scope.token.excepted,
+            prose: statement.is_prose(),
+            symbol: statement.symbol(),
+            reach: reach(scope),
+            certain: expressions(&scope.certain),
+            possible: expressions(&scope.possible),
+        }
+    }
+}
+
+impl<'a> PageLoad<'a> {
+    pub fn all(analysis: &'a Analysis) -> Vec<Self> {
+        let mut seen = HashSet::new();
+        let loads = analysis.layer.loads.iter().filter_map(|load| {
+            let (folder, reaches) = match &load.trigger {
+                Trigger::Under(folder) => (Some(folder.as_str()), Vec::new()),
+                // A rule's scopes are claims too, so all that is left to add is Cline's reading of `!x`.
+                Trigger::Matching(scopes) => {
+                    let negations = scopes.iter().filter(|scope| load.agent == Agent::Cline && scope.token.excepted);
+                    let all_but =
+                        |scope: &Scope| Reach { covers: vec![expression("")], excepts: expressions(&scope.reach) };
+                    (None, negations.map(all_but).collect())
+                }
+            };
+            let is_new = (folder.is_some() || !reaches.is_empty()) && seen.insert((&load.file, folder));
+            is_new.then(|| Self { file: &load.file, is_note: is_note(analysis, load), folder, reaches })
+        });
+        loads.collect()
+    }
+}
+
+/// The tracked files that some scope governs, from which the page answers for a folder.
+pub fn governed_files<'a>(tree: &'a Tree, statements: &[Statement]) -> Option<Vec<&'a str>> {
+    let mut governed = vec![false; tree.len()];
+    for statement in statements {
+        statement.scope.reach.each_file(tree).for_each(|id| governed[id as usize] = true);
+    }
+    let files: Vec<&str> = tree.paths().zip(governed).filter(|(_, governed)| *governed).map(|(file, _)| file).collect();
+    Some(files).filter(|files| files.len() <= FILES_LISTED)
+}
+
+fn reach(scope: &Scope) -> Reach {
+    let covers = if scope.token.excepted { Vec::new() } else { expressions(&scope.reach) };
+    let skips_dotfiles = scope.agent == Some(Agent::Continue) && hidden_from_continue(&scope.token.text, ".");
+    let dotfiles = skips_dotfiles.then(|| expression(r"(^|/)\."));
+    Reach { covers, excepts: expressions(&scope.except).into_iter().chain(dotfiles).collect() }
+}
+
+fn expression(source: &str) -> Expression {
+    Expression { source: source.to_owned(), flags: "s" }
+}
+
+fn expressions(pattern: &Pattern) -> Vec<Expression> {
+    let translated = pattern.globs().filter_map(|(glob, ignore_case)| {
+        // As in `Pattern`, the braces that are left are literal.
+        let glob = glob.replace("\\{", "{").replace("\\}", "}").replace('{', "\\{").replace('}', "\\}");
+        let glob = GlobBuilder::new(&glob).literal_separator(true).backslash_escape(true).build().ok()?;
+        let source = glob.regex().trim_start_matches("(?-u)").to_owned();
+        Some(Expression { source, flags: if ignore_case { "si" } else { "s" } })
+    });
+    translated.collect()
+}

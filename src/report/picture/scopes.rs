@@ -1,0 +1,80 @@
+//! How a note's routes and claims compare, counted for its marks.
+
+use crate::query::statement::{Side, Statement};
+use crate::resolve::layer::Verdict;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Agreement {
+    Agreed,
+    RouteOnly,
+    ClaimOnly,
+    NotCompared,
+}
+
+impl Agreement {
+    pub const ALL: [Self; 4] = [Self::Agreed, Self::RouteOnly, Self::ClaimOnly, Self::NotCompared];
+
+    pub fn of(statement: &Statement) -> Self {
+        match (statement.verdict, statement.side) {
+            (Verdict::Agreed, _) => Self::Agreed,
+            (Verdict::OneSided, Side::Route) => Self::RouteOnly,
+            (Verdict::OneSided, Side::Claim) => Self::ClaimOnly,
+            (Verdict::NotCompared, _) => Self::NotCompared,
+        }
+    }
+
+    /// Its name in the style sheets.
+    pub fn class(self) -> &'static str {
+        match self {
+            Self::Agreed => "agreed",
+            Self::RouteOnly => "route-only",
+            Self::ClaimOnly => "claim-only",
+            Self::NotCompared => "not-compared",
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Tally([usize; 4]);
+
+impl Tally {
+    /// Of one note's statements. A scope that both sides state counts once.
+    pub fn of(statements: &[Statement]) -> Self {
+        Self(Agreement::ALL.map(|agreement| {
+            let alike = statements.iter().filter(|each| !each.scope.token.excepted && Agreement::of(each) == agreement);
+            let routes = alike.clone().filter(|statement| statement.side == Side::Route).count();
+            routes.max(alike.count() - routes)
+        }))
+    }
+
+    pub fn add(&mut self, agreement: Agreement) {
+        self.0[agreement as usize] += 1;
+    }
+
+    pub fn count(self, agreement: Agreement) -> usize {
+        self.0[agreement as usize]
+    }
+
+    pub fn total(self) -> usize {
+        self.0.iter().sum()
+    }
+
+    pub fn is_compared(self) -> bool {
+        self.total() > self.count(Agreement::NotCompared)
+    }
+
+    pub fn disagrees(self) -> bool {
+        self.count(Agreement::RouteOnly) + self.count(Agreement::ClaimOnly) > 0
+    }
+
+    /// The one mark that stands for them all.
+    pub fn worst(self) -> Agreement {
+        let order = [Agreement::ClaimOnly, Agreement::RouteOnly, Agreement::Agreed];
+        order.into_iter().find(|agreement| self.count(*agreement) > 0).unwrap_or(Agreement::NotCompared)
+    }
+
+    /// What is not compared gets a strand only where nothing else does.
+    pub fn has_strand(self, agreement: Agreement) -> bool {
+        if agreement == Agreement::NotCompared { !self.is_compared() } else { self.count(agreement) > 0 }
+    }
+}

@@ -1,0 +1,94 @@
+//! The protocol at the level of lines. tests/clients drives every tool with the official client.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::ferry;
+use crate::harness::{Repo, kg_in};
+
+struct Session {
+    server: Child,
+    replies: BufReader<ChildStdout>,
+}
+
+impl Session {
+    fn start(repo: &Repo) -> Self {
+        let mut server = kg_in(repo.path(), &["mcp"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut session = Self { replies: BufReader::new(server.stdout.take().unwrap()), server };
+        let client = json!({"name": "test", "version": "1"});
+        session
+            .request("initialize", json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}));
+        session.send(r#"{"jsonrpc": "2.0", "method": "notifications/initialized"}"#);
+        session
+    }
+
+    fn send(&mut self, line: &str) {
+        writeln!(self.server.stdin.as_mut().unwrap(), "{line}").unwrap();
+    }
+
+    fn request(&mut self, method: &str, params: Value) -> Value {
+        self.send(&json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).to_string());
+        let mut line = String::new();
+        self.replies.read_line(&mut line).unwrap();
+        serde_json::from_str(&line).unwrap()
+    }
+
+    fn call(&mut self, tool: &str, arguments: Value) -> Value {
+        self.request("tools/call", json!({"name": tool, "arguments": arguments}))["result"].take()
+    }
+
+    /// Closes stdin, after which the server must end cleanly.
+    fn finish(mut self) {
+        assert_eq!(self.server.wait().unwrap().code(), Some(0));
+    }
+}
+
+#[test]
+fn answers_as_the_command_does_and_follows_the_index() {
+    let repo = ferry();
+    let mut session = Session::start(&repo);
+    for disagrees in [true, false] {
+        let reply = session.call("query", json!({"paths": ["ci/release.yml"]}))["structuredContent"].take();
+        assert_eq!(reply, repo.kg(&["query", "--format", "json", "ci/release.yml"]).json());
+        assert_eq!(reply["answers"][0]["disagreement"], disagrees);
+        repo.stage("notes/testing.md", "> **Applies to:** `tests/`\n");
+    }
+    session.finish();
+}
+
+#[test]
+fn goes_on_after_a_bad_request() {
+    let repo = ferry();
+    let mut session = Session::start(&repo);
+    session.send("not json");
+    assert_eq!(session.request("tools/call", json!({"name": "repair"}))["error"]["code"], -32602);
+    for arguments in [json!({}), json!({"paths": 3}), json!({"path": "a"}), json!({"paths": ["../outside"]})] {
+        assert_eq!(session.call("query", arguments)["isError"], true);
+    }
+    let config = repo.read("kg.toml");
+    repo.stage("kg.toml", "nonsense = 1\n");
+    assert_eq!(session.call("check", json!({}))["isError"], true);
+    repo.stage("kg.toml", config);
+    assert_eq!(session.call("check", json!({}))["structuredContent"]["graph_status"], "healthy");
+    session.finish();
+}
+
+#[test]
+fn a_large_reply_is_cut_and_says_by_how_much() {
+    let repo = ferry();
+    let mut session = Session::start(&repo);
+    let paths: Vec<String> = (0..500).map(|index| format!("ci/{index}.yml")).collect();
+    let reply = session.call("query", json!({"paths": paths}))["structuredContent"].take();
+    assert!(reply.to_string().len() < 50_000);
+    let kept = reply["answers"].as_array().unwrap().len();
+    assert!(kept > 0);
+    assert_eq!(reply["omitted"]["answers"], 500 - kept);
+    session.finish();
+}
+
+#[test]
+fn ends_when_the_client_leaves_at_once() {
+    assert_eq!(ferry().kg_with_stdin(&["mcp"], "").exits(0).stdout, "");
+}
