@@ -59,6 +59,8 @@ pub struct Pinned {
 
 #[derive(Debug)]
 pub struct NamedChecks {
+    /// Its first glob, as written.
+    pub name: String,
     pub files: Globs,
     pub files_place: Place,
     pub defined: Regex,
@@ -93,10 +95,11 @@ impl GuardsTable {
 
 impl CheckTable {
     fn validate(&self, reader: &Reader<'_>) -> Result<NamedChecks, ConfigError> {
-        if self.files.is_empty() {
+        let Some(first) = self.files.first() else {
             return Err(reader.error(&self.files, "`files` is empty; name the files that define the checks"));
-        }
+        };
         Ok(NamedChecks {
+            name: first.to_string(),
             files: reader.globs(&self.files)?,
             files_place: reader.place(&self.files),
             defined: with_id(reader, &self.defined)?,

@@ -25,6 +25,8 @@ fn github_actions() {
             (workflow("scripts/check.sh").replace("push", "workflow_dispatch"), "unknown"),
             ("on: [unclosed\n".to_owned(), "unknown"),
             (String::new(), "unknown"),
+            ("# on: push\n".to_owned(), "not_invoked"),
+            (job("{steps: [{run: $files | Format-List, shell: pwsh}]}"), "not_invoked"),
         ],
     );
 }

@@ -38,6 +38,9 @@ fn shell() {
             ("$CHECK --strict", "unknown"),
             ("docker run image sh scripts/check.sh", "unknown"),
             ("find scripts -name '*.sh' | xargs -n1 sh", "unknown"),
+            ("exec \"$@\"", "not_invoked"),
+            ("tabs() { scripts/check.sh; }\n\"$@\"", "unknown"),
+            ("\"$PYTHON\" \"$HOME/other.py\"", "not_invoked"),
             ("if ( then", "unknown"),
             ("", "unknown"),
         ],
@@ -105,4 +108,10 @@ fn a_test_is_found_by_its_runner() {
     ]);
     let cases = [("npx mocha", "unknown"), ("node tests/tabs.js", "blocks"), ("npx eslint .", "not_invoked")];
     assert_outcomes(&repo, WORKFLOW, &cases.map(|(script, outcome)| (workflow(script), outcome)));
+}
+
+#[test]
+fn a_runner_among_the_tests_is_followed() {
+    let runner = "require('child_process').execSync('sh scripts/check.sh');\n";
+    assert_eq!(outcome(&claiming(&[(WORKFLOW, &workflow("node tests/all.js")), ("tests/all.js", runner)])), "blocks");
 }

@@ -86,8 +86,8 @@ impl Resolver<'_, '_> {
 
     fn possibly(&mut self, callees: &[Callee], step: &Step, shells: usize) {
         if self.thorough {
-            // A bare `*.js` is a tool's file pattern, and no command.
-            let is_pattern = |callee: &&Callee| matches!(callee, Callee::Script(written) if path::stem(written).starts_with('*') && !path::parent(written).contains(char::is_alphanumeric));
+            // `src/*.js` is some tool's file pattern, and no command.
+            let is_pattern = |callee: &&Callee| matches!(callee, Callee::Script(written) if path::file_name(written).contains(COMPUTED) && !file_kind::in_tool_folder(written));
             callees
                 .iter()
                 .filter(|callee| !is_pattern(callee))
@@ -106,6 +106,7 @@ impl Resolver<'_, '_> {
                     self.step(&inner, doubt, shells + 1);
                 }
             }
+            Callee::Anything if step.dormant => {}
             Callee::Shell(_) | Callee::Anything => self.open(step, COMPUTED_COMMAND),
             Callee::Tests => drop(self.found.test_runner.get_or_insert_with(|| step.place.clone())),
             Callee::Tool(tool) => self.found.tools.push((tool.clone(), step.place.clone())),

@@ -11,7 +11,7 @@ use crate::extract::guards::{justfile, makefile, package};
 use crate::model::tree::Tree;
 use crate::model::{nearest, path};
 use crate::sources::Sources;
-use crate::syntax::data::{self, Value};
+use crate::syntax::data::{self, Data, Value};
 use crate::syntax::text::Text;
 
 pub struct Catalog<'a> {
@@ -46,8 +46,9 @@ impl<'a> Catalog<'a> {
     /// A YAML or JSON file that holds a map. GitLab puts a header document first.
     pub fn data(&self, file: &str) -> Option<(Arc<Text>, Value)> {
         let text = self.text(file)?;
-        let root = data::parse(&text)?.ok()?.pop().filter(|root| matches!(root.data, data::Data::Map(_)))?;
-        Some((text, root))
+        // A file that is all commented out holds nothing, and kg knows that it does.
+        let root = data::parse(&text)?.ok()?.pop().unwrap_or(Value { range: 0..0, data: Data::Null });
+        matches!(root.data, Data::Map(_) | Data::Null).then_some((text, root))
     }
 
     /// `None` if the file is empty or cannot be parsed.

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::check::guards::guard::{Guard, Verdict};
+use crate::check::guards::guard::{Guard, Unit, Verdict};
 use crate::check::guards::{dead_filter, named_but_not_invoked, scope_not_reached, undefined_check};
 use crate::config::Config;
 use crate::extract::dialect::{self, Dialect};
@@ -62,8 +62,9 @@ pub(super) fn compile(
     compiled.extractors.extend(roster.extractors);
 
     let mut guards: Vec<Guard> = roster.guards.into_values().collect();
-    if guards.iter().any(|guard| guard.unit.is_some()) {
-        let judge = Judge::new(&catalog, walked.unwrap_or_else(|| verdict::walk(&catalog)));
+    let units: Vec<&Unit> = guards.iter().filter_map(|guard| guard.unit.as_ref()).collect();
+    if !units.is_empty() {
+        let judge = Judge::new(&catalog, walked.unwrap_or_else(|| verdict::walk(&catalog)), &units);
         for guard in &mut guards {
             if let Some(unit) = &guard.unit {
                 guard.verdict = judge.verdict(unit);

@@ -108,7 +108,7 @@ impl Roster {
         checks: &NamedChecks,
         instructions: &[Arc<Document>],
     ) {
-        let mut extractor = Extractor::new(format!("guards#check-{}", index + 1));
+        let mut extractor = Extractor::new(format!("guards#check:{}", checks.name));
         let (files, mut defined) = (checks.files.files(catalog.tree()), HashMap::new());
         for file in &files {
             match catalog.sources.text(file) {
@@ -156,7 +156,7 @@ impl Roster {
                 guard.claims.push(citation.place);
             }
         }
-        self.extractors.push(extractor);
+        self.count(extractor);
     }
 
     fn add_filter(&mut self, catalog: &Catalog<'_>, filter: &PinnedFilter) {
@@ -193,9 +193,14 @@ impl Roster {
                 );
             }
         }
+        self.count(extractor);
+    }
+
+    /// Two tables about one file share an extractor.
+    fn count(&mut self, extractor: Extractor) {
         match self.extractors.iter_mut().find(|known| known.source == extractor.source) {
             Some(known) => {
-                (known.seen, known.emitted) = (known.seen + 1, known.emitted + extractor.emitted);
+                (known.seen, known.emitted) = (known.seen + extractor.seen, known.emitted + extractor.emitted);
                 known.faults.extend(extractor.faults);
             }
             None => self.extractors.push(extractor),

@@ -11,6 +11,7 @@ use crate::model::place::Place;
 use crate::syntax::data::Value;
 use crate::syntax::text::Text;
 
+const UNINSTALLED: &str = "kg cannot tell that this hook is installed (list it in `hooks` under `[guards]`)";
 const UNREADABLE: &str = "kg cannot read this file";
 
 /// GitLab's own limit on includes.
@@ -42,28 +43,26 @@ pub fn known(catalog: &Catalog<'_>) -> Vec<Trigger> {
         .collect();
     triggers.extend(from_gitlab(catalog));
 
-    let husky = tree.children(".husky").into_iter().filter(|file| file_kind::is_git_hook(file));
-    let pinned = catalog.config.guards.hooks.iter().map(|hook| hook.value.as_str());
-    triggers.extend(husky.chain(pinned).map(|hook| Trigger::new(vec![runs(hook)])));
+    let pinned: Vec<&str> = catalog.config.guards.hooks.iter().map(|hook| hook.value.as_str()).collect();
+    let found = tree.paths().filter(|file| file_kind::is_git_hook(file) && !pinned.contains(file));
+    let (husky, loose): (Vec<&str>, Vec<&str>) = found.partition(|file| path::parent(file) == ".husky");
+    triggers.extend(husky.iter().chain(&pinned).map(|hook| Trigger::new(vec![runs(hook)])));
+    let loose = loose.into_iter().filter(|hook| !catalog.config.exclude.matches(hook));
+    triggers.extend(loose.map(|hook| Trigger::doubted(vec![runs(hook)], UNINSTALLED)));
     triggers
 }
 
-/// Hook files that may be installed, and the files of automation that kg does not follow.
-pub fn possible(catalog: &Catalog<'_>) -> Vec<Trigger> {
+/// The files of automation that kg does not follow.
+pub fn unfollowed(catalog: &Catalog<'_>) -> Vec<Trigger> {
     let files: Vec<&str> = catalog
         .tree()
         .paths()
-        .filter(|file| file_kind::is_git_hook(file) || file_kind::is_other_automation(file))
+        .filter(|file| file_kind::is_other_automation(file) && !catalog.config.exclude.matches(file))
         .collect();
-    let trigger = |file: &str| match catalog.text(file) {
-        _ if file_kind::is_git_hook(file) => Trigger::doubted(
-            vec![runs(file)],
-            "kg cannot tell that this hook is installed (list it in `hooks` under `[guards]`)",
-        ),
-        Some(text) => Trigger::doubted(program::mentions(&text), "kg does not follow this kind of file"),
-        None => unseen(file, UNREADABLE),
+    let trigger = |file: &str| {
+        Some(Trigger::doubted(program::mentions(&*catalog.text(file)?), "kg does not follow this kind of file"))
     };
-    files.into_par_iter().filter(|file| !catalog.config.exclude.matches(file)).map(trigger).collect()
+    files.into_par_iter().filter_map(trigger).collect()
 }
 
 fn runs(hook: &str) -> Step {

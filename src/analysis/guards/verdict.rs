@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::calls::Call;
 use super::catalog::Catalog;
 use super::triggers;
-use super::walk::{Caller, Walk};
+use super::walk::Walk;
 use crate::check::guards::guard::{Hop, Route, Unit, Verdict};
 use crate::extract::guards::step::{Failure, Trigger};
 use crate::extract::guards::{file_kind, program};
@@ -39,7 +39,10 @@ pub fn walk<'a>(catalog: &'a Catalog<'a>) -> (Vec<Trigger>, Walk<'a>) {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(catalog: &'a Catalog<'a>, (triggers, certain): (Vec<Trigger>, Walk<'a>)) -> Self {
+    pub fn new(catalog: &'a Catalog<'a>, (triggers, mut certain): (Vec<Trigger>, Walk<'a>), guards: &[&Unit]) -> Self {
+        if guards.iter().any(|unit| certain.chains(unit, |_| true).is_empty()) {
+            certain.enter_tests();
+        }
         Self { catalog, triggers, certain, doubtful: OnceCell::new(), known: RefCell::default() }
     }
 
@@ -55,7 +58,8 @@ impl<'a> Judge<'a> {
     fn routes(&self, unit: &Unit) -> Vec<Route> {
         let mut by_trigger: BTreeMap<usize, Route> = BTreeMap::new();
         for weakest in [Failure::Blocks, Failure::Unclear, Failure::Swallowed] {
-            for (id, trigger, calls) in self.certain.chains(unit, |call| call.hop.failure <= weakest) {
+            let chains = self.certain.chains(unit, |call| call.hop.failure <= weakest);
+            for (id, trigger, calls) in chains.into_iter().filter(|(_, trigger, _)| trigger.doubt.is_none()) {
                 by_trigger.entry(id).or_insert_with(|| Route {
                     hops: hops(&calls),
                     filters: trigger.filters.clone(),
@@ -69,6 +73,9 @@ impl<'a> Judge<'a> {
     }
 
     fn doubt(&self, unit: &Unit) -> Option<Verdict> {
+        if let Some(verdict) = possibly_called(&self.certain, unit) {
+            return Some(verdict);
+        }
         let is_file = !matches!(unit, Unit::Task { .. });
         if is_file && file_kind::is_test(unit.file()) {
             let runner = self.certain.visits.iter().find_map(|visit| visit.runs.test_runner.as_ref());
@@ -76,7 +83,7 @@ impl<'a> Judge<'a> {
         }
         let walk = self.doubtful.get_or_init(|| {
             let mut walk = Walk::new(self.catalog, true);
-            walk.extend([self.triggers.clone(), triggers::possible(self.catalog)].concat());
+            walk.extend([self.triggers.clone(), triggers::unfollowed(self.catalog)].concat());
             walk
         });
         let runner = || walk.visits.iter().find_map(|visit| visit.runs.test_runner.as_ref());
@@ -150,11 +157,7 @@ fn possibly_called(walk: &Walk<'_>, unit: &Unit) -> Option<Verdict> {
 }
 
 fn open_end(walk: &Walk<'_>) -> Option<Verdict> {
-    let open = walk.visits.iter().find_map(|visit| {
-        let (place, reason) = visit.runs.open_end.as_ref()?;
-        let own = if let Caller::Trigger(trigger) = &visit.caller { trigger.doubt } else { None };
-        Some(unknown(own.unwrap_or(reason), Some(place)))
-    });
+    let open = walk.open_end().map(|(place, reason)| unknown(reason, Some(place)));
     open.or_else(|| walk.cut_short.as_ref().map(|place| unknown("there are more scripts than kg follows", Some(place))))
 }
 

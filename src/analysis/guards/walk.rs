@@ -36,36 +36,74 @@ pub struct Walk<'a> {
     /// For each unit, the visits that call it and the index of the call.
     callers: HashMap<Unit, Vec<(usize, usize)>>,
     scripts: usize,
+    /// Tests that are called and not yet read; `None` once they are read like any script.
+    deferred: Option<Vec<(Unit, String)>>,
     /// Where the walk gave up.
     pub cut_short: Option<Place>,
 }
 
 impl<'a> Walk<'a> {
     pub fn new(catalog: &'a Catalog<'a>, thorough: bool) -> Self {
-        Self { catalog, thorough, visits: Vec::new(), callers: HashMap::new(), scripts: 0, cut_short: None }
+        Self {
+            catalog,
+            thorough,
+            visits: Vec::new(),
+            callers: HashMap::new(),
+            scripts: 0,
+            deferred: (!thorough).then(Vec::new),
+            cut_short: None,
+        }
     }
 
-    /// Walks from `triggers`, one level of calls at a time.
     pub fn extend(&mut self, triggers: Vec<Trigger>) {
-        let followed = triggers.into_par_iter().filter(|trigger| self.thorough || trigger.doubt.is_none());
-        let mut level: Vec<Visit> = followed
-            .map(|trigger| Visit {
-                runs: self.resolver(None, "").resolve(&trigger.steps),
-                caller: Caller::Trigger(trigger),
-            })
-            .collect();
-        while !level.is_empty() {
-            let next = self.record(level);
-            level = next
-                .into_par_iter()
-                .map(|(unit, folder)| Visit { runs: self.runs(&unit, &folder), caller: Caller::Unit(unit) })
-                .collect();
+        let visit = |trigger: Trigger| Visit {
+            runs: self.resolver(None, "").resolve(&trigger.steps),
+            caller: Caller::Trigger(trigger),
+        };
+        let level = triggers.into_par_iter().map(visit).collect();
+        let next = self.record(level);
+        self.visit(next);
+    }
+
+    /// Goes on into the tests, which are large and seldom start a guard.
+    pub fn enter_tests(&mut self) {
+        let tests = self.deferred.take().unwrap_or_default();
+        self.visit(tests);
+    }
+
+    /// Visits units and all that they call, one level at a time.
+    fn visit(&mut self, mut units: Vec<(Unit, String)>) {
+        while !units.is_empty() {
+            if let Some(deferred) = &mut self.deferred {
+                let is_test = |file: &str| {
+                    file_kind::in_test_folder(file)
+                        && matches!(file_kind::by_extension(file), Some(Language::JavaScript | Language::Python))
+                };
+                deferred.extend(units.extract_if(.., |(unit, _)| is_test(unit.file())));
+            }
+            let visit =
+                |(unit, folder): (Unit, String)| Visit { runs: self.runs(&unit, &folder), caller: Caller::Unit(unit) };
+            let level = units.into_par_iter().map(visit).collect();
+            units = self.record(level);
         }
+    }
+
+    /// Where a command could be anything. One behind a call that is itself in doubt is too remote to count.
+    pub fn open_end(&self) -> Option<(&Place, &'static str)> {
+        self.visits.iter().find_map(|visit| {
+            let (place, reason) = visit.runs.open_end.as_ref()?;
+            match &visit.caller {
+                Caller::Trigger(trigger) => Some((place, trigger.doubt.unwrap_or(reason))),
+                Caller::Unit(unit) => {
+                    (!self.chains(unit, |call| call.doubt.is_none()).is_empty()).then_some((place, *reason))
+                }
+            }
+        })
     }
 
     /// Keeps a level's visits, and returns the units that they are the first to call.
     fn record(&mut self, level: Vec<Visit>) -> Vec<(Unit, String)> {
-        let is_open = self.visits.iter().chain(&level).any(|visit| visit.runs.open_end.is_some());
+        let is_open = self.thorough && self.open_end().is_some();
         let budget = if is_open { SCRIPTS_FOR_A_REASON } else { DOUBTFUL_SCRIPTS };
         let mut next = Vec::new();
         for visit in level {

@@ -4,7 +4,8 @@ use super::file_kind;
 use super::step::COMPUTED;
 pub use super::task_call::{Spread, TaskCall};
 use super::vocabulary::{
-    ENVIRONMENTS, INERT_PROGRAMS, INTERPRETER_OPTIONS, INTERPRETERS, LINTERS, TEST_RUNNERS, WRAPPER_OPTIONS, WRAPPERS,
+    ENVIRONMENTS, INERT_PROGRAMS, INTERPRETER_OPTIONS, INTERPRETERS, LAUNCHERS, LINTERS, TEST_RUNNERS, WRAPPER_OPTIONS,
+    WRAPPERS,
 };
 use super::{syntax_tree, task_call};
 use crate::model::path;
@@ -59,11 +60,15 @@ pub fn read(words: &[&str]) -> Callees {
     }
     if INTERPRETERS.contains(&program) {
         interpreted(program, arguments, &mut callees);
-    } else if program == COMPUTED && arguments.iter().all(|word| word.starts_with(['-', '*'])) {
+    } else if program == COMPUTED
+        && arguments.iter().all(|word| (word.starts_with('-') && *word != "--version") || *word == COMPUTED)
+    {
         callees.certain.push(Callee::Anything);
     } else if program == COMPUTED && !first.contains('/') {
         callees.possible.extend(task_call::by_any_runner(arguments).map(Callee::Task));
-    } else if first.contains('/') && !first.contains("node_modules") || file_kind::by_extension(first).is_some() {
+    } else if first.contains('/') && !first.contains("node_modules") && !LAUNCHERS.contains(&path::stem(first))
+        || file_kind::by_extension(first).is_some()
+    {
         callees.certain.push(Callee::Script(first.to_owned()));
     } else {
         let subcommand =

@@ -60,6 +60,10 @@ pub fn is_workflow(file: &str) -> bool {
 }
 
 pub fn is_git_hook(file: &str) -> bool {
+    // Every tracked path comes through here, and every hook's name has a dash.
+    if !file.contains('-') {
+        return false;
+    }
     let named =
         GIT_HOOKS.contains(&path::stem(file)) && (path::extension(file).is_none() || by_extension(file).is_some());
     named || GIT_HOOKS.contains(&path::file_name(path::parent(file)).trim_end_matches(".d"))

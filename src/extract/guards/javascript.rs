@@ -13,7 +13,7 @@ pub const GRAMMAR: Grammar = Grammar {
     interpreter: ("process.execPath", "node"),
 };
 
-fn spawn(callee: &str, _arguments: &str) -> Option<Spawn> {
+fn spawn(callee: &str, _arguments: &str, _source: &str) -> Option<Spawn> {
     let (object, function) = callee.rsplit_once('.').unwrap_or(("", callee));
     // A regex has an `exec` too.
     let is_module = matches!(object, "" | "cp" | "shell" | "childProcess") || object.contains("child_process");
@@ -39,7 +39,9 @@ fn imports(node: Node<'_>, source: &str) -> Vec<String> {
     };
     let written = module.map(|module| match module.kind() {
         "string" => text(module, source).trim_matches(['"', '\'']),
-        _ => "./*",
+        // Only a program that lists a folder can import a module which it never names.
+        _ if source.contains("readdir") || source.contains("glob(") => "./*",
+        _ => "",
     });
     written.filter(|module| module.starts_with('.')).map(str::to_owned).into_iter().collect()
 }

@@ -13,9 +13,10 @@ pub const GRAMMAR: Grammar = Grammar {
     interpreter: ("sys.executable", "python"),
 };
 
-fn spawn(callee: &str, arguments: &str) -> Option<Spawn> {
+fn spawn(callee: &str, arguments: &str, source: &str) -> Option<Spawn> {
     let (module, function) = callee.rsplit_once('.').unwrap_or(("", callee));
     let throws = match (module, function) {
+        ("", _) if !source.contains("from subprocess import") => return None,
         (_, "check_call" | "check_output") => true,
         ("" | "subprocess" | "sp", "run" | "call" | "Popen") => arguments.contains("check=True"),
         ("os", "system" | "popen") => false,

@@ -30,7 +30,7 @@ pub fn file(text: &Text, options: Options) -> Vec<Step> {
 
 /// One command line, all of which stands at `place`.
 pub fn line(source: &str, place: &Place) -> Vec<Step> {
-    read(source, Options::default(), &|_| place.clone())
+    salvaged(read(source, Options::default(), &|_| place.clone()), source)
 }
 
 /// A script that is a YAML scalar.
@@ -43,7 +43,15 @@ pub fn embedded(text: &Text, value: &Value, options: Options) -> Vec<Step> {
         let start = value.range.start + found.map_or(0, |(at, _)| at);
         text.place(start..start + range.len())
     };
-    read(&without_expressions(script), options, &locate)
+    salvaged(read(&without_expressions(script), options, &locate), script)
+}
+
+/// The grammar stumbles on some valid one-liners. A snippet is short, so it can run only what it names.
+fn salvaged(mut steps: Vec<Step>, source: &str) -> Vec<Step> {
+    for step in steps.iter_mut().filter(|step| step.action == Action::Unparsed) {
+        step.action = Action::Mention(source.to_owned());
+    }
+    steps
 }
 
 /// `${{ x }}` as a variable of the same length, so that offsets hold.
@@ -75,6 +83,7 @@ fn read(source: &str, options: Options, locate: &dyn Fn(Range<usize>) -> Place) 
         folder: String::new(),
         visits: 0,
         gave_up: false,
+        dispatches: false,
         steps: Vec::new(),
     };
     let top = Position { cap: Failure::Blocks, last: true, dormant: false, depth: 0 };
@@ -83,6 +92,13 @@ fn read(source: &str, options: Options, locate: &dyn Fn(Range<usize>) -> Place) 
         if !shell.called.contains(name) {
             shell.visit(body, Position { dormant: true, ..top });
         }
+    }
+    if shell.dispatches {
+        let dormant = shell.steps.iter().filter(|step| step.dormant).filter_map(|step| match &step.action {
+            Action::Command(words) => Some(Step::new(Action::Mention(words.join(" ")), step.place.clone())),
+            _ => None,
+        });
+        shell.steps.extend(dormant.collect::<Vec<_>>());
     }
     if let Some(error) = root.has_error().then(|| descendants(root).find(Node::is_error).unwrap_or(root)) {
         shell.steps.push(Step::new(Action::Unparsed, locate(error.byte_range())));
@@ -125,6 +141,7 @@ struct Shell<'a> {
     folder: String,
     visits: usize,
     gave_up: bool,
+    dispatches: bool,
     steps: Vec<Step>,
 }
 
@@ -240,6 +257,13 @@ impl<'a> Shell<'a> {
         let parts = fields(node, "name").into_iter().flat_map(children).chain(fields(node, "argument"));
         let words: Vec<String> = parts.flat_map(|part| self.words(part)).collect();
         let Some((program, arguments)) = words.split_first() else { return };
+        // The script runs its own arguments, which were weighed where it is called, or dispatches to a function.
+        if self.calls.is_empty()
+            && matches!(self.text(node).trim_start_matches("exec ").trim_matches('"'), "$@" | "${@}")
+        {
+            self.dispatches = true;
+            return;
+        }
         let action = match (program.as_str(), arguments) {
             ("cd" | "pushd", [.., folder]) => {
                 self.folder = descend(&self.folder, if folder == "-" { COMPUTED } else { folder });

@@ -64,6 +64,9 @@ pub const INERT_PROGRAMS: &[&str] = &[
     "dirname", "basename", "pwd", "date", "Write-Host", "Write-Output",
 ];
 
+/// Vendored scripts that only start a build tool.
+pub const LAUNCHERS: &[&str] = &["gradlew", "mvnw"];
+
 /// Linters read a script without running it, though they are checks themselves.
 pub const LINTERS: &[&str] =
     &["shellcheck", "shfmt", "eslint", "prettier", "biome", "tsc", "ruff", "black", "flake8", "mypy", "pylint", "pyright"];

@@ -47,10 +47,14 @@ pub fn steps(text: &Text, root: &Value) -> Vec<Step> {
     let mut steps = Vec::new();
     for job in root.get("jobs").into_iter().flat_map(Value::fields).map(|field| &field.value).chain(root.get("runs")) {
         let default = |key: &str| [job, root].into_iter().find_map(|level| level.get("defaults")?.get("run")?.get(key));
+        let on_windows = job.get("runs-on").and_then(Value::text).is_some_and(|runner| runner.contains("windows"));
         let mut own = used(text, job);
         for step in job.get("steps").into_iter().flat_map(Value::items) {
             let setting = |key: &str| step.get(key).or_else(|| default(key)).and_then(Value::text);
-            let run = step.get("run").map(|script| run(text, script, setting("shell"))).unwrap_or_default();
+            let run = step
+                .get("run")
+                .map(|script| run(text, script, setting("shell").or(on_windows.then_some("pwsh"))))
+                .unwrap_or_default();
             let folder = setting("working-directory").map_or(String::new(), without_expression);
             let all = run.into_iter().map(|command| command.within(&folder)).chain(used(text, step));
             own.extend(governed(step, all.collect()));
@@ -65,7 +69,8 @@ pub fn steps(text: &Text, root: &Value) -> Vec<Step> {
 fn run(text: &Text, script: &Value, shell: Option<&str>) -> Vec<Step> {
     let mut steps = shell::embedded(text, script, Options { errexit: true, pipefail: shell == Some("bash") });
     if shell.is_some_and(|shell| !shell.starts_with("bash") && !shell.starts_with("sh")) {
-        steps.retain(|step| step.action != Action::Unparsed);
+        // In another language, only a plain call means what it would in bash.
+        steps.retain(|step| matches!(&step.action, Action::Command(words) if words.first().is_some_and(|word| !word.starts_with(COMPUTED))));
         steps.extend(
             script.text().map(|code| Step::new(Action::Mention(code.into()), text.place(script.range.clone()))),
         );

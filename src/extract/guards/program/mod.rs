@@ -23,8 +23,8 @@ pub(super) struct Grammar {
     pub language: fn() -> tree_sitter::Language,
     /// A program that holds none of these starts no process.
     pub signs: &'static [&'static str],
-    /// How a call of this function, with this argument text, starts a process, if it does.
-    pub spawn: fn(callee: &str, arguments: &str) -> Option<Spawn>,
+    /// How a call of this function, with this argument text and in this program, starts a process, if it does.
+    pub spawn: fn(callee: &str, arguments: &str, source: &str) -> Option<Spawn>,
     /// The paths that a node imports, from the importing file.
     pub imports: fn(node: Node<'_>, source: &str) -> Vec<String>,
     /// The expression for the running interpreter, and that program's name.
@@ -49,7 +49,8 @@ pub(super) fn grammar(language: Language) -> Option<&'static Grammar> {
 
 /// The test that spares most programs their parse.
 pub fn may_spawn(language: Language, text: &Text) -> bool {
-    grammar(language).is_some_and(|grammar| grammar.signs.iter().any(|sign| text.content.contains(sign)))
+    text.content.len() <= syntax_tree::SCRIPT_BYTES
+        && grammar(language).is_some_and(|grammar| grammar.signs.iter().any(|sign| text.content.contains(sign)))
 }
 
 pub fn steps(language: Language, text: &Text) -> Vec<Step> {
@@ -61,7 +62,7 @@ pub fn steps(language: Language, text: &Text) -> Vec<Step> {
     let mut steps = Vec::new();
     for call in &outline.calls {
         let (callee, arguments) = (outline.callee(call.node), outline.field_text(call.node, "arguments"));
-        if let Some(spawn) = (grammar.spawn)(callee, arguments).filter(|_| !outline.defines(callee)) {
+        if let Some(spawn) = (grammar.spawn)(callee, arguments, &text.content).filter(|_| !outline.defines(callee)) {
             follow(text, &mut evaluator, spawn, &mut vec![*call], &mut steps);
         }
     }
