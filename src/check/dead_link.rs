@@ -8,7 +8,7 @@ use super::stale_path::Mention;
 use crate::extract::context::Context;
 use crate::extract::links::{self, Anchors};
 use crate::extract::token::{self, TokenKind};
-use crate::extract::words::{BUILD_OUTPUTS, EXAMPLE, PLACEHOLDERS};
+use crate::extract::words::{BUILD_OUTPUTS, PLACEHOLDERS};
 use crate::model::code::Code;
 use crate::model::finding::Finding;
 use crate::model::place::Place;
@@ -145,7 +145,22 @@ fn dead(
     }
     let meant = locator.whereabouts(&missing);
     let is_beside_real_files = meant.is_some() && tree.has_folder(path::parent(&missing));
-    if !is_beside_real_files && Context::of(document, block, &link.range).sentence_has(EXAMPLE) {
+    // A skill shows how to cite code with links to code that never was.
+    let is_in_skill = path::ancestors(document.path())
+        .any(|folder| !folder.is_empty() && tree.has_file(&path::child(folder, "SKILL.md")));
+    if is_in_skill
+        && meant.is_none()
+        && !path::is_markdown(file)
+        && !file.starts_with("../")
+        && !tree.has_folder(path::parent(&missing))
+        && !file.starts_with("scripts/")
+    {
+        return None;
+    }
+    let context = Context::of(document, block, &link.range);
+    let is_quoted =
+        document.text.slice(&(block.range.start..link.range.start)).matches(['"', '“', '”']).count() % 2 == 1;
+    if context.says_planned() || (!is_beside_real_files && (is_quoted || context.says_example())) {
         return None;
     }
     let help = meant.map_or("correct the link, or remove it".to_owned(), |meant| {

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::extract::context::Context;
 use crate::extract::token::{self, TokenKind};
-use crate::extract::words::{ABSENT, BUILD_OUTPUTS, COMMON_STEMS, ELSEWHERE, EXAMPLE, NOT_YET, PLACEHOLDERS};
+use crate::extract::words::{BUILD_OUTPUTS, COMMON_STEMS, DATA_EXTENSIONS, PLACEHOLDERS};
 use crate::model::code::Code;
 use crate::model::finding::Finding;
 use crate::model::path;
@@ -150,11 +150,17 @@ impl Candidate<'_> {
     /// Its list or column, if the token leads its entry.
     fn peers(&self) -> Option<Peers> {
         match self.block.kind {
-            _ if self.span.range.start > self.block.range.start + 2 => None,
+            _ if !self.leads_entry() => None,
             BlockKind::Item { list } => Some(Peers::List(list)),
             BlockKind::Cell { table, column, .. } => Some(Peers::Column(table, column)),
             _ => None,
         }
+    }
+
+    fn leads_entry(&self) -> bool {
+        let is_first_span = self.block.inlines.first().is_some_and(|first| first.range == self.span.range);
+        self.span.range.start <= self.block.range.start + 2
+            || (is_first_span && self.text.trim_end_matches('/').contains('/'))
     }
 
     /// The path from the base where most of its folders are real, and how many are.
@@ -197,14 +203,9 @@ impl Judge<'_> {
         };
         let bases: Vec<&str> = candidate.bases.iter().map(String::as_str).collect();
         let evidence = self.evidence(candidate, &missing).filter(|evidence| match evidence {
-            Evidence::Case(_) => !context.sentence_has(ABSENT),
-            Evidence::Moved(_) => {
-                !context.has(ABSENT)
-                    && !context.has(EXAMPLE)
-                    && !context.sentence_has(ELSEWHERE)
-                    && !context.sentence_has(NOT_YET)
-            }
-            Evidence::Neighbours => [ABSENT, EXAMPLE, NOT_YET, ELSEWHERE].into_iter().all(|words| !context.has(words)),
+            Evidence::Case(_) => !context.says_absent(),
+            Evidence::Moved(_) => !context.gives_a_reason(),
+            Evidence::Neighbours => !context.hints_at_a_reason() && !self.captions_code(candidate),
         });
         match evidence
             .filter(|_| matches!(self.locator.absent(text, &bases).presence, Presence::Missing | Presence::Unlisted))
@@ -216,16 +217,25 @@ impl Judge<'_> {
             Some(Evidence::Neighbours) => {
                 paths.findings.push(finding("does not exist".into(), self.locator.near_name(&missing)))
             }
-            None if !context.sentence_has(ABSENT) => paths.uncertain.push(finding("no longer exists".into(), None)),
+            None if !context.says_absent() => paths.uncertain.push(finding("no longer exists".into(), None)),
             None => {}
         }
+    }
+
+    /// A path that stands alone above a code block names the file that the reader is to write.
+    fn captions_code(&self, Candidate { block, span, .. }: &Candidate<'_>) -> bool {
+        let next =
+            self.document.fences.get(self.document.fences.partition_point(|fence| fence.range.start < block.range.end));
+        block.range.len() < span.range.len() + 12 && next.is_some_and(|fence| fence.range.start <= block.range.end + 8)
     }
 
     fn evidence(&self, candidate: &Candidate<'_>, missing: &str) -> Option<Evidence<'_>> {
         let (tree, text) = (self.locator.tree(), candidate.text.trim_start_matches("./").trim_end_matches('/'));
         let (name, is_folder) = (path::file_name(text), candidate.kind == TokenKind::Folder);
         let is_illustration = text.contains("path/to")
+            || text.contains("YYYY")
             || text.contains("...")
+            || (name.contains('[') && !name.starts_with('['))
             || text.contains(['[', '$', '\\']) && !tree.has_folder(path::parent(missing))
             || words(text).any(|word| PLACEHOLDERS.has(word) && tree.named(word).next().is_none());
         if text.starts_with('/')
@@ -258,12 +268,18 @@ impl Judge<'_> {
         let shares_a_folder = |found: &&str| {
             path::parent(found).split('/').any(|folder| path::parent(missing).split('/').any(|own| own == folder))
         };
-        if !is_common && namesakes.len() <= MOST_NAMESAKES && namesakes.iter().any(shares_a_folder) {
-            return self.locator.whereabouts(missing).map(Evidence::Moved);
+        // A folder's name is a plain word, so it must be found at the same depth to count as moved.
+        let is_same = |found: &&str| {
+            shares_a_folder(found)
+                && (!is_folder || (found.ends_with(name) && found.matches('/').count() <= missing.matches('/').count()))
+        };
+        if let Some(found) =
+            namesakes.iter().copied().find(is_same).filter(|_| !is_common && namesakes.len() <= MOST_NAMESAKES)
+        {
+            return Some(Evidence::Moved(self.locator.whereabouts(missing).unwrap_or(found)));
         }
         // A document whose paths mostly miss was written for another tree. A skill's paths are often its outputs.
-        let fits_this_tree =
-            self.tallies.get(&(None, false)).is_some_and(|all| (all.resolved + 1) * 3 >= all.total * 2);
+        let fits_this_tree = self.tallies.get(&(None, false)).is_some_and(|all| (all.resolved + 1) * 2 >= all.total);
         let is_agent_setting = missing.starts_with('.') && (is_common || depth < 2 || is_folder);
         let has_files_like_it = !is_folder
             && tree
@@ -271,9 +287,11 @@ impl Judge<'_> {
                 .iter()
                 .any(|sibling| path::extension(sibling) == path::extension(name));
         let is_deep = depth >= 2 && self.member.role <= Role::Note;
+        let is_data = path::extension(name).is_some_and(|ending| DATA_EXTENSIONS.has(ending));
         let is_own = self.member.role == Role::Skill && path::is_under(missing, path::parent(self.document.path()));
-        let is_plausible =
-            is_listed || is_deep || (has_files_like_it && (self.member.role <= Role::Note || depth >= 2 || is_own));
+        let is_plausible = is_listed
+            || (!is_data
+                && (is_deep || (has_files_like_it && (self.member.role <= Role::Note || depth >= 2 || is_own))));
         (fits_this_tree && is_plausible && !is_agent_setting).then_some(Evidence::Neighbours)
     }
 }

@@ -74,7 +74,13 @@ fn codex(sources: &Sources, layer: &Layer) -> Vec<Finding> {
         );
         let finding =
             Finding::new(Code::Truncated, &load.file, Place::line(&load.file, line), message).label("cut here");
-        Some(finding.help(format!("move {} bytes into notes that the file points to", load.bytes - left)))
+        let cause = above
+            .first()
+            .map(|nearest| format!("`{}` and the files above it leave {left} bytes of Codex's budget", nearest.file));
+        Some(Finding {
+            cause,
+            ..finding.help(format!("move {} bytes into notes that the file points to", load.bytes - left))
+        })
     };
     by_folder.iter().filter_map(cut).collect()
 }

@@ -2,17 +2,25 @@
 
 use std::ops::Range;
 
-use super::words::Words;
+use super::words::{ABSENT, DENIED, ELSEWHERE, EXAMPLE, NOT_YET, PLANNED, SUSPENDING_HEADINGS};
 use crate::syntax::markdown::{Block, BlockKind, Document, InlineKind, unwrapped};
 
 /// A sentence can be a whole page of an unwrapped table; words this far off say nothing.
 const REACH: usize = 400;
+const NEAR_BEFORE: usize = 70;
+const NEAR_AFTER: usize = 40;
+const MOST_BLOCKS: usize = 12;
 
 /// The prose around a token, with code spans left out.
 pub struct Context {
+    /// The few words on each side.
+    near: String,
     sentence: String,
-    /// The rest of its item or row, the column's header, what introduces it, and its headings.
-    surroundings: String,
+    /// The rest of its item or row.
+    entry: String,
+    /// What introduces its list or table, and its column's header.
+    introduction: String,
+    headings: String,
 }
 
 impl Context {
@@ -26,36 +34,70 @@ impl Context {
             stops.filter(|at| !["e.g", "i.e", "etc", "vs"].iter().any(|short| text[..*at].ends_with(short))).collect()
         };
         let opening = ends(&before).last().map_or(0, |at| at + 2);
-        let sentence =
-            format!("{} {}", &before[opening..], &after[..ends(&after).first().copied().unwrap_or(after.len())]);
+        let (before, after) = (&before[opening..], &after[..ends(&after).first().copied().unwrap_or(after.len())]);
+        let near = format!(
+            "{}{}",
+            &before[before.floor_char_boundary(before.len().saturating_sub(NEAR_BEFORE))..],
+            &after[..after.floor_char_boundary(NEAR_AFTER)]
+        );
 
-        let mut around: Vec<&Block> = document
-            .lead_ins(block)
-            .chain(document.headings_above(block).filter(|heading| heading.kind != BlockKind::Heading(1)))
-            .collect();
-        match block.kind {
+        let (entry, column_header) = match block.kind {
             BlockKind::Cell { table, row, column } => {
                 let rows = &document.tables[table].rows;
-                around.extend(document.cells(&rows[row]).iter().chain(document.cells(&rows[0]).get(column)));
+                (document.cells(&rows[row]), document.cells(&rows[0]).get(column))
             }
-            BlockKind::Item { .. } => around.push(block),
-            _ => {}
-        }
-        let head = |block: &Block| {
-            block.range.start..content.floor_char_boundary(block.range.start + REACH).min(block.range.end)
+            BlockKind::Item { .. } => (std::slice::from_ref(block), None),
+            _ => (&[][..], None),
         };
-        let surroundings =
-            around.into_iter().map(|block| prose(document, block, head(block))).collect::<Vec<_>>().join(" | ");
-        Self { sentence, surroundings }
+        Self {
+            near,
+            sentence: format!("{before} {after}"),
+            entry: openings(document, entry.iter()),
+            introduction: openings(document, document.lead_ins(block).chain(column_header)),
+            headings: openings(
+                document,
+                document.headings_above(block).filter(|heading| heading.kind != BlockKind::Heading(1)),
+            ),
+        }
     }
 
-    pub fn sentence_has(&self, words: Words) -> bool {
-        words.found_in(&self.sentence)
+    /// The text says that the path is gone or forbidden.
+    pub fn says_absent(&self) -> bool {
+        [&self.sentence, &self.introduction, &self.headings].into_iter().any(|text| ABSENT.found_in(text))
+            || DENIED.found_in(&self.near)
     }
 
-    pub fn has(&self, words: Words) -> bool {
-        self.sentence_has(words) || words.found_in(&self.surroundings)
+    pub fn says_example(&self) -> bool {
+        EXAMPLE.found_in(&self.sentence)
     }
+
+    pub fn says_planned(&self) -> bool {
+        PLANNED.found_in(&self.sentence) || PLANNED.found_in(&self.introduction)
+    }
+
+    /// The sentence or its section gives some reason why the path might rightly be missing.
+    pub fn gives_a_reason(&self) -> bool {
+        self.says_absent()
+            || self.says_example()
+            || self.says_planned()
+            || NOT_YET.found_in(&self.near)
+            || ELSEWHERE.found_in(&self.sentence)
+            || SUSPENDING_HEADINGS.found_in(&self.headings)
+    }
+
+    /// As above, and looking further: for a path with nothing against it but its absence.
+    pub fn hints_at_a_reason(&self) -> bool {
+        self.gives_a_reason()
+            || ABSENT.found_in(&self.entry)
+            || [DENIED, EXAMPLE, NOT_YET, ELSEWHERE].iter().any(|words| words.found_in(&self.introduction))
+    }
+}
+
+fn openings<'a>(document: &Document, blocks: impl Iterator<Item = &'a Block>) -> String {
+    let head = |block: &Block| {
+        block.range.start..document.text.content.floor_char_boundary(block.range.start + REACH).min(block.range.end)
+    };
+    blocks.take(MOST_BLOCKS).map(|block| prose(document, block, head(block))).collect::<Vec<_>>().join(" | ")
 }
 
 fn prose(document: &Document, block: &Block, range: Range<usize>) -> String {

@@ -51,7 +51,12 @@ pub const FOREIGN_FOLDERS: Words = Words(
 );
 
 /// Notes that no agent finds by itself are usually kept in a folder of one of these names.
-pub const NOTE_FOLDERS: Words = Words("rules|.rules|agent-rules|ai-rules|.ai-rules|agent_docs|agent-docs");
+pub const NOTE_FOLDERS: Words = Words(
+    "rules|.rules|agent-rules|ai-rules|.ai-rules|agent_docs|agent-docs|agent-guides|ai-docs|.ai|instructions|guidelines",
+);
+
+/// Whatever lies in one of these is addressed to an agent.
+pub const AGENT_FOLDERS: Words = Words(".claude|.agents|.agent|.ai|.codex|.cursor|.gemini");
 
 /// Folders whose files exist to be named by an instruction file, so that an unnamed one is lost.
 pub const SUPPORT_FOLDERS: Words =
@@ -94,7 +99,7 @@ pub const ROUTING: Words = Words(
 /// A column that describes a note. Paths in it are asides, not the note's scope.
 pub const DESCRIPTION: Words = Words(
     "description|purpose|summary|content*|covers|about|notes|details|why|what it*|key files|reference*|source*|enforce*|\
-     status|owner*|说明|描述|内容|説明|설명",
+     status|owner*|template*|说明|描述|内容|説明|설명",
 );
 
 /// The verbs, objects and conjunctions of "Load this when…", the header that gives a note's scope.
@@ -107,24 +112,41 @@ pub const HEADER_LABELS: Words =
 
 /// The text says that the path is not there, or no longer is.
 pub const ABSENT: Words = Words(
-    "there is no|there's no|there are no|has no|have no|no longer|not exist*|n't exist*|never|must not|must-not*|do not|\
-     don't|avoid|forbid*|delet*|remov*|retire*|deprecat*|obsolete|legacy|former*|previous*|used to|old|was|were|renamed|\
-     moved|replace*|supersed*|instead of|rather than|absent|missing|gone|dropped|histor*|wrong|bad|stale|❌|\
-     删除|不存在|废弃|禁止|削除|廃止|삭제|удал*|entfernt|gelöscht|supprim*|elimin*",
+    "there is no|there's no|there are no|has no|have no|no longer|not exist*|n't exist*|not-exist|deleted|removed|retire*|\
+     deprecated|obsolete|former*|previously|used to|renamed|moved|replaced|supersed*|absent|gone|dropped|historic*|❌|\
+     删除|不存在|废弃|已移除|削除|廃止|삭제|удал*|entfernt|gelöscht|supprim*|elimin*",
 );
+
+/// Close to a path, these say that it is forbidden or past. Further off they are about something else.
+pub const DENIED: Words = Words(
+    "no|not|n't|don't|never|without|avoid|forbid*|delete|remove|legacy|previous|old|was|were|replace*|instead of|\
+     rather than|missing|wrong|bad|stale|\
+     nicht|kein*|nie|nunca|não|pas|jamais|не|нет|запрещ*|стар*|禁止|不要|금지",
+);
+
+/// Under such a heading, no path is said to exist today.
+pub const SUSPENDING_HEADINGS: Words = Words(
+    "example*|sample*|template*|naming|planned|future|todo|roadmap|propos*|backlog|output*|generated|artifact*|history|\
+     legacy|migration notes|anti-pattern*|don't*|forbidden|optional|例|예시",
+);
+
+/// A link marked like this is known not to work yet.
+pub const PLANNED: Words =
+    Words("todo|tbd|planned|coming soon|not yet|future|wip|when present|if present|if it exists|if exists");
 
 /// The text gives the path as an illustration.
 pub const EXAMPLE: Words = Words(
     "e.g|eg|example*|for instance|such as|like|say|imagine|hypothetical|sample|template*|placeholder*|convention*|naming|\
-     named|format|becomes|maps to|z.b|ej|例|예시|наприм*",
+     named|format|becomes|maps to|illustrat*|\
+     z.b|beispiel*|ej|ejemplo*|exempl*|例|예시|наприм*",
 );
 
 /// The text says that the path is yet to be made, is made by a tool, or may not be there.
 pub const NOT_YET: Words = Words(
-    "creat*|generat*|new|add|adds|adding|write|writes|writing|written|save*|output*|produc*|emit*|build|builds|built|\
+    "creat*|generate*|generating|new|add|adds|adding|write|writes|writing|written|save*|output*|produc*|emit*|builds|built|\
      will|would|could|plan|planned|future|todo|propos*|yet|later|eventually|if|unless|optional*|when present|exists|\
      gitignore*|git-ignore*|ignored|untracked|uncommitted|local|locally|runtime|cache*|temp*|copy|copies|copied|install*|\
-     scaffold*|extract*|split|move|put|place|no|not|without|创建|生成|新增|新建|作成|생성|созда*|erstell*|cré*|crea*",
+     scaffold*|extract*|split|move|put|place|保存|输出|创建|生成|新增|新建|作成|생성|созда*|erstell*|cré*|crea*",
 );
 
 /// The text places the path in another repository, or on the reader's machine.
@@ -154,3 +176,6 @@ pub const COMMON_STEMS: Words = Words(
 /// A hub that says this of AGENTS.md files tells its reader to look for them.
 pub const NESTED: Words =
     Words("nearest|nested|closest|subdirector*|sub-director*|subfolder*|each|every|per-*|own|local|scoped|files");
+
+/// Files that a program is as likely to write as a person is.
+pub const DATA_EXTENSIONS: Words = Words("json|jsonl|csv|tsv|txt|lock|png|svg|pdf|wasm");

@@ -137,7 +137,7 @@ codes! {
         "Restore the value, or approve the change with `kg baseline`."
     GraphChanged "graph_changed" Defect Error Model
         "The graph differs from the baseline."
-        "Only `kg drift` reports it: for a `stable` id that vanished, and with `--graph` for any node, edge, mention or kept field."
+        "Only `kg drift` reports it: for a `stable` id that vanished, for an extractor that worked and is now gone, and with `--graph` for any node, edge, mention or kept field."
         "Undo the change, ledger it with an `[[allow]]`, or approve it with `kg baseline`."
     NamedButNotInvoked "named_but_not_invoked" Defect Warning Prose
         "A rule says that a check enforces it, and nothing runs that check."

@@ -38,6 +38,9 @@ pub struct Found {
     pub others: Vec<String>,
 }
 
+/// How many files of one name are weighed for a suggestion.
+const MOST_NAMESAKES: usize = 64;
+
 pub struct Locator<'a> {
     pub sources: &'a Sources,
     manifests: &'a [Manifest],
@@ -113,12 +116,21 @@ impl<'a> Locator<'a> {
 
     /// Where a missing path probably is now: under the same name elsewhere, or a near name beside it.
     pub fn whereabouts(&self, missing: &str) -> Option<&'a str> {
-        let shared = |found: &&str| {
-            let common =
-                found.split('/').filter(|part| missing.split('/').any(|own| own.eq_ignore_ascii_case(part))).count();
-            (common, std::cmp::Reverse(found.len()))
+        let shared = |found: &str| {
+            found.split('/').filter(|part| missing.split('/').any(|own| own.eq_ignore_ascii_case(part))).count()
         };
-        self.tree().named(path::file_name(missing)).max_by_key(shared).or_else(|| self.near_name(missing))
+        let mut namesakes: Vec<(usize, &str)> = self
+            .tree()
+            .named(path::file_name(missing))
+            .take(MOST_NAMESAKES)
+            .map(|found| (shared(found), found))
+            .collect();
+        namesakes.sort_unstable();
+        match namesakes.as_slice() {
+            [.., (second, _), (best, _)] if second == best => self.near_name(missing),
+            [.., (_, found)] => Some(found),
+            [] => self.near_name(missing),
+        }
     }
 
     /// A sibling whose name differs from the missing one's by an ending or a letter or two.

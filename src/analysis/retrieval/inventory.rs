@@ -110,7 +110,7 @@ pub fn note_folders<'a>(sources: &'a Sources, config: &Config) -> BTreeMap<&'a s
     folders.map(|folder| (folder, documents_in(sources, config, folder))).collect()
 }
 
-fn documents_in<'a>(sources: &'a Sources, config: &Config, folder: &str) -> Vec<&'a str> {
+pub fn documents_in<'a>(sources: &'a Sources, config: &Config, folder: &str) -> Vec<&'a str> {
     let files = sources.tree().children(folder).into_iter();
     files
         .filter(|file| {

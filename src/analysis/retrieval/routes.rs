@@ -7,7 +7,9 @@ use rayon::prelude::*;
 use super::inventory::{self, admit, real};
 use crate::config::Config;
 use crate::config::retrieval::{MapShape, PinnedMap};
+use crate::extract::dialect::{self, Dialect};
 use crate::extract::map::{self, Map, MapSource, NoteIndex};
+use crate::extract::words::{AGENT_FOLDERS, NOTE_FOLDERS};
 use crate::model::extractor::Extractor;
 use crate::model::place::Place;
 use crate::model::{Compiled, path};
@@ -139,13 +141,7 @@ fn discovered(
         holders.extend(
             inventory::named_by_hubs(sources, config, layer).into_iter().filter(|file| layer.role(file).is_none()),
         );
-        holders.extend(
-            inventory::note_folders(sources, config)
-                .into_values()
-                .flatten()
-                .filter(|file| inventory::is_index(file))
-                .map(str::to_owned),
-        );
+        holders.extend(indexes_among(sources, config, notes));
     }
     holders
         .retain(|file| !pins.iter().any(|pin| pin.strict && pin.file == *file) && !layer.pinned_notes.contains(file));
@@ -172,6 +168,19 @@ fn discovered(
             .collect::<Vec<_>>()
     };
     holders.par_iter().flat_map_iter(maps_of).collect()
+}
+
+/// A README or index in a folder of notes, or in the agent's own folder above it.
+fn indexes_among(sources: &Sources, config: &Config, notes: &BTreeSet<String>) -> Vec<String> {
+    let homes = notes
+        .iter()
+        .filter(|note| dialect::of(note).is_none_or(|found| !matches!(found.dialect, Dialect::Hub(_))))
+        .map(|note| path::parent(note));
+    let folders: BTreeSet<&str> = homes
+        .flat_map(|home| [home, Some(path::parent(home)).filter(|above| above.starts_with('.')).unwrap_or(home)])
+        .collect();
+    let files = folders.into_iter().flat_map(|folder| inventory::documents_in(sources, config, folder));
+    files.filter(|file| inventory::is_index(file) || NOTE_FOLDERS.has(path::stem(file))).map(str::to_owned).collect()
 }
 
 fn account(sources: &Sources, map: &Map, notes: &BTreeSet<String>, layer: &mut Layer, extractor: &mut Extractor) {
@@ -218,7 +227,21 @@ fn admit_targets(config: &Config, map: &Map, layer: &mut Layer) {
         let Some(file) = target.path.as_ref().filter(|file| !config.exclude.matches(file)) else { continue };
         let must_have_header =
             map.strict && !target.secondary && homes.contains(path::parent(file)) && !inventory::is_index(file);
-        let member = admit(layer, file, if target.is_note || must_have_header { Role::Note } else { Role::Routed });
+        // A routed document in an agent's own folder was written for agents, scope or no scope.
+        let is_for_agents = AGENT_FOLDERS.names_folder_of(file)
+            && !inventory::is_index(file)
+            && !target.secondary
+            && !file.contains("skills/")
+            && layer.role(file).is_none();
+        let member = admit(
+            layer,
+            file,
+            if (target.is_note && layer.role(file) != Some(Role::Hub)) || must_have_header || is_for_agents {
+                Role::Note
+            } else {
+                Role::Routed
+            },
+        );
         if must_have_header && member.installs.is_empty() && member.role == Role::Note {
             layer.pinned_notes.insert(file.clone());
         }

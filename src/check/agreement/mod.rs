@@ -31,6 +31,8 @@ struct Comparison<'a> {
     claimants: HashMap<&'a Extent, Vec<&'a Claim>>,
     /// The maps whose rows are mostly paths, and mostly have to do with their notes' scopes.
     path_maps: BTreeSet<usize>,
+    /// Of those, the maps whose rows mostly repeat a note's own scope. Such a row is a promise in any language.
+    mirrors: BTreeSet<usize>,
 }
 
 #[derive(Default)]
@@ -58,7 +60,14 @@ impl<'a> Comparison<'a> {
             )
         };
         let notes = layer.members.keys().filter(|note| !layer.unread_notes.contains(*note)).map(sides).collect();
-        let mut comparison = Self { tree, layer, notes, claimants: HashMap::new(), path_maps: BTreeSet::new() };
+        let mut comparison = Self {
+            tree,
+            layer,
+            notes,
+            claimants: HashMap::new(),
+            path_maps: BTreeSet::new(),
+            mirrors: BTreeSet::new(),
+        };
         for route in layer.routes.iter().enumerate() {
             comparison.notes.get_mut(route.1.note.as_str()).into_iter().for_each(|sides| sides.routes.push(route));
         }
@@ -90,7 +99,11 @@ impl<'a> Comparison<'a> {
         }
         for (number, map) in self.layer.maps.iter().enumerate() {
             let rows: Vec<bool> = touching.range((number, 0)..(number + 1, 0)).map(|(_, touches)| *touches).collect();
-            let is_about_scopes = rows.len() < 3 || rows.iter().filter(|touches| **touches).count() * 3 >= rows.len();
+            let touches = rows.iter().filter(|touches| **touches).count();
+            let is_about_scopes = rows.len() < 3 || touches * 3 >= rows.len();
+            if touches >= 2 && touches * 2 > map.rows.len() {
+                self.mirrors.insert(number);
+            }
             if map.strict || (is_about_scopes && map.rows.iter().any(Row::has_path)) {
                 self.path_maps.insert(number);
             }

@@ -4,7 +4,9 @@ use super::{Map, NoteIndex, Row, Target, introduction, promises_loading};
 use crate::config::retrieval::MapShape;
 use crate::extract::phrase;
 use crate::extract::segments::{self, Narrowing, Token};
+use crate::extract::token::TokenKind;
 use crate::extract::words::{DESCRIPTION, NOT_A_MAP, ROUTING};
+use crate::model::path;
 use crate::syntax::markdown::{Block, Document, Table, unwrapped};
 
 const OVERFLOW: &str = "the row has more cells than the header; write a `|` inside a cell as `\\|`";
@@ -54,8 +56,11 @@ pub(super) fn discover(document: &Document, table: &Table, notes: &NoteIndex<'_>
 
     let others =
         || (0..headers.len()).rev().filter(|number| *number != note_column && !NOT_A_MAP.found_in(&headers[*number]));
+    // A column of document names lists templates or agents, not the files that a note governs.
     let is_plain_path = |token: &Token| {
+        let is_document = token.kind == TokenKind::File && path::is_markdown(&token.text);
         token.narrowing != Narrowing::Prose
+            && !is_document
             && (token.looks_like_path() || (token.text.contains('/') && !token.text.contains(' ')))
     };
     let path_rows =
@@ -65,7 +70,7 @@ pub(super) fn discover(document: &Document, table: &Table, notes: &NoteIndex<'_>
     let by_paths = others()
         .filter(|number| !describes(number))
         .map(|number| (number, path_rows(number)))
-        .max_by_key(|(_, rows)| *rows);
+        .max_by_key(|(number, rows)| (*rows > 0 && routes(number), *rows));
     let scope_column = match by_paths {
         Some((number, rows)) if rows * 2 >= body.len() && (note_rows > 0 || (routes(&number) && rows > 1)) => number,
         Some((number, rows)) if rows > 0 && routes(&number) && note_rows > 0 => number,

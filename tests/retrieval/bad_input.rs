@@ -1,0 +1,63 @@
+//! Bad input gets an error that names its cause, and never a healthy graph.
+
+use crate::harness::{Repo, Run, kg_in};
+use crate::{failing, finding, text};
+
+#[test]
+fn outside_a_repository_kg_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    for backend in ["library", "command"] {
+        let mut command = kg_in(folder.path(), &["check"]);
+        command.env("GIT_CEILING_DIRECTORIES", folder.path().parent().unwrap()).env("KG_GIT_BACKEND", backend);
+        Run::of(&mut command).exits(2).warns("is not in a git repository");
+    }
+    Run::of(&mut kg_in(folder.path(), &["-C", "absent", "check"])).exits(2).warns("cannot enter `absent`");
+}
+
+#[test]
+fn nothing_to_check_is_not_a_pass() {
+    Repo::empty().kg(&["check"]).exits(2).warns("nothing to check");
+    Repo::with(&[("CLAUDE.md", " \n")]).kg(&["check"]).exits(2).warns("nothing to check");
+    Repo::with(&[("main.rs", "")]).write("CLAUDE.md", "Hello.").kg(&["check"]).exits(2).warns("git add CLAUDE.md");
+}
+
+#[test]
+fn a_format_that_the_command_lacks_is_a_usage_error() {
+    Repo::fixture("demo").kg(&["check", "--format", "dot"]).exits(2).warns("it has: text, json, sarif, github");
+}
+
+#[test]
+fn a_hub_that_is_not_text_breaks_the_graph() {
+    for (bytes, cause) in [
+        (&b"\x89PNG\0\0"[..], "NUL byte"),
+        (b"Hello\ncaf\xe9", "line 2 holds a byte of another encoding"),
+        (b"\xff\xfea", "not valid UTF-16"),
+    ] {
+        let report = Repo::empty().stage("CLAUDE.md", bytes).kg(&["check", "--format", "json"]).exits(12).json();
+        assert!(text(finding(&report, "parser_failure"), "message").contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn past_a_limit_a_source_is_refused_by_name() {
+    let aliases: String =
+        (1..12).map(|level| format!("k{level}: &k{level} [{}]\n", format!("*k{},", level - 1).repeat(9))).collect();
+    let cases = [
+        ("a".repeat((16 << 20) + 1), "16 MiB"),
+        (format!("{} deep", ">".repeat(5_000)), "128 levels"),
+        (format!("---\npaths: {}{}\n---\n", "[".repeat(200), "]".repeat(200)), "128 levels"),
+        (format!("---\nk0: &k0 a\n{aliases}---\n"), "aliases expand"),
+        (format!("---\npaths: ['{}']\n---\n", "{a,b}".repeat(40)), "1000 patterns"),
+        (format!("---\npaths: ['{}']\n---\n", "a/".repeat(3_000)), "4096 bytes"),
+    ];
+    for (rule, limit) in cases {
+        let report = Repo::with(&[("CLAUDE.md", "Hello."), (".claude/rules/a.md", &rule)]).graph();
+        let failure = finding(&report, "parser_failure");
+        assert_eq!(
+            (text(&report, "graph_status"), text(failure, "file"), failing(&report).len()),
+            ("degraded", ".claude/rules/a.md", 1),
+            "{limit}"
+        );
+        assert!(text(failure, "message").contains(limit), "{failure}");
+    }
+}

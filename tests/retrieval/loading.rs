@@ -1,0 +1,228 @@
+//! Files that an agent does not load as their author meant: each is red, then green once mended.
+
+use crate::harness::{Repo, band};
+use crate::{NONE, finding, text};
+
+/// `file` gives `expected` with the first text, and nothing with the second.
+#[track_caller]
+fn red_then_green(others: &[(&str, &str)], file: &str, [red, green]: [&str; 2], expected: &str) -> serde_json::Value {
+    let repo = Repo::with(&[others, &[("src/a.ts", ""), ("docs/a.md", "A."), (file, red)]].concat());
+    let report = repo.graph();
+    assert_eq!(band(&report, "defect"), [expected], "{red}");
+    assert_eq!(repo.stage(file, green).defects(), NONE, "{green}");
+    report
+}
+
+#[test]
+fn an_import_starts_from_its_own_folder() {
+    let report = red_then_green(
+        &[],
+        ".claude/CLAUDE.md",
+        ["@docs/a.md", "@../docs/a.md"],
+        "error dangling_explicit_reference docs/a.md",
+    );
+    assert!(text(finding(&report, "dangling_explicit_reference"), "help").contains("`@../docs/a.md`"));
+}
+
+#[test]
+fn punctuation_and_spaces_stop_an_import() {
+    red_then_green(
+        &[],
+        "CLAUDE.md",
+        ["Read @docs/a.md: it has the steps", "Read @docs/a.md for the steps"],
+        "warning never_loaded docs/a.md:",
+    );
+    red_then_green(
+        &[("my docs/a.md", "A.")],
+        "CLAUDE.md",
+        ["@my docs/a.md", "@my\\ docs/a.md"],
+        "warning never_loaded my",
+    );
+}
+
+#[test]
+fn an_at_sign_in_prose_is_an_import_only_to_gemini() {
+    let prose = "Use @param here. Mail a@b.md, and see `@gone.md`.";
+    red_then_green(
+        &[("CLAUDE.md", prose)],
+        "GEMINI.md",
+        [prose, "Use `@param` here."],
+        "warning dangling_explicit_reference param",
+    );
+    let graph = Repo::with(&[("CLAUDE.md", "See @Makefile and @scope/pkg"), ("Makefile", "")]).graph();
+    assert_eq!(
+        (crate::edges(&graph, "mentions")[0]["target"].as_str(), band(&graph, "defect")),
+        (Some("file:Makefile"), vec![])
+    );
+}
+
+#[test]
+fn imports_end_after_four_hops_and_in_a_cycle() {
+    let chain =
+        [("1.md", "@2.md"), ("2.md", "@3.md @CLAUDE.md"), ("3.md", "@4.md @1.md"), ("4.md", "@5.md"), ("5.md", "End.")];
+    red_then_green(&chain, "CLAUDE.md", ["@1.md", "@2.md"], "error never_loaded 5.md");
+}
+
+#[test]
+fn a_scope_in_a_form_that_the_agent_drops() {
+    let cases = [
+        (".claude/rules/a.md", "applyTo: \"src/**\"", "paths: \"src/**\"", "applyTo"),
+        (".claude/rules/a.md", "globs: src/**", "paths: src/**, docs/**", "globs"),
+        (".claude/rules/a.md", "paths: **/*.ts", "paths: [\"**/*.ts\"]", "paths"),
+        (".cursor/rules/a.mdc", "globs: \"**/*.ts\"", "globs: **/*.ts, docs/**/*.md", "globs"),
+        (".cursor/rules/a.mdc", "globs:\n  - src/**", "globs: *.ts", "globs"),
+        (".github/instructions/a.instructions.md", "applyTo: [\"src/**\"]", "applyTo: **/*.ts", "applyTo"),
+        (
+            ".github/instructions/a.instructions.md",
+            "applyTo: \"src/**\", \"docs/**\"",
+            "applyTo: \"src/**,docs/**\"",
+            "applyTo",
+        ),
+        (".github/instructions/a.instructions.md", "applyTo: {src,lib}/*.ts", "applyTo: \"{src,lib}/*.ts\"", "applyTo"),
+        (".windsurf/rules/a.md", "trigger: glob", "trigger: glob\nglobs: **/*.ts", "trigger"),
+        (
+            ".kiro/steering/a.md",
+            "fileMatchPattern: \"src/**\"",
+            "inclusion: fileMatch\nfileMatchPattern: \"src/**\"",
+            "fileMatchPattern",
+        ),
+        (".clinerules/a.md", "paths: \"src/**\"", "paths: [\"src/**\"]", "paths"),
+        (".clinerules/a.md", "paths: [\"src/**\", \"!src/b.ts\"]", "paths: []", "paths"),
+        (".continue/rules/a.md", "globs: \"src/**, docs/**\"", "globs: [\"src/**\", \"docs/**\"]", "globs"),
+    ];
+    for (file, red, green, key) in cases {
+        let [red, green] = [red, green].map(|header| format!("---\n{header}\n---\nA rule.\n"));
+        red_then_green(&[], file, [&red, &green], &format!("warning scope_ignored {key}"));
+    }
+}
+
+#[test]
+fn front_matter_must_open_the_file_and_be_closed() {
+    let good = "---\npaths: [\"src/**\"]\n---\nA rule.\n";
+    red_then_green(&[], ".claude/rules/a.md", [&format!("\n{good}"), good], "warning scope_ignored paths");
+    red_then_green(
+        &[],
+        ".claude/rules/a.md",
+        ["---\npaths: [\"src/**\"]\nA rule.\n", &format!("\u{feff}{good}")],
+        "warning scope_ignored paths",
+    );
+}
+
+#[test]
+fn what_is_merely_undocumented_is_a_note() {
+    for (file, header) in [(".cursor/rules/a.mdc", "globs: **/*.{ts,tsx}"), (".claude/rules/a.md", "paths: [\"*.ts\"]")]
+    {
+        let report = Repo::with(&[(file, &format!("---\n{header}\n---\n")), ("src/a.ts", "")]).graph();
+        assert_eq!((band(&report, "defect"), text(finding(&report, "scope_ignored"), "band")), (vec![], "expected"));
+        assert!(text(finding(&report, "scope_ignored"), "help").contains("**/*.ts"));
+    }
+}
+
+#[test]
+fn a_file_under_the_wrong_name_is_never_loaded() {
+    let header = "---\ndescription: A rule\nalwaysApply: true\n---\nA rule.\n";
+    for (red, green, level) in [
+        (".cursor/rules/x/RULE.md", ".cursor/rules/x.mdc", "error"),
+        (".github/instructions/a.md", ".github/instructions/a.instructions.md", "error"),
+        (".claude/skills/ship.md", ".claude/skills/ship/SKILL.md", "warning"),
+        ("copilot-instructions.md", ".github/copilot-instructions.md", "warning"),
+    ] {
+        assert_eq!(
+            Repo::with(&[("AGENTS.md", "Hello."), (red, header)]).defects(),
+            [format!("{level} never_loaded {red}")]
+        );
+        assert_eq!(Repo::with(&[("AGENTS.md", "Hello."), (green, header)]).defects(), NONE);
+    }
+}
+
+#[test]
+fn a_rule_without_its_mode_is_never_loaded() {
+    red_then_green(
+        &[],
+        ".windsurf/rules/a.md",
+        ["A rule.", "---\ntrigger: always_on\n---\nA rule."],
+        "warning never_loaded .windsurf/rules/a.md",
+    );
+    red_then_green(
+        &[],
+        ".kiro/steering/a.md",
+        ["---\ninclusion: auto\n---\n", "---\ninclusion: auto\nname: a\ndescription: b\n---\n"],
+        "warning never_loaded .kiro/steering/a.md",
+    );
+}
+
+#[test]
+fn one_hub_can_hide_another() {
+    red_then_green(
+        &[("AGENTS.md", "Hello.")],
+        "AGENTS.override.md",
+        ["\n", "Instead."],
+        "error never_loaded AGENTS.md",
+    );
+    red_then_green(
+        &[("AGENTS.md", "Hello.")],
+        "CLAUDE.md",
+        ["AGENTS.md", "@AGENTS.md"],
+        "warning never_loaded CLAUDE.md",
+    );
+    let nested = [("crates/AGENTS.md", "Hello.")];
+    red_then_green(
+        &nested,
+        "CLAUDE.md",
+        ["Hello.", "Read the nearest AGENTS.md."],
+        "warning never_loaded crates/AGENTS.md",
+    );
+    assert_eq!(Repo::with(&[nested[0], ("CLAUDE.md", "Hello."), ("crates/CLAUDE.md", "@AGENTS.md")]).defects(), NONE);
+}
+
+#[test]
+fn codex_shares_one_budget_down_the_chain() {
+    let sized = |bytes: usize| format!("{}\n\n# Last\n", "a".repeat(bytes - 9));
+    let report = red_then_green(&[], "AGENTS.md", [&sized(32_769), &sized(32_768)], "warning truncated AGENTS.md");
+    assert!(
+        text(finding(&report, "truncated"), "message")
+            .contains("at line 3: its budget is 32768 bytes; it loses \"Last\"")
+    );
+    red_then_green(
+        &[("AGENTS.md", &sized(30_000))],
+        "src/AGENTS.md",
+        [&sized(2_769), &sized(2_768)],
+        "warning truncated src/AGENTS.md",
+    );
+}
+
+#[test]
+fn other_size_limits() {
+    let windsurf = |letters: usize| format!("---\ntrigger: manual\n---\n{}", "é".repeat(letters - 24));
+    red_then_green(
+        &[],
+        ".windsurf/rules/a.md",
+        [&windsurf(12_001), &windsurf(12_000)],
+        "warning truncated .windsurf/rules/a.md",
+    );
+    let skill = |letters: usize| format!("---\ndescription: {}\n---\n", "a".repeat(letters));
+    red_then_green(
+        &[],
+        ".claude/skills/a/SKILL.md",
+        [&skill(1_537), &skill(1_536)],
+        "warning truncated .claude/skills/a/SKILL.md",
+    );
+    red_then_green(&[], "CLAUDE.md", [&"a".repeat((4 << 20) + 1), "a"], "error never_loaded CLAUDE.md");
+}
+
+#[test]
+fn a_glob_that_only_its_agent_cannot_match_is_dead() {
+    let header = |line: &str| format!("---\n{line}\n---\n");
+    red_then_green(
+        &[],
+        ".github/instructions/a.instructions.md",
+        [&header("applyTo: src"), &header("applyTo: src/**")],
+        "warning dead_scope src",
+    );
+    red_then_green(
+        &[("app/[id]/p.ts", "")],
+        ".claude/rules/a.md",
+        [&header("paths: ['app/[id]/**']"), &header(r"paths: ['app/\[id\]/**']")],
+        "warning dead_scope app/[id]/**",
+    );
+}

@@ -1,0 +1,116 @@
+//! Stale references in running text: reported on evidence, and otherwise left alone.
+
+use crate::harness::{Repo, band};
+use crate::{NONE, finding, text};
+
+const TREE: [(&str, &str); 9] = [
+    ("src/core/ledger.ts", ""),
+    ("src/core/rates.ts", ""),
+    ("src/net/retry.ts", ""),
+    ("src/embeddings/a.ts", ""),
+    ("packages/kiosk/bin/start.js", ""),
+    (".github/pull_request_template.md", "Why?"),
+    (
+        "docs/guide.md",
+        "# Guide\n\n## Set-up & `kg` [use](https://example.com)\n\n## Again\n\n## Again\n\n<a id=\"kept\"></a>\n",
+    ),
+    (".gitignore", "dist/\n"),
+    ("src/.gitignore", "schema.ts\n"),
+];
+
+fn with_hub(hub: &str) -> Repo {
+    Repo::with(&[&TREE[..], &[("CLAUDE.md", hub)]].concat())
+}
+
+#[test]
+fn positive_evidence_gives_a_warning_and_says_where_to_look() {
+    let cases = [
+        ("Retries are in `src/core/retry.ts`.", "src/core/retry.ts", "`src/net/retry.ts`"),
+        (
+            "Fill in `.github/PULL_REQUEST_TEMPLATE.md`.",
+            ".github/PULL_REQUEST_TEMPLATE.md",
+            "`.github/pull_request_template.md`",
+        ),
+        ("Rates come from `src/core/rates.js:12`.", "src/core/rates.js", "`src/core/rates.ts`"),
+        ("Taxes are in `src/core/taxes.ts`.", "src/core/taxes.ts", "correct the path"),
+        ("See [the guide](guide.md).", "guide.md", "`docs/guide.md`"),
+        ("See [again](docs/guide.md#again-2).", "docs/guide.md#again-2", "`#again-1`"),
+        ("# Intro\n\n[Up](#introduction)", "#introduction", "`#intro`"),
+        ("- `ledger.ts`\n- `rates.ts`\n- `retry.ts`\n- `taxes.ts`", "taxes.ts", "correct the path"),
+        ("## `src/`\n\n- `core/`\n- `net/`\n- `embeddings/`\n- `nets/`", "nets/", "`src/net`"),
+    ];
+    for (hub, subject, help) in cases {
+        let report = with_hub(hub).kg(&["check", "--format", "json"]).exits(0).json();
+        assert_eq!(band(&report, "defect"), [format!("warning dangling_explicit_reference {subject}")], "{hub}");
+        let found = finding(&report, "dangling_explicit_reference");
+        assert!(text(found, "help").contains(help) && found["owner"] == "prose", "{found}");
+    }
+}
+
+#[test]
+fn what_only_looks_broken_is_left_alone() {
+    let traps = [
+        "Run `kiosk/bin/start.js`, or `start.js`, or `src/core/ledger`.",
+        "Call `/oauth2/token`, push to `origin/dev`, import `net/http`, answer `y/N`, read `window.onload`.",
+        "Bundles go to `dist/app.js`, types to `src/core/schema.ts`, coverage to `src/coverage/`.",
+        "Write `src/core/<name>.ts`, `src/core/foo.ts`, `src/core/MyThing.ts` or `src/core/report-YYYYMMDD.ts`.",
+        "There is no\n`src/core/taxes.ts`.",
+        "`src/core/taxes.ts` was deleted.",
+        "Never import `src/core/taxes.ts`.",
+        "## Retired\n\n- `src/core/taxes.ts`",
+        "Create these files:\n\n- `src/core/taxes.ts`",
+        "One file each, e.g. `src/core/taxes.ts`.",
+        "The upstream repository has `src/core/taxes.ts`.",
+        "[`src/core/taxes.ts`](https://example.com/taxes.ts)",
+        "**`src/core/taxes.ts`**\n\n```ts\nexport {};\n```",
+        "```\n[a](gone.md) `src/core/taxes.ts`\n```",
+        "Write [Name](link), see [issues](../../issues), or [the site](/guide/start).",
+        "- TODO: [Taxes](docs/taxes.md)",
+        "[a](docs/guide.md#set-up--kg-use) [b](docs/guide.md#again-1) [c](docs/guide#kept) [d](src/core/rates.ts#L3) [e](/docs/guide.md) [f](mdc:docs/guide.md)",
+    ];
+    for trap in traps {
+        assert_eq!(with_hub(trap).defects(), NONE, "{trap}");
+    }
+}
+
+#[test]
+fn a_shipped_skill_and_a_fixture_speak_of_other_repositories() {
+    let stale = "Retries are in `src/core/retry.ts`.";
+    let repo = with_hub("Hello.");
+    assert_eq!(repo.stage("skills/a/SKILL.md", stale).stage("tests/fixtures/app/CLAUDE.md", stale).defects(), NONE);
+    assert_eq!(repo.stage(".claude/skills/a/SKILL.md", stale).defects().len(), 1);
+}
+
+#[test]
+fn links_are_checked_in_documents_that_are_pointed_to_or_asked_for() {
+    let repo = with_hub("Hello.");
+    repo.stage("docs/deep.md", "[gone](gone.md) and `src/core/retry.ts`");
+    assert_eq!(repo.defects(), NONE);
+    let dead = ["warning dangling_explicit_reference gone.md"];
+    assert_eq!(band(&repo.kg(&["graph", "--all-docs"]).json(), "defect"), dead);
+    assert_eq!(repo.stage("kg.toml", "docs = [\"docs/**/*.md\"]").defects(), dead);
+    assert_eq!(repo.remove("kg.toml").stage("CLAUDE.md", "See `docs/deep.md`.").defects(), dead);
+}
+
+#[test]
+fn all_docs_needs_no_instruction_file() {
+    let repo = Repo::with(&[("README.md", "[gone](gone.md)")]);
+    repo.kg(&["check"]).exits(2);
+    repo.kg(&["check", "--all-docs", "--fail-on", "warning"]).exits(10);
+}
+
+#[test]
+fn an_uncertain_path_becomes_certain_if_it_used_to_resolve() {
+    let repo = with_hub("The kiosk begins in `start.js`.");
+    repo.commit("first");
+    assert_eq!(repo.remove("packages").defects(), NONE);
+    repo.kg(&["drift", "--against", "HEAD", "--fail-on", "warning"]).exits(11).prints("`start.js` no longer exists");
+}
+
+#[test]
+fn findings_with_one_cause_are_shown_together() {
+    let repo = with_hub("[a](old/a.md) [b](old/b.md) [c](old/c.md)");
+    let folded = repo.kg(&["check"]).prints("2 more share the cause: `old/` does not exist").prints("3 warnings");
+    assert_eq!(folded.stdout.matches("warning[").count(), 1);
+    assert_eq!(repo.kg(&["check", "--verbose"]).stdout.matches("warning[").count(), 3);
+}
