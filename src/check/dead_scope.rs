@@ -4,7 +4,7 @@ use crate::model::agent::Agent;
 use crate::model::code::Code;
 use crate::model::finding::Finding;
 use crate::model::path;
-use crate::model::pattern::{PatternError, expand_braces, has_wildcard, literal_folder};
+use crate::model::pattern::{PatternError, expand_braces, has_wildcard, literal_folder, split_outside_brackets};
 use crate::resolve::agent_glob;
 use crate::resolve::layer::{Claim, Form, Layer};
 use crate::resolve::locator::{Locator, Presence};
@@ -21,7 +21,9 @@ pub fn run(locator: &Locator<'_>, layer: &Layer) -> Vec<Finding> {
 
 fn of_note(locator: &Locator<'_>, claims: &[Claim]) -> Vec<Finding> {
     let note = &claims[0].note;
-    let scopes: Vec<&Scope> = claims.iter().map(|claim| &claim.scope).filter(|scope| !scope.token.excepted).collect();
+    // Several globs in one string are dead only because the agent does not split them, which is `scope_ignored`.
+    let is_one_glob = |scope: &&Scope| !scope.token.excepted && split_outside_brackets(&scope.token.text).len() == 1;
+    let scopes: Vec<&Scope> = claims.iter().map(|claim| &claim.scope).filter(is_one_glob).collect();
     let all_dead = scopes.iter().all(|scope| scope.presence == Presence::Missing);
     let report = |scope: &Scope| {
         let token = &scope.token;

@@ -167,6 +167,12 @@ impl Layer {
             .collect()
     }
 
+    /// The notes that a strict map routes to and that are not there, as the map writes them.
+    pub fn lost_notes(&self) -> impl Iterator<Item = &str> {
+        let targets = self.maps.iter().filter(|map| map.strict).flat_map(|map| &map.rows).flat_map(|row| &row.targets);
+        targets.filter(|target| target.path.is_none() && !target.secondary).map(|target| target.written.as_str())
+    }
+
     pub fn role(&self, path: &str) -> Option<Role> {
         self.members.get(path).map(|member| member.role)
     }

@@ -35,13 +35,15 @@ impl Load {
     pub fn applies_to(&self, path: &str) -> bool {
         match &self.trigger {
             Trigger::Under(folder) => path == folder || path::is_under(path, folder),
-            Trigger::Matching(scopes) => scopes.iter().any(|scope| scope.governs(path) || self.widened_by(scope, path)),
+            Trigger::Matching(scopes) => {
+                // Any one pattern suffices for Cline, so `!x` adds all that is not `x`. For Continue it does if it stands alone.
+                let widens = self.agent == Agent::Cline
+                    || (self.agent == Agent::Continue && scopes.iter().all(|scope| scope.token.excepted));
+                scopes
+                    .iter()
+                    .any(|scope| scope.governs(path) || (widens && scope.token.excepted && !scope.reach.matches(path)))
+            }
         }
-    }
-
-    /// To Cline any one pattern suffices, so `!x` matches all that is not `x`.
-    fn widened_by(&self, scope: &Scope, path: &str) -> bool {
-        self.agent == Agent::Cline && scope.token.excepted && !scope.reach.matches(path)
     }
 }
 

@@ -28,10 +28,6 @@ pub fn locate(content: &str) -> Option<(Range<usize>, usize)> {
     None
 }
 
-pub fn read(text: &Text) -> Option<FrontMatter> {
-    locate(&text.content).map(|(range, _)| read_block(text, range))
-}
-
 pub fn read_block(text: &Text, range: Range<usize>) -> FrontMatter {
     match data::yaml(text, range.clone()) {
         Ok(documents) => FrontMatter {

@@ -34,7 +34,7 @@ fn positive_evidence_gives_a_warning_and_says_where_to_look() {
         ("Rates come from `src/core/rates.js:12`.", "src/core/rates.js", "`src/core/rates.ts`"),
         ("Taxes are in `src/core/taxes.ts`.", "src/core/taxes.ts", "correct the path"),
         ("See [the guide](guide.md).", "guide.md", "`docs/guide.md`"),
-        ("See [again](docs/guide.md#again-2).", "docs/guide.md#again-2", "`#again-1`"),
+        ("See [again](docs/guide.md#again-2).", "docs/guide.md#again-2", "`#again`"),
         ("# Intro\n\n[Up](#introduction)", "#introduction", "`#intro`"),
         ("- `ledger.ts`\n- `rates.ts`\n- `retry.ts`\n- `taxes.ts`", "taxes.ts", "correct the path"),
         ("## `src/`\n\n- `core/`\n- `net/`\n- `embeddings/`\n- `nets/`", "nets/", "`src/net`"),
@@ -104,7 +104,10 @@ fn an_uncertain_path_becomes_certain_if_it_used_to_resolve() {
     let repo = with_hub("The kiosk begins in `start.js`.");
     repo.commit("first");
     assert_eq!(repo.remove("packages").defects(), NONE);
-    repo.kg(&["drift", "--against", "HEAD", "--fail-on", "warning"]).exits(11).prints("`start.js` no longer exists");
+    repo.kg(&["drift", "--against", "HEAD", "--fail-on", "warning"])
+        .exits(11)
+        .prints("`start.js`")
+        .prints("1 new warning");
 }
 
 #[test]

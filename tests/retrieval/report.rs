@@ -33,11 +33,11 @@ fn colour_is_off_in_a_pipe_unless_asked_for() {
 
 #[test]
 fn control_characters_from_a_repository_are_made_visible() {
-    let repo = Repo::with(&[("CLAUDE.md", "\x1b]0;title\x07 \u{9b}31m \u{202e} [a](<gone\x1b[2J\u{9b}.md>)")]);
+    let repo = Repo::with(&[("CLAUDE.md", "\x1b]0;title\x07 \u{9b}31m \u{202e} [a](gone%1Bc%C2%9B.md)")]);
     for format in ["text", "json", "sarif", "github"] {
         let run = repo.kg(&["check", "--format", format, "--color", "always"]).prints("gone");
         assert!(
-            !["\x1b]", "\x1b[2J", "\x07", "\u{9b}", "\u{202e}"].iter().any(|raw| run.stdout.contains(raw)),
+            !["\x1b]", "\x1bc", "\x07", "\u{9b}", "\u{202e}"].iter().any(|raw| run.stdout.contains(raw)),
             "{format}"
         );
     }

@@ -28,15 +28,7 @@ pub fn declare(sources: &Sources, layer: &Layer, graph: &mut Graph) {
             (file.as_str(), ("lib", path::below(file, manifest.folder()).unwrap_or(file).to_owned()), observation)
         })
     });
-    let lost = layer
-        .maps
-        .iter()
-        .filter(|map| map.strict)
-        .flat_map(|map| &map.rows)
-        .flat_map(|row| &row.targets)
-        .filter(|target| target.path.is_none());
-    let lost =
-        lost.map(|target| (target.written.as_str(), short(&target.written, Role::Note), Observation::Unavailable));
+    let lost = layer.lost_notes().map(|note| (note, short(note, Role::Note), Observation::Unavailable));
     let mut named: Vec<_> = documents.chain(stubs).chain(lost).collect();
     let mut taken = std::collections::HashSet::new();
     named.retain(|(file, ..)| taken.insert(*file));

@@ -40,6 +40,11 @@ pub fn take(sources: &Sources, config: &Config, compiled: &mut Compiled) -> (Lay
         };
         admit(&mut layer, &real, role).installs.push(install);
     }
+    read_documents(sources, &mut layer);
+    // A blank skill or prompt says nothing. A blank hub or rule can still hide or stand for another.
+    let is_blank =
+        |member: &Member| member.document.as_ref().is_some_and(|document| document.text.content.trim().is_empty());
+    layer.members.retain(|_, member| member.role <= Role::Note || !is_blank(member));
     admit_pinned_hubs(sources, &mut layer);
     read_documents(sources, &mut layer);
 

@@ -13,6 +13,7 @@ mod routes;
 use crate::check;
 use crate::config::Config;
 use crate::model::Compiled;
+use crate::model::code::Code;
 use crate::model::finding::Finding;
 use crate::resolve::layer::Layer;
 use crate::resolve::loading::Settings;
@@ -59,5 +60,15 @@ pub(super) fn compile(
     let orphans = check::orphans::run(sources, config, layer, &compiled.graph);
     edges::declare_orphans(&orphans, &mut compiled.graph);
     compiled.findings.extend(orphans);
+    drop_references_to_lost_sources(layer, &mut compiled.findings);
     uncertain
+}
+
+/// A pinned source that is gone is one `parser_failure`, however many places name it.
+fn drop_references_to_lost_sources(layer: &Layer, findings: &mut Vec<Finding>) {
+    let is_lost = |subject: &str| {
+        layer.members.get(subject).is_some_and(|member| member.document.is_none())
+            || layer.lost_notes().any(|note| note == subject)
+    };
+    findings.retain(|finding| finding.code != Code::Dangling || !is_lost(&finding.subject));
 }

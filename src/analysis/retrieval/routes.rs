@@ -8,13 +8,13 @@ use super::inventory::{self, admit, real};
 use crate::config::Config;
 use crate::config::retrieval::{MapShape, PinnedMap};
 use crate::extract::dialect::{self, Dialect};
-use crate::extract::map::{self, Map, MapSource, NoteIndex};
+use crate::extract::map::{self, Map, MapSource, NoteIndex, Target};
 use crate::extract::words::{AGENT_FOLDERS, NOTE_FOLDERS};
 use crate::model::extractor::Extractor;
 use crate::model::place::Place;
 use crate::model::{Compiled, path};
 use crate::resolve::layer::{Layer, Role, Route, Verdict};
-use crate::resolve::locator::Locator;
+use crate::resolve::locator::{Locator, Presence};
 use crate::resolve::scope;
 use crate::sources::Sources;
 use crate::syntax::markdown::Document;
@@ -259,12 +259,15 @@ pub fn resolve(locator: &Locator<'_>, layer: &Layer) -> Vec<Route> {
         let (file, written) = (&*layer.maps[map].place.file, &layer.maps[map].rows[row]);
         let base = layer.members.get(file).map_or("", |member| member.base());
         let scopes = scope::written(locator, &written.scopes, &[base, path::parent(file), ""]);
-        let notes = written
-            .targets
-            .iter()
-            .filter_map(|target| target.path.as_ref())
-            .filter(|note| layer.members.contains_key(*note));
-        let routes = notes.flat_map(|note| {
+        let note_of = |target: &Target| match &target.path {
+            Some(note) => layer.members.contains_key(note).then(|| note.clone()),
+            None => locator
+                .existing(&target.written, &[""])
+                .filter(|found| found.presence == Presence::Manifested)
+                .map(|found| found.path),
+        };
+        let notes: Vec<String> = written.targets.iter().filter_map(note_of).collect();
+        let routes = notes.iter().flat_map(|note| {
             scopes.iter().map(move |scope| Route {
                 note: note.clone(),
                 scope: scope.clone(),

@@ -148,7 +148,9 @@ impl<'a> Comparison<'a> {
         for (other, excused) in &mut others {
             let has_exceptions = other.except.globs().next().is_some();
             *excused = !has_exceptions
-                || (broad_is_enough && scope.witnesses(self.tree).any(|file| !other.except.matches(&file)));
+                || (broad_is_enough
+                    && (other.extent == scope.extent
+                        || scope.witnesses(self.tree).any(|file| !other.except.matches(&file))));
             if *excused && other.extent == scope.extent {
                 return None;
             }

@@ -78,8 +78,10 @@ fn row(document: &Document, item: &Block, mut targets: Vec<Target>) -> Option<Ro
         segments::read(document, clause, false, &mut tokens);
         tokens
     };
-    let sides: Vec<&[Piece<'_>]> =
-        pieces.split(|piece| is_target(piece) || matches!(piece.mark, Mark::Dash | Mark::FullStop)).collect();
+    let sides: Vec<&[Piece<'_>]> = pieces
+        .split(|piece| is_target(piece) || matches!(piece.mark, Mark::Dash | Mark::FullStop))
+        .map(unbracketed)
+        .collect();
     let asides = sides.iter().flat_map(|side| side.split(|piece| matches!(piece.mark, Mark::Open | Mark::Close)));
     let is_plain = |tokens: &Vec<Token>| {
         tokens.iter().any(Token::looks_like_path) && tokens.iter().all(|token| token.narrowing != Narrowing::Prose)
@@ -91,4 +93,18 @@ fn row(document: &Document, item: &Block, mut targets: Vec<Target>) -> Option<Ro
         topic.map(|token| Token { narrowing: Narrowing::Prose, ..token }).collect()
     });
     Some(Row { place: scopes.first()?.place.clone(), scopes, targets })
+}
+
+/// "[api](api.md) (`api/**`)" has nothing but its scope in the parentheses.
+fn unbracketed<'a, 'b>(side: &'a [Piece<'b>]) -> &'a [Piece<'b>] {
+    match side {
+        [open, inner @ .., close]
+            if open.mark == Mark::Open
+                && close.mark == Mark::Close
+                && inner.iter().all(|piece| piece.mark != Mark::Open) =>
+        {
+            inner
+        }
+        _ => side,
+    }
 }
