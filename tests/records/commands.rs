@@ -37,3 +37,8 @@ fn show_gathers_the_evidence_with_its_provenance() {
     let shown = clean("records-curriculum").kg(&["show", "outcome:MAP-3"]).exits(0);
     shown.prints("outcome:MAP-2").prints("outcomes.yaml:9").prints("journey:walk").prints("journeys.json:3");
 }
+
+#[test]
+fn query_names_the_records_that_speak_of_a_path() {
+    clean("records-issues").kg(&["query", "checks/holds.txt"]).exits(0).prints("claim:fair-queue");
+}

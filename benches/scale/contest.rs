@@ -1,0 +1,204 @@
+//! What is timed in one repository, and what each command of kg is compared with.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::fmt::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::measure::{self, Entry, Measurement, command, output};
+
+const CHECK: &str = "kg check";
+const ALL_DOCS: &str = "kg check --all-docs";
+const QUERY: &str = "kg query";
+const LS_FILES: &str = "git ls-files -s";
+const CAT_SOURCES: &str = "git cat-file --batch (sources)";
+const CAT_ALL: &str = "git cat-file --batch (all Markdown)";
+const LYCHEE_SOURCES: &str = "lychee (sources)";
+const LYCHEE_ALL: &str = "lychee (all Markdown)";
+const AGNIX: &str = "agnix";
+
+/// Each command of kg, with the floors and peers that do the same work.
+const COMPARED: [(&str, &[&str]); 3] = [
+    (CHECK, &[LS_FILES, CAT_SOURCES, LYCHEE_SOURCES, AGNIX]),
+    (ALL_DOCS, &[LS_FILES, CAT_ALL, LYCHEE_ALL]),
+    (QUERY, &[LS_FILES]),
+];
+/// Kinds of node whose file kg has read.
+const DOCUMENT_KINDS: [&str; 3] = ["doc", "rule", "skill"];
+
+pub struct Contest {
+    kg: PathBuf,
+    runs: u32,
+    /// Each installed peer, and its version.
+    peers: Vec<(&'static str, String)>,
+    scratch: tempfile::TempDir,
+}
+
+pub struct Results {
+    description: String,
+    measured: Vec<(&'static str, Measurement)>,
+}
+
+/// A tracked file.
+struct Tracked<'a> {
+    blob: &'a str,
+    path: &'a str,
+}
+
+impl Contest {
+    pub fn new(kg: PathBuf, runs: u32, with_peers: bool) -> Result<Self> {
+        let peers = ["lychee", AGNIX].into_iter().filter(|_| with_peers);
+        let peers = peers.filter_map(|peer| Some((peer, version(Path::new(peer)).ok()?))).collect();
+        Ok(Self { kg, runs, peers, scratch: tempfile::tempdir()? })
+    }
+
+    pub fn conditions(&self) -> Result<String> {
+        let mut versions = vec![version(&self.kg)?, version(Path::new("git"))?];
+        versions.extend(self.peers.iter().map(|(_, version)| version.clone()));
+        let cores = std::thread::available_parallelism()?;
+        Ok(format!(
+            "{}; {cores} cores. Timed runs: {}, after one to warm up. Memory needs GNU time.\n\
+             \"Sources\" are the files that `kg graph` gives as a document, a record or the place of an edge.",
+            versions.join(", "),
+            self.runs
+        ))
+    }
+
+    /// `in_full` adds `--all-docs` and the peers, which read the files on disk.
+    pub fn run(&self, folder: &Path, in_full: bool, least_nodes: usize) -> Result<Results> {
+        let listing = output(command("git", folder).args(["ls-files", "-s", "-z"]))?;
+        let tracked: Vec<Tracked<'_>> = listing.split('\0').filter_map(Tracked::parse).collect();
+        let graph: Value = serde_json::from_str(&output(command(&self.kg, folder).arg("graph"))?)?;
+        let nodes = graph["nodes"].as_array().map_or(0, Vec::len);
+        ensure!(nodes >= least_nodes, "kg found {nodes} nodes in {}, which has {least_nodes}", folder.display());
+
+        let read = sources_of(&graph);
+        let sources: Vec<&Tracked<'_>> = tracked.iter().filter(|file| read.contains(file.path)).collect();
+        let markdown: Vec<&Tracked<'_>> = tracked.iter().filter(|file| file.is_markdown()).collect();
+        let asked = tracked.get(tracked.len() / 2).context("no file is tracked")?.path;
+        let mut entries = vec![
+            self.kg(CHECK, &["check"]),
+            self.kg(QUERY, &["query", asked]),
+            entry(LS_FILES, &["git", "ls-files", "-s"], &[0]),
+            self.cat_file(CAT_SOURCES, &sources)?,
+        ];
+        if in_full {
+            entries.extend([self.kg(ALL_DOCS, &["check", "--all-docs"]), self.cat_file(CAT_ALL, &markdown)?]);
+            for (peer, _) in &self.peers {
+                match *peer {
+                    AGNIX => entries.push(entry(AGNIX, &["agnix", "."], &[0, 1])),
+                    _ => entries.extend([self.lychee(LYCHEE_SOURCES, &sources)?, self.lychee(LYCHEE_ALL, &markdown)?]),
+                }
+            }
+        }
+        let measurements = measure::in_turns(&entries, folder, self.runs)?;
+        let stats = &graph["stats"];
+        Ok(Results {
+            description: format!(
+                "Tracked: {}. Markdown: {}. Sources: {}. Nodes: {nodes}. Edges: {}. Errors: {}. Warnings: {}.",
+                tracked.len(),
+                markdown.len(),
+                sources.len(),
+                stats["edges"],
+                stats["errors"],
+                stats["warnings"]
+            ),
+            measured: entries.iter().map(|entry| entry.name).zip(measurements).collect(),
+        })
+    }
+
+    fn kg(&self, name: &'static str, arguments: &[&str]) -> Entry {
+        let mut entry = entry(name, arguments, &[0, 10]);
+        entry.words.insert(0, self.kg.clone().into());
+        entry
+    }
+
+    fn cat_file(&self, name: &'static str, files: &[&Tracked<'_>]) -> Result<Entry> {
+        let blobs = self.list(name, files.iter().map(|file| file.blob))?;
+        Ok(Entry { stdin: Some(blobs), ..entry(name, &["git", "cat-file", "--batch", "--buffer"], &[0]) })
+    }
+
+    fn lychee(&self, name: &'static str, files: &[&Tracked<'_>]) -> Result<Entry> {
+        let paths = self.list(name, files.iter().filter(|file| file.is_markdown()).map(|file| file.path))?;
+        let words = ["lychee", "--include-fragments", "--offline", "--no-progress", "--files-from", "-"];
+        Ok(Entry { stdin: Some(paths), ..entry(name, &words, &[0, 2]) })
+    }
+
+    fn list<'a>(&self, name: &str, lines: impl Iterator<Item = &'a str>) -> Result<PathBuf> {
+        let file = self.scratch.path().join(name);
+        std::fs::write(&file, String::from_iter(lines.flat_map(|line| [line, "\n"])))?;
+        Ok(file)
+    }
+}
+
+impl<'a> Tracked<'a> {
+    /// A line of `git ls-files -s`, unless it is a symlink or a submodule.
+    fn parse(line: &'a str) -> Option<Self> {
+        let (facts, path) = line.split_once('\t').filter(|_| line.starts_with("100"))?;
+        Some(Self { blob: facts.split(' ').nth(1)?, path })
+    }
+
+    fn is_markdown(&self) -> bool {
+        [".md", ".mdc", ".markdown"].iter().any(|extension| self.path.ends_with(extension))
+    }
+}
+
+impl Results {
+    /// A table of how each command's time and memory grew from `small` to this.
+    pub fn growth_since(&self, small: &Self) -> String {
+        let mut table = String::from("| Command | Time | Memory |\n|---|--:|--:|\n");
+        for ((name, large), (_, small)) in self.measured.iter().zip(&small.measured) {
+            let memory = large.peak_mebibytes.zip(small.peak_mebibytes).map(|(large, small)| large / small);
+            let memory = memory.map_or("-".to_owned(), |times| format!("{times:.1}x"));
+            let _ = writeln!(table, "| {name} | {:.1}x | {memory} |", large.median.div_duration_f64(small.median));
+        }
+        table
+    }
+
+    fn ratios(&self, name: &str, own: &Measurement) -> String {
+        let others = COMPARED.iter().filter(|(command, _)| *command == name).flat_map(|(_, others)| *others);
+        let ratios = others.filter_map(|other| {
+            let (_, theirs) = self.measured.iter().find(|(name, _)| name == other)?;
+            let times = own.median.div_duration_f64(theirs.median);
+            Some(if times < 1.0 {
+                format!("{:.1}x faster than {other}", 1.0 / times)
+            } else {
+                format!("{times:.1}x the time of {other}")
+            })
+        });
+        Vec::from_iter(ratios).join("; ")
+    }
+}
+
+impl fmt::Display for Results {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}\n", self.description)?;
+        writeln!(f, "| Command | Median ms | Fastest ms | Peak MiB | Ratio of medians |\n|---|--:|--:|--:|---|")?;
+        for (name, measured) in &self.measured {
+            let [median, fastest] = [measured.median, measured.fastest].map(|time| time.as_secs_f64() * 1000.0);
+            let peak = measured.peak_mebibytes.map_or("-".to_owned(), |peak| format!("{peak:.1}"));
+            writeln!(f, "| {name} | {median:.1} | {fastest:.1} | {peak} | {} |", self.ratios(name, measured))?;
+        }
+        Ok(())
+    }
+}
+
+fn entry(name: &'static str, words: &[&str], finished: &'static [i32]) -> Entry {
+    Entry { name, words: words.iter().map(OsString::from).collect(), stdin: None, finished }
+}
+
+fn version(program: &Path) -> Result<String> {
+    Ok(output(command(program, Path::new(".")).arg("--version"))?.trim().to_owned())
+}
+
+fn sources_of(graph: &Value) -> BTreeSet<&str> {
+    let items = ["nodes", "edges"].into_iter().flat_map(|list| graph[list].as_array()).flatten();
+    let files = items.flat_map(|item| {
+        let is_document = item["kind"].as_str().is_some_and(|kind| DOCUMENT_KINDS.contains(&kind));
+        [item["file"].as_str(), item["path"].as_str().filter(|_| is_document)]
+    });
+    files.flatten().collect()
+}
