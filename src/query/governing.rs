@@ -57,7 +57,9 @@ pub fn notes<'a>(
     for own in all.chunk_by(|a, b| a.note == b.note) {
         let statements: Vec<Statement> = own.iter().filter(covers).copied().collect();
         let Some(note) = statements.first().map(|first| first.note) else { continue };
-        let one_sided = files.iter().find_map(|file| one_sided(own, &statements, file));
+        // In a folder that has files, one that nobody has named yet is no ground for a disagreement.
+        let mut named = files.iter().filter(|file| files.len() == 1 || **file != any_file);
+        let one_sided = named.find_map(|file| one_sided(own, &statements, file));
         notes.insert(note, Governing { note, statements, one_sided, loaded_by: Vec::new() });
     }
     for load in loads.iter().filter(|load| is_note(analysis, load)) {

@@ -79,6 +79,15 @@ fn takes_folders_symbols_and_files_to_come() {
 }
 
 #[test]
+fn a_folder_disagrees_only_over_a_file_that_is_there() {
+    let repo = ferry();
+    repo.edit("notes/testing.md", "`tests/`", "`tests/**/*.ts`");
+    assert_eq!(ask(&repo, &["tests"])["disagreement"], false);
+    repo.stage("tests/data.json", "{}");
+    assert_eq!(ask(&repo, &["tests"])["disagreement"], true);
+}
+
+#[test]
 fn paths_start_at_the_current_folder() {
     let repo = ferry();
     let from_api = |path: &str| Run::of(&mut kg_in(&repo.path().join("src/api"), &["query", "--format", "json", path]));

@@ -198,7 +198,7 @@ test("checks are a layer that can be switched on", async (t) => {
   assert.equal(await node(page, "scripts/cents.sh").isVisible(), false);
   await page.click("#guards");
   await node(page, "scripts/cents.sh").click();
-  assert.match(await page.locator("#panel").innerText(), /invokes[^]*\.github\/workflows\/ci\.yml:5/i);
+  assert.match(await page.locator("#panel").innerText(), /Invoked: yes[^]*invokes[^]*\.github\/workflows\/ci\.yml:5/i);
 });
 
 test("a broken graph shows a banner that leads to the cause", async (t) => {

@@ -8,6 +8,7 @@ use super::layout::Area;
 use super::lettering::{self, escaped, fitted};
 use super::links::CardId;
 use super::scopes::{Agreement, Tally};
+use crate::analysis::guards::answer::Outcome;
 use crate::model::finding::Level;
 use crate::model::graph::Observation;
 use crate::model::path;
@@ -201,10 +202,21 @@ fn pips(tally: Tally) -> Vec<Agreement> {
     counts.into_iter().flat_map(|(agreement, count)| std::iter::repeat_n(agreement, count)).collect()
 }
 
+fn invocation(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Invoked => "invoked",
+        Outcome::NotInvoked => "not invoked",
+        Outcome::Unknown => "not traced",
+    }
+}
+
 /// The second line of a card.
 fn caption(member: &Member) -> String {
     let (node, more) = (member.node, member.tally.total().saturating_sub(1));
     let folder = node.path.as_deref().map(path::parent);
+    if let Some(outcome) = member.invoked {
+        return invocation(outcome).to_owned();
+    }
     match (member.first_scope.filter(|_| member.lane != Some(Lane::Hub)), &node.title, folder) {
         _ if node.observation != Observation::Observed => node.observation.name().to_owned(),
         _ if member.is_named_by_folder() => node.path.clone().unwrap_or_default(),
@@ -221,6 +233,9 @@ fn caption(member: &Member) -> String {
 fn line_label(cast: &Cast, member: &Member, stack: &Stack) -> String {
     let namesakes = stack.members[..stack.listed].iter().filter(|id| cast.members[**id].label() == member.label());
     let is_vague = namesakes.count() > 1 || matches!(path::stem(member.label()), "README" | "index");
+    if let Some(outcome) = member.invoked.filter(|outcome| *outcome != Outcome::Invoked) {
+        return format!("{} ({})", member.label(), invocation(outcome));
+    }
     let first_word = stack.title.strip_suffix('*').map(path::file_name).unwrap_or("");
     match (member.lane, member.node.path.as_deref()) {
         (Some(Lane::Hub), Some(file)) => file.strip_prefix(&stack.title).unwrap_or(file).to_owned(),

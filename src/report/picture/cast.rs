@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::scopes::{Agreement, Tally};
 use crate::analysis::Analysis;
+use crate::analysis::guards::answer::{GuardAnswer, Outcome};
 use crate::model::finding::{Band, Finding, Level};
 use crate::model::graph::{CLAIMS_CHECKED_BY, INVOKES, MENTIONS, Node, Observation, REFERENCES, ROUTES_TO};
 use crate::model::path;
@@ -58,6 +59,8 @@ pub struct Member<'a> {
     pub is_map: bool,
     /// A hub for one folder, which governs that folder as a note would.
     pub is_nested_hub: bool,
+    /// For a check, whether anything runs it.
+    pub invoked: Option<Outcome>,
     pub defects: usize,
     pub worst: Option<Level>,
     pub degree: usize,
@@ -83,12 +86,12 @@ impl Member<'_> {
 
     /// Orders a crowd so that what is wrong, and then what is most connected, is never the part that is folded.
     pub fn urgency(&self) -> impl Ord + use<> {
-        let unread = self.node.observation == Observation::Unavailable;
+        let is_lacking = self.node.observation == Observation::Unavailable || self.invoked == Some(Outcome::NotInvoked);
         std::cmp::Reverse((
             self.worst == Some(Level::Error),
             self.defects > 0,
             self.tally.disagrees(),
-            unread,
+            is_lacking,
             self.degree,
         ))
     }
@@ -99,6 +102,7 @@ pub struct Cast<'a> {
     ids: HashMap<&'a str, NodeId>,
     /// Each route from its map to its note, and each claim that no map answers from the map that should.
     pub strands: Vec<(NodeId, NodeId, Agreement)>,
+    pub guards: Vec<GuardAnswer>,
     /// For each finding of the analysis, the nodes that it is about.
     pub accused: Vec<Vec<NodeId>>,
 }
@@ -113,16 +117,28 @@ impl<'a> Cast<'a> {
             first_scope: None,
             is_map: false,
             is_nested_hub: false,
+            invoked: None,
             defects: 0,
             worst: None,
             degree: 0,
         });
         let ids = graph.nodes().enumerate().map(|(id, node)| (node.key.as_str(), id)).collect();
-        let mut cast = Self { members: members.collect(), ids, strands: Vec::new(), accused: Vec::new() };
+        let mut cast = Self {
+            members: members.collect(),
+            ids,
+            strands: Vec::new(),
+            guards: analysis.guards.all(),
+            accused: Vec::new(),
+        };
         cast.place_by_edges(analysis);
         for (file, _) in analysis.layer.with_role(Role::Hub).filter(|(_, hub)| !hub.base().is_empty()) {
             if let Some(id) = cast.id_at(analysis, file).filter(|id| !cast.members[*id].is_map) {
                 (cast.members[id].lane, cast.members[id].is_nested_hub) = (Some(Lane::Note), true);
+            }
+        }
+        for guard in &cast.guards {
+            if let Some(id) = cast.id(&guard.node) {
+                cast.members[id].invoked = Some(guard.invoked.outcome);
             }
         }
         cast.mark_notes(analysis, statements);

@@ -8,6 +8,7 @@ use super::layout::Layout;
 use super::links::CardId;
 use super::matchers::{PageLoad, PageStatement, governed_files};
 use crate::analysis::Analysis;
+use crate::analysis::guards::answer::GuardAnswer;
 use crate::query::statement::Statement;
 use crate::report::json::{WireEdge, WireExtractor, WireFinding, WireNode};
 
@@ -17,6 +18,7 @@ pub struct PageData<'a> {
     edges: Vec<WireEdge>,
     findings: Vec<PageFinding<'a>>,
     extractors: Vec<WireExtractor>,
+    guards: &'a [GuardAnswer],
     statements: Vec<PageStatement<'a>>,
     loads: Vec<PageLoad<'a>>,
     files: Option<Vec<&'a str>>,
@@ -74,6 +76,7 @@ impl<'a> PageData<'a> {
             edges: analysis.graph.edges().iter().map(WireEdge::new).collect(),
             findings: findings.collect(),
             extractors: analysis.extractors.iter().map(WireExtractor::new).collect(),
+            guards: &cast.guards,
             statements: statements.iter().map(PageStatement::new).collect(),
             loads: PageLoad::all(analysis),
             files: governed_files(analysis.sources.tree(), statements),

@@ -67,6 +67,7 @@ export function govern(typed) {
   const isSymbol = !isFile && !isFolder && data.statements.some((statement) => statement.symbol === symbol);
   const paths = isSymbol ? [] : isFolder ? [...inside, path ? `${path}/${ANY_FILE}` : ANY_FILE] : [path];
   const files = paths.map(asBytes);
+  const named = files.length > 1 ? files.slice(0, -1) : files;
 
   /** @type {Map<string, Governing>} */
   const notes = new Map();
@@ -74,7 +75,7 @@ export function govern(typed) {
     const statements = own.filter((each) =>
       isSymbol ? each.symbol === symbol : files.some((file) => reaches(each.reach, file)),
     );
-    if (statements.length > 0) notes.set(note, { note, statements, oneSided: oneSided(own, statements, files) });
+    if (statements.length > 0) notes.set(note, { note, statements, oneSided: oneSided(own, statements, named) });
   }
   const own = paths.at(-1);
   const loads = data.loads.filter(({ folder, reaches: all }) => {

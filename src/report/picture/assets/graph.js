@@ -70,6 +70,7 @@ import { byId, indexed } from "./dom.js";
  * @property {Edge[]} edges
  * @property {Finding[]} findings
  * @property {Extractor[]} extractors
+ * @property {{node: string, invoked: {detail: string}, reaches: {detail: string}}[]} guards
  * @property {Statement[]} statements
  * @property {{title: string, nodes: number[]}[]} cards
  * @property {string[] | null} files The tracked files that some scope governs, unless there are too many.

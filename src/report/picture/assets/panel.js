@@ -64,6 +64,7 @@ export function nodeView(node) {
   const edges = (edgesByNode.get(node.key) ?? []).filter((edge) => !isStatement(edge));
   const byType = indexed(edges, (edge) => [edge.target === node.key ? `← ${edge.type}` : `${edge.type} →`]);
   const { file, line } = node;
+  const guard = data.guards.find((each) => each.node === node.key);
   const content = [
     el("h2", nameOf(node)),
     el("p", tag(node.observation), el("code.muted", node.key)),
@@ -71,6 +72,8 @@ export function nodeView(node) {
     node.aliases && el("p.muted", `Also called ${node.aliases.join(", ")}`),
     file && line ? citation({ file, line }) : null,
     caution(node.observation),
+    guard && el("p", el("b", "Invoked: "), worded(guard.invoked.detail)),
+    guard && el("p", el("b", "Reaches: "), worded(guard.reaches.detail)),
     node.path && el("p", linkTo({ path: node.path }, "What governs this path")),
     statements.length > 0 && sideBySide(statements),
     section("Findings", findingsByNode.get(node.key) ?? [], findingItem),
