@@ -36,7 +36,11 @@ fn a_rule_may_name_its_guard_in_many_ways() {
 
 #[test]
 fn advice_history_and_product_code_are_no_claims() {
-    let repo = claiming(&[("Makefile", "lint:\n\tsh scripts/check.sh\n"), ("src/schema.ts", "export {};\n")]);
+    let repo = claiming(&[
+        ("Makefile", "lint:\n\tsh scripts/check.sh\n"),
+        (".eslintrc.cjs", "module.exports = {};\n"),
+        ("src/schema.ts", "export {};\n"),
+    ]);
     let others = [
         "Run `scripts/check.sh` before you push.",
         "`make lint` checks formatting.",
@@ -49,6 +53,7 @@ fn advice_history_and_product_code_are_no_claims() {
         "This is checked by `scripts/check.sh`, which you start by hand.",
         "Enforced by the compiler, see `scripts/check.sh`.",
         "Enforced by review. `scripts/check.sh` lists the tabs.",
+        "Naming is enforced by `.eslintrc.cjs`.",
         "Input is validated by `src/schema.ts`.",
         "```\nEnforced by `scripts/check.sh`.\n```",
         "<!-- Enforced by `scripts/check.sh`. -->",

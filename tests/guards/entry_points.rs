@@ -99,6 +99,7 @@ fn what_kg_does_not_follow_is_unknown() {
         (".githooks/pre-push", "make tabs\n", "ls\n"),
         ("Jenkinsfile", "sh 'make tabs'\n", "// sh 'make tabs'\n"),
         (".circleci/config.yml", "run: scripts/check.sh\n", "run: ls\n"),
+        ("build/release.yml", "steps: [{script: make tabs}]\n", "steps: []\n"),
         ("xtask/src/main.rs", "run(dir.join(\"check.sh\"));\n", "run(ls);\n"),
         ("package.json", r#"{"lint-staged": {"*": "make tabs"}}"#, "{}"),
     ] {

@@ -77,7 +77,7 @@ pub(super) fn compile(
     }
     for guard in &mut guards {
         guard.claims.sort();
-        guard.claims.dedup();
+        guard.claims.dedup_by(|a, b| a.file == b.file && a.line == b.line);
         compiled.findings.extend(undefined_check::check(guard));
         compiled.findings.extend(named_but_not_invoked::check(guard));
         compiled.findings.extend(scope_not_reached::check(guard, sources.tree()));

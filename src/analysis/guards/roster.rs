@@ -24,8 +24,8 @@ pub struct Roster {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub enum Identity {
     Unit(Unit),
-    /// The index of its `[[guards.check]]`, and its id.
-    Check(usize, String),
+    /// The index of its `[[guards.check]]`, and its id after the id's length, so that 9 comes before 10.
+    Check(usize, usize, String),
     Missing(String),
 }
 
@@ -143,16 +143,17 @@ impl Roster {
             extractor.emitted = citations.len();
             for citation in citations {
                 let definition = defined.get(&citation.id).cloned();
-                let guard = self.guards.entry(Identity::Check(index, citation.id)).or_insert_with(|| {
-                    let unit = definition.as_ref().map(|place| Unit::File(place.file.to_string()));
-                    let help = format!("correct the citation, or define the check in {}", files[0]);
-                    let verdict = if unit.is_some() { Verdict::NotInvoked } else { Verdict::Undefined { help } };
-                    Guard {
-                        definition,
-                        pin: Some(checks.cited_place.clone()),
-                        ..Guard::new(citation.written, unit, verdict)
-                    }
-                });
+                let guard =
+                    self.guards.entry(Identity::Check(index, citation.id.len(), citation.id)).or_insert_with(|| {
+                        let unit = definition.as_ref().map(|place| Unit::File(place.file.to_string()));
+                        let help = format!("correct the citation, or define the check in {}", files[0]);
+                        let verdict = if unit.is_some() { Verdict::NotInvoked } else { Verdict::Undefined { help } };
+                        Guard {
+                            definition,
+                            pin: Some(checks.cited_place.clone()),
+                            ..Guard::new(citation.written, unit, verdict)
+                        }
+                    });
                 guard.claims.push(citation.place);
             }
         }

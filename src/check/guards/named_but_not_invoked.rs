@@ -25,8 +25,5 @@ pub fn check(guard: &Guard) -> Vec<Finding> {
     let help = format!(
         "{remedy}, or drop the claim; a hook file that kg does not know goes in `hooks` under `[guards]` in kg.toml"
     );
-    guard.report(|place| {
-        let finding = Finding::new(Code::NamedButNotInvoked, name, place, &message).label("named here").help(&help);
-        Finding { witness: Some(unit.file().to_owned()), ..finding }
-    })
+    guard.report(|place| Finding::new(Code::NamedButNotInvoked, name, place, &message).label("named here").help(&help))
 }

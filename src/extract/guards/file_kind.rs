@@ -92,7 +92,10 @@ pub fn may_be_check(file: &str) -> bool {
         || (!file.contains('/') && CHECK_WORDS.iter().any(|word| stem.contains(word)));
     match by_extension(file) {
         Some(Language::Shell) => true,
-        Some(_) => is_test(file) || (is_tool && !in_product && !stem.contains("config") && stem != "conftest"),
+        Some(_) => {
+            is_test(file)
+                || (is_tool && !in_product && !stem.contains("config") && !stem.starts_with('.') && stem != "conftest")
+        }
         None => is_workflow(file) || (path::extension(file).is_none() && is_tool && !stem.starts_with('.')),
     }
 }

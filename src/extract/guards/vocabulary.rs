@@ -31,7 +31,7 @@ pub const OTHER_AUTOMATION: &[&str] = &[
 /// Folders whose YAML and TOML belong to such systems.
 pub const OTHER_CI_FOLDERS: &[&str] = &[
     ".circleci", ".buildkite", ".woodpecker", ".tekton", ".semaphore", ".azure-pipelines", ".azuredevops", "pipelines",
-    ".pipelines", ".forgejo", ".gitea", "taskfiles", ".taskfiles",
+    ".pipelines", ".forgejo", ".gitea", "taskfiles", ".taskfiles", "build", "eng", ".cargo", ".config",
 ];
 
 /// Programs that run the script which is their first operand.
