@@ -71,7 +71,8 @@ impl Contest {
     pub fn run(&self, folder: &Path, in_full: bool, least_nodes: usize) -> Result<Results> {
         let listing = output(command("git", folder).args(["ls-files", "-s", "-z"]))?;
         let tracked: Vec<Tracked<'_>> = listing.split('\0').filter_map(Tracked::parse).collect();
-        let graph: Value = serde_json::from_str(&output(command(&self.kg, folder).arg("graph"))?)?;
+        let graph = output(command(&self.kg, folder).arg("graph"))?;
+        let graph: Value = serde_json::from_str(&graph).context("`kg graph` did not print JSON")?;
         let nodes = graph["nodes"].as_array().map_or(0, Vec::len);
         ensure!(nodes >= least_nodes, "kg found {nodes} nodes in {}, which has {least_nodes}", folder.display());
 
