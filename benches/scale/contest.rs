@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fmt::{self, Write};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -99,7 +100,7 @@ impl Contest {
         let stats = &graph["stats"];
         Ok(Results {
             description: format!(
-                "Tracked: {}. Markdown: {}. Sources: {}. Nodes: {nodes}. Edges: {}. Errors: {}. Warnings: {}.",
+                "Regular files: {}. Markdown: {}. Sources: {}. Nodes: {nodes}. Edges: {}. Errors: {}. Warnings: {}.",
                 tracked.len(),
                 markdown.len(),
                 sources.len(),
@@ -125,6 +126,10 @@ impl Contest {
     fn lychee(&self, name: &'static str, files: &[&Tracked<'_>]) -> Result<Entry> {
         let paths = self.list(name, files.iter().filter(|file| file.is_markdown()).map(|file| file.path))?;
         let words = ["lychee", "--include-fragments", "--offline", "--no-progress", "--files-from", "-"];
+        // A usage error exits 2, as a broken link does, so the flags are first tried on a page that has no link.
+        let page = self.list("page.md", ["# Page"].into_iter())?;
+        let probe = File::open(self.list("probe", page.to_str().into_iter())?)?;
+        output(command(words[0], self.scratch.path()).args(&words[1..]).stdin(probe))?;
         Ok(Entry { stdin: Some(paths), ..entry(name, &words, &[0, 2]) })
     }
 
