@@ -106,7 +106,12 @@ fn a_test_is_found_by_its_runner() {
         ("tests/tabs.js", "check();\n"),
         ("src/a.txt", "a\n"),
     ]);
-    let cases = [("npx mocha", "unknown"), ("node tests/tabs.js", "blocks"), ("npx eslint .", "not_invoked")];
+    let cases = [
+        ("npx mocha", "unknown"),
+        ("node tests/tabs.js", "blocks"),
+        ("npx eslint .", "not_invoked"),
+        ("notify 'tap to open'", "not_invoked"),
+    ];
     assert_outcomes(&repo, WORKFLOW, &cases.map(|(script, outcome)| (workflow(script), outcome)));
 }
 

@@ -204,10 +204,11 @@ impl Resolver<'_, '_> {
                 .into_iter()
                 .chain(typed)
         });
-        if let Some(file) = files.into_iter().find(|file| tree.has_file(file)).filter(|file| {
-            file_kind::by_extension(file).is_some()
-                && (file_kind::may_be_check(file) || file_kind::in_tool_folder(file) || !file.contains('/'))
-        }) {
+        if let Some(file) = files
+            .into_iter()
+            .find(|file| tree.has_file(file))
+            .filter(|file| file_kind::by_extension(file).is_some() && file_kind::is_tooling(file))
+        {
             self.call(Unit::Library(file), step, Some(IMPORTED));
         }
     }

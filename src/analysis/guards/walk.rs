@@ -1,6 +1,6 @@
 //! Follows calls outwards from what fires. It never sees a claim.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use rayon::prelude::*;
 
@@ -35,6 +35,7 @@ pub struct Walk<'a> {
     pub visits: Vec<Visit>,
     /// For each unit, the visits that call it and the index of the call.
     callers: HashMap<Unit, Vec<(usize, usize)>>,
+    entered: HashSet<Unit>,
     scripts: usize,
     /// Tests that are called and not yet read; `None` once they are read like any script.
     deferred: Option<Vec<(Unit, String)>>,
@@ -49,6 +50,7 @@ impl<'a> Walk<'a> {
             thorough,
             visits: Vec::new(),
             callers: HashMap::new(),
+            entered: HashSet::new(),
             scripts: 0,
             deferred: (!thorough).then(Vec::new),
             cut_short: None,
@@ -110,9 +112,11 @@ impl<'a> Walk<'a> {
             for (index, call) in
                 visit.runs.calls.iter().enumerate().filter(|(_, call)| self.thorough || call.doubt.is_none())
             {
-                let callers = self.callers.entry(call.hop.to.clone()).or_default();
-                callers.push((self.visits.len(), index));
-                if callers.len() > 1 {
+                self.callers.entry(call.hop.to.clone()).or_default().push((self.visits.len(), index));
+                // Tooling names the product's files in order to read or bundle them.
+                let is_product =
+                    call.doubt.is_some() && matches!(&call.hop.to, Unit::File(file) if !file_kind::is_tooling(file));
+                if is_product || !self.entered.insert(call.hop.to.clone()) {
                     continue;
                 }
                 let is_script = self.thorough && file_kind::by_extension(call.hop.to.file()).is_some();

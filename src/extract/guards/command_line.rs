@@ -4,8 +4,8 @@ use super::file_kind;
 use super::step::COMPUTED;
 pub use super::task_call::{Spread, TaskCall};
 use super::vocabulary::{
-    ENVIRONMENTS, INERT_PROGRAMS, INTERPRETER_OPTIONS, INTERPRETERS, LAUNCHERS, LINTERS, TEST_RUNNERS, WRAPPER_OPTIONS,
-    WRAPPERS,
+    ALSO_ENGLISH, ENVIRONMENTS, INERT_PROGRAMS, INTERPRETER_OPTIONS, INTERPRETERS, LAUNCHERS, LINTERS, TEST_RUNNERS,
+    WRAPPER_OPTIONS, WRAPPERS,
 };
 use super::{syntax_tree, task_call};
 use crate::model::path;
@@ -103,7 +103,7 @@ pub fn mentioned(text: &str) -> Vec<Callee> {
                 callees.push(Callee::Script(word.replace('\\', "/")));
             } else if let Some(calls) = task_call::read(word, rest).filter(|_| !rest.is_empty()) {
                 callees.extend(calls.into_iter().map(Callee::Task));
-            } else if TEST_RUNNERS.contains(word) {
+            } else if TEST_RUNNERS.contains(word) && !ALSO_ENGLISH.contains(word) {
                 callees.push(Callee::Tests);
             }
         }

@@ -83,6 +83,11 @@ pub fn in_tool_folder(file: &str) -> bool {
     path::parent(file).split('/').any(|folder| folder.starts_with('.') || TOOL_FOLDERS.contains(&folder))
 }
 
+/// Whether a file serves the repository's own work, as opposed to being part of its product.
+pub fn is_tooling(file: &str) -> bool {
+    may_be_check(file) || in_tool_folder(file) || !file.contains('/')
+}
+
 /// Whether a file can be a check at all: "validated by `src/schema.ts`" describes the product.
 pub fn may_be_check(file: &str) -> bool {
     let stem = path::stem(file).to_ascii_lowercase();

@@ -75,6 +75,9 @@ pub const LINTERS: &[&str] =
 pub const TEST_RUNNERS: &[&str] =
     &["jest", "vitest", "mocha", "ava", "tap", "pytest", "unittest", "tox", "nox", "bats", "rspec", "cypress"];
 
+/// Test runners whose name, met in a string, is far more often a plain word.
+pub const ALSO_ENGLISH: &[&str] = &["tap", "ava"];
+
 /// Functions that print or read the string they are given, and never run it.
 pub const INERT_CALLS: &[&str] = &[
     "log", "warn", "warning", "error", "info", "debug", "print", "write", "Error", "exit", "readFile", "readFileSync",
