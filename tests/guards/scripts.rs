@@ -120,3 +120,14 @@ fn a_runner_among_the_tests_is_followed() {
     let runner = "require('child_process').execSync('sh scripts/check.sh');\n";
     assert_eq!(outcome(&claiming(&[(WORKFLOW, &workflow("node tests/all.js")), ("tests/all.js", runner)])), "blocks");
 }
+
+#[test]
+fn a_test_is_invoked_only_where_a_command_names_it() {
+    let repo = Repo::with(&[
+        ("AGENTS.md", "Enforced by `tabs.test.js`.\n"),
+        ("tabs.test.js", "check();\n"),
+        ("src/a.txt", "a\n"),
+    ]);
+    let cases = [("npx jest", "unknown"), ("node tabs.test.js", "blocks")];
+    assert_outcomes(&repo, WORKFLOW, &cases.map(|(script, outcome)| (workflow(script), outcome)));
+}

@@ -64,7 +64,7 @@ pub(super) fn compile(
     let mut guards: Vec<Guard> = roster.guards.into_values().collect();
     let units: Vec<&Unit> = guards.iter().filter_map(|guard| guard.unit.as_ref()).collect();
     if !units.is_empty() {
-        let judge = Judge::new(&catalog, walked.unwrap_or_else(|| verdict::walk(&catalog)), &units);
+        let judge = Judge::new(&catalog, walked.unwrap_or_else(|| verdict::walk_for(&catalog, &units)), &units);
         for guard in &mut guards {
             if let Some(unit) = &guard.unit {
                 guard.verdict = judge.verdict(unit);

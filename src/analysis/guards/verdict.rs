@@ -10,13 +10,17 @@ use super::catalog::Catalog;
 use super::triggers;
 use super::walk::Walk;
 use crate::check::guards::guard::{Hop, Route, Unit, Verdict};
-use crate::extract::guards::step::{Failure, Trigger};
-use crate::extract::guards::{file_kind, program};
+use crate::extract::guards::file_kind::{self, Language};
+use crate::extract::guards::step::{Failure, Runner, Trigger};
+use crate::extract::guards::{gitlab, lefthook, pre_commit, program};
 use crate::model::path;
 use crate::model::place::Place;
 
 /// Tests and tools that are searched for a guard's name. Past it, the answer is unknown.
 const SEARCHED_FILES: usize = 10_000;
+
+/// Past this many tests, searching for each name costs more than the walk.
+const TESTS_SOUGHT: usize = 4;
 
 /// Languages whose tests and build tools may start a script, and that kg has no grammar for.
 const COMPILED: [&str; 9] = ["rs", "go", "java", "kt", "kts", "cs", "gradle", "bats", "nix"];
@@ -36,6 +40,29 @@ pub fn walk<'a>(catalog: &'a Catalog<'a>) -> (Vec<Trigger>, Walk<'a>) {
     let (triggers, mut walk) = (triggers::known(catalog), Walk::new(catalog, false));
     walk.extend(triggers.clone());
     (triggers, walk)
+}
+
+/// As [`walk`], but spared where every guard is a test that nothing names, and so unknown in any case.
+pub fn walk_for<'a>(catalog: &'a Catalog<'a>, guards: &[&Unit]) -> (Vec<Trigger>, Walk<'a>) {
+    let is_named = |test: &str| {
+        let callers = catalog.tree().paths().filter(|file| {
+            file_kind::is_workflow(file)
+                || file_kind::is_git_hook(file)
+                || file_kind::by_extension(file) == Some(Language::Shell)
+        });
+        let task_files = Runner::ALL.into_iter().flat_map(|runner| catalog.task_files(runner).iter().copied());
+        let settings = [gitlab::FILE].into_iter().chain(lefthook::FILES).chain(pre_commit::FILES);
+        callers
+            .chain(task_files)
+            .chain(settings)
+            .any(|file| catalog.text(file).is_some_and(|text| text.content.contains(path::file_name(test))))
+    };
+    let are_tests = guards.iter().all(|unit| file_kind::is_test(unit.file()));
+    if are_tests && guards.len() <= TESTS_SOUGHT && !guards.iter().any(|unit| is_named(unit.file())) {
+        (Vec::new(), Walk::new(catalog, false))
+    } else {
+        walk(catalog)
+    }
 }
 
 impl<'a> Judge<'a> {
@@ -112,7 +139,7 @@ impl<'a> Judge<'a> {
             let is_test = (is_compiled || file_kind::by_extension(file).is_some())
                 && (file_kind::is_test(file) || file_kind::in_test_folder(file));
             let is_setting = !file.contains('/')
-                && (file.contains(".config.") || file.ends_with(".toml"))
+                && ((file.contains(".config.") && file_kind::by_extension(file).is_some()) || file.ends_with(".toml"))
                 && *file != crate::config::FILE_NAME;
             (is_test
                 || is_setting

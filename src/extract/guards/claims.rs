@@ -117,10 +117,9 @@ fn may_name_a_check(document: &Document, block: &Block) -> bool {
 }
 
 fn is_bare_path(word: &str) -> bool {
-    let word = trimmed(word);
     word.contains('/')
         && !word.contains('`')
-        && (file_kind::by_extension(word).is_some() || file_kind::is_workflow(word))
+        && (file_kind::by_extension(trimmed(word)).is_some() || file_kind::is_workflow(trimmed(word)))
 }
 
 fn trimmed(word: &str) -> &str {
