@@ -29,6 +29,9 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     if global.worktree {
         bail!("`kg history` reads commits, so it has no --worktree");
     }
+    if args.max_count == Some(0) {
+        bail!("`-n 0` leaves no commit to judge\n  help: give 1 or more, or leave `-n` out to judge them all");
+    }
     let repository = Repository::current()?;
     let range = args.range.as_deref().or(global.rev.as_deref()).unwrap_or("HEAD");
     let commits = repository.first_parent_log(range, args.max_count)?;

@@ -81,6 +81,13 @@ fn install(repository: &Repository, mode: Mode, force: bool) -> Result<String> {
             manager.activation()
         ));
     }
+    // A setup script that installs again must not switch off a guard that someone chose.
+    let stays_enforcing = mode == Mode::Advisory && hook.script() == Some(Mode::Enforcing);
+    if stays_enforcing {
+        terminal::notice("the hook stays enforcing; to make it advisory, run `kg hook uninstall` first");
+    }
+    let mode = if stays_enforcing { Mode::Enforcing } else { mode };
+    save_edits(&hook)?;
     let changed = hook.install(mode, &std::env::current_exe().unwrap_or_default())?;
     let is_own = |folder: &std::path::Path| hook.file.starts_with(folder);
     if !repository.root().is_some_and(is_own) && !is_own(&repository.common_folder()?) {
@@ -94,6 +101,7 @@ fn install(repository: &Repository, mode: Mode, force: bool) -> Result<String> {
 fn uninstall(repository: &Repository) -> Result<String> {
     let hook = Hook::of(repository)?;
     let (name, had_another) = (hook.name_of(&hook.file), hook.kept().is_some());
+    save_edits(&hook)?;
     Ok(match (hook.uninstall()?, hook.managed()) {
         (true, _) if had_another => format!("removed kg's hook, and put the earlier one back at {name}"),
         (true, _) => format!("removed {name}"),
@@ -102,6 +110,14 @@ fn uninstall(repository: &Repository) -> Result<String> {
         }
         (false, None) => "the pre-push hook is not installed; nothing was changed".to_owned(),
     })
+}
+
+fn save_edits(hook: &Hook) -> Result<()> {
+    if let Some(copy) = hook.save_edits()? {
+        let (name, copy) = (hook.name_of(&hook.file), hook.name_of(&copy));
+        terminal::notice(&format!("{name} differed from kg's script; a copy is in {copy}, which git does not run"));
+    }
+    Ok(())
 }
 
 /// The hook's state, in words that follow "the hook is".

@@ -1,15 +1,15 @@
 //! An earlier run, reduced to what a later one is compared with.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::statements::Statements;
 use crate::analysis::Analysis;
-use crate::config::{Allow, Config};
+use crate::config::{Allow, Config, Reader};
 use crate::model::code::Code;
-use crate::model::extractor::ParserStatus;
+use crate::model::extractor::{Extractor, ParserStatus};
 use crate::model::finding::{Finding, Level};
 
 #[derive(Debug, Default)]
@@ -32,6 +32,25 @@ pub struct Source {
     /// It emitted nothing, so nothing is lost when it goes.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub idle: bool,
+    /// For the pointer extractor, the columns of each table that it reads.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tables: Vec<Vec<String>>,
+}
+
+impl Source {
+    pub(super) fn of(extractor: &Extractor, analysis: &Analysis) -> Self {
+        let tables = analysis.layer.pins.pointers.as_ref().filter(|_| extractor.source.ends_with("#pointers"));
+        Self {
+            source: extractor.source.clone(),
+            parser_status: extractor.status(),
+            idle: extractor.emitted == 0,
+            tables: tables.cloned().unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn file(&self) -> &str {
+        self.source.split_once('#').map_or(&self.source, |(file, _)| file)
+    }
 }
 
 /// The ways in which a run could be made quieter.
@@ -39,6 +58,8 @@ pub struct Source {
 pub struct Excuses {
     pub allowances: Vec<Allowance>,
     pub levels: Vec<LevelSetting>,
+    /// The entries of `exclude`, as written.
+    pub exclude: BTreeSet<String>,
 }
 
 /// An `[[allow]]` entry, or an inline comment that excuses a finding.
@@ -67,16 +88,16 @@ impl LevelSetting {
 
 impl Baseline {
     pub fn of(analysis: &Analysis, all_docs: bool) -> Self {
-        let sources = analysis.extractors.iter().map(|extractor| Source {
-            source: extractor.source.clone(),
-            parser_status: extractor.status(),
-            idle: extractor.emitted == 0,
-        });
+        let sources = analysis.extractors.iter().map(|extractor| Source::of(extractor, analysis));
         Self {
             all_docs,
             sources: sources.collect(),
             findings: findings_of(analysis),
-            excuses: Some(Excuses { allowances: allowances(analysis), levels: levels(&analysis.config).collect() }),
+            excuses: Some(Excuses {
+                allowances: allowances(analysis),
+                levels: levels(&analysis.config).collect(),
+                exclude: exclude(&analysis.config),
+            }),
             graph: Some(Statements::of(&analysis.graph)),
         }
     }
@@ -124,6 +145,15 @@ impl Baseline {
         };
         levels(config).zip(config.levels.keys()).filter(was_lowered).map(|(setting, _)| setting).collect()
     }
+
+    /// The globs that `config` excludes and this run did not: new entries, and `!` entries that were dropped.
+    pub(super) fn excluded_in(&self, config: &Config) -> Vec<String> {
+        let Some(excuses) = &self.excuses else { return Vec::new() };
+        let now = exclude(config);
+        let added = now.difference(&excuses.exclude).map(String::as_str).filter(|glob| !glob.starts_with('!'));
+        let unspared = excuses.exclude.difference(&now).filter_map(|glob| glob.strip_prefix('!'));
+        added.chain(unspared.filter(|glob| config.exclude.matches(glob))).map(str::to_owned).collect()
+    }
 }
 
 /// Whether a finding follows from the snapshot alone, and not from one disk.
@@ -159,4 +189,15 @@ pub(super) fn allowances(analysis: &Analysis) -> Vec<Allowance> {
 
 fn levels(config: &Config) -> impl Iterator<Item = LevelSetting> {
     config.levels.iter().map(|(code, level)| LevelSetting { code: code.name().to_owned(), level: *level })
+}
+
+/// [`Config`] keeps the globs compiled, and not as they were written.
+fn exclude(config: &Config) -> BTreeSet<String> {
+    #[derive(Deserialize)]
+    struct Written {
+        #[serde(default)]
+        exclude: BTreeSet<String>,
+    }
+    let written = config.text.as_ref().and_then(|text| Reader::new(text).parse::<Written>().ok());
+    written.map(|written| written.exclude).unwrap_or_default()
 }

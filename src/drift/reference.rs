@@ -11,7 +11,7 @@ use crate::syntax::text::Text;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReferenceError {
-    #[error("the baseline `{name}` {error}\n  help: {}", error.help())]
+    #[error("the baseline `{name}` {error}\n  help: {}", error.help(name))]
     Stored { name: String, error: StoredError },
     #[error(transparent)]
     Git(#[from] GitError),

@@ -2,6 +2,7 @@
 //!
 //! Its fields are named as in the JSON of `kg check` and `kg graph`, so one reader takes all three.
 
+use std::collections::BTreeSet;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
@@ -36,13 +37,20 @@ pub enum StoredError {
 }
 
 impl StoredError {
-    pub fn help(&self) -> &'static str {
+    /// `name` is the file as the user knows it.
+    pub fn help(&self, name: &str) -> String {
+        let output = format!(" --output {}", shlex::try_quote(name).unwrap_or_default());
+        let output = if name == FILE { "" } else { &output };
+        let replace = format!("`kg baseline --force{output}`");
         match self {
-            Self::Absent => "record one with `kg baseline`, or compare with a commit: `kg drift --against REV`",
-            Self::Unreadable(_) => "name a readable file",
-            Self::Conflicted(_) => "resolve the conflict, or record the merged state with `kg baseline --force`",
-            Self::Corrupt(_) => "restore it from git, or replace it with `kg baseline --force`",
-            Self::Newer(_) => "upgrade kg, or replace it with `kg baseline --force`",
+            Self::Absent => {
+                format!("record one with `kg baseline{output}`, or compare with a commit: `kg drift --against REV`")
+            }
+            Self::Unreadable(_) => "name a readable file".to_owned(),
+            Self::Conflicted(_) => format!("resolve the conflict, or record the merged state with {replace}"),
+            Self::Corrupt(_) if name == FILE => format!("restore it from git, or replace it with {replace}"),
+            Self::Corrupt(_) => format!("name another file; if this one was a baseline, replace it with {replace}"),
+            Self::Newer(_) => format!("upgrade kg, or replace it with {replace}"),
         }
     }
 }
@@ -62,6 +70,8 @@ struct Stored {
     allow: Option<Vec<Allowance>>,
     #[serde(default)]
     levels: Vec<LevelSetting>,
+    #[serde(default)]
+    exclude: BTreeSet<String>,
     nodes: Option<Vec<StatedNode>>,
     edges: Option<Vec<StatedEdge>>,
 }
@@ -130,7 +140,7 @@ pub fn parse(bytes: Vec<u8>) -> Result<Baseline, StoredError> {
         all_docs: stored.all_docs,
         sources: sources.collect(),
         findings: findings.filter(baseline::is_portable).collect(),
-        excuses: stored.allow.map(|allowances| Excuses { allowances, levels: stored.levels }),
+        excuses: stored.allow.map(|allowances| Excuses { allowances, levels: stored.levels, exclude: stored.exclude }),
         graph: stored.nodes.zip(stored.edges).map(|(nodes, edges)| Statements { nodes, edges }),
     })
 }
@@ -145,7 +155,11 @@ pub fn render(baseline: &Baseline) -> String {
         list("findings", &findings),
     ];
     if let Some(excuses) = &baseline.excuses {
-        fields.extend([list("allow", &excuses.allowances), list("levels", &excuses.levels)]);
+        fields.extend([
+            list("allow", &excuses.allowances),
+            list("levels", &excuses.levels),
+            list("exclude", &excuses.exclude),
+        ]);
     }
     if let Some(graph) = &baseline.graph {
         fields.extend([list("nodes", &graph.nodes), list("edges", &graph.edges)]);
@@ -153,9 +167,9 @@ pub fn render(baseline: &Baseline) -> String {
     format!("{{\n  {}\n}}\n", fields.join(",\n  "))
 }
 
-fn list(name: &str, entries: &[impl Serialize]) -> String {
+fn list(name: &str, entries: impl IntoIterator<Item: Serialize>) -> String {
     // The entries have only string keys, the one thing that serde_json can refuse.
-    let lines = entries.iter().map(|entry| format!("\n    {}", serde_json::to_string(entry).unwrap_or_default()));
+    let lines = entries.into_iter().map(|entry| format!("\n    {}", serde_json::to_string(&entry).unwrap_or_default()));
     format!("\"{name}\": [{}\n  ]", lines.collect::<Vec<_>>().join(","))
 }
 
@@ -179,7 +193,9 @@ impl StoredFinding {
     /// `None` for a code of a later kg: this one cannot raise it, so it cannot call it fixed.
     fn into_finding(self) -> Option<Finding> {
         let code = Code::ALL.iter().copied().find(|code| code.name() == self.code)?;
-        let message = self.message.unwrap_or_else(|| format!("`{}`: {}", self.subject, code.about().summary));
+        let note = self.note.as_ref().filter(|note| **note != self.file).map(|note| format!(" and `{note}`"));
+        let message =
+            self.message.unwrap_or_else(|| format!("was reported for `{}`{}", self.subject, note.unwrap_or_default()));
         Some(Finding {
             band: self.band,
             level: self.level,

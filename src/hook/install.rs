@@ -17,6 +17,8 @@ const NAME: &str = "pre-push";
 const UNDER_PRE_COMMIT: &str = "pre-push.legacy";
 /// Where the script looks for the hook that was there before it.
 const KEPT: &str = "pre-push.before-kg";
+/// Where a copy of kg's script goes if someone has changed it.
+const EDITED: &str = "pre-push.edited";
 
 #[derive(Debug, thiserror::Error)]
 pub enum InstallError {
@@ -98,6 +100,24 @@ impl Hook {
     /// A file's path from the root, if it lies below it.
     pub fn name_of(&self, file: &Path) -> String {
         self.root.as_ref().and_then(|root| file.strip_prefix(root).ok()).unwrap_or(file).display().to_string()
+    }
+
+    /// Copies kg's script aside if it has lines of someone else's, which replacing or removing it would lose.
+    pub fn save_edits(&self) -> Result<Option<PathBuf>, InstallError> {
+        let Some(mode) = self.script() else { return Ok(None) };
+        let (found, own) = (text_of(&self.file), script(mode, Path::new("")));
+        let is_fixed = |line: &&str| !line.starts_with("installed_kg=");
+        if found.lines().filter(is_fixed).eq(own.lines().filter(is_fixed)) {
+            return Ok(None);
+        }
+        let mut copy = self.file.with_file_name(EDITED);
+        let mut number = 1;
+        while exists(&copy) && text_of(&copy) != found {
+            number += 1;
+            copy.set_file_name(format!("{EDITED}-{number}"));
+        }
+        let copied = std::fs::read(&self.file).and_then(|bytes| store::write(&copy, &bytes));
+        copied.map(|()| Some(copy)).map_err(|error| self.failed(error))
     }
 
     /// Returns whether anything changed. `program` is the kg to run where none is on PATH.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::analysis::{Analysis, Options};
 use crate::drift::Drift;
-use crate::drift::baseline::Baseline;
+use crate::drift::baseline::{Allowance, Baseline};
 use crate::drift::reference::{Reference, ReferenceError, Verdict};
 use crate::git::Repository;
 use crate::git::revisions::Shared;
@@ -60,7 +60,7 @@ pub struct Nudge {
 
 #[derive(Debug)]
 pub enum Trouble {
-    Drift(Vec<Finding>),
+    Drift(News),
     LayerRemoved,
     /// The pushed `kg.toml` cannot be read. It is `new` unless the remote's cannot be either.
     Unjudged {
@@ -69,10 +69,38 @@ pub enum Trouble {
     },
 }
 
+/// What a push adds.
+#[derive(Debug)]
+pub struct News {
+    pub findings: Vec<Finding>,
+    pub excuses: BTreeSet<Excuse>,
+}
+
+/// A way in which a push makes kg quieter. It is told, and never blocks.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Excuse {
+    Allowed(Allowance),
+    Lowered(String),
+    Excluded(String),
+}
+
+impl News {
+    fn since(before: &Baseline, now: &Analysis) -> Self {
+        let Drift { new, allowed, lowered, excluded, .. } = Drift::between(before, now, false);
+        let lowered = lowered.into_iter().map(|setting| Excuse::Lowered(setting.code));
+        let excuses = allowed.into_iter().map(Excuse::Allowed).chain(lowered);
+        Self { findings: new, excuses: excuses.chain(excluded.into_iter().map(Excuse::Excluded)).collect() }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.findings.is_empty() && self.excuses.is_empty()
+    }
+}
+
 impl Nudge {
     pub fn fails(&self) -> bool {
         match &self.trouble {
-            Trouble::Drift(new) => new.iter().any(|finding| finding.level == Level::Error),
+            Trouble::Drift(new) => new.findings.iter().any(|finding| finding.level == Level::Error),
             Trouble::LayerRemoved => true,
             Trouble::Unjudged { new, .. } => *new,
         }
@@ -101,6 +129,7 @@ pub fn judge(
         on_remote: updates.iter().filter_map(|update| repository.commit_id(update.remote.as_ref()?).ok()).collect(),
     };
     let (mut compared, mut told, mut nudges) = (HashSet::new(), BTreeSet::new(), Vec::new());
+    let mut excused = BTreeSet::new();
     for update in updates.iter().filter(|update| !is_zero(&update.local)) {
         // A tag may name a blob or a tree.
         let Ok(tip) = repository.commit_id(&update.local) else { continue };
@@ -110,7 +139,8 @@ pub fn judge(
         }
         let Some(mut trouble) = push.trouble(&tip, &bases)? else { continue };
         if let Trouble::Drift(new) = &mut trouble {
-            new.retain(|finding| told.insert((finding.id.clone(), finding.level)));
+            new.findings.retain(|finding| told.insert((finding.id.clone(), finding.level)));
+            new.excuses.retain(|excuse| excused.insert(excuse.clone()));
             if new.is_empty() {
                 continue;
             }
@@ -141,7 +171,7 @@ impl Push<'_> {
         let verdict = |commit: &str| Verdict::on(self.repository, commit, &self.options);
         let of_bases = || bases.iter().map(|base| verdict(base)).collect::<Result<Vec<_>, _>>();
         Ok(match verdict(tip)? {
-            Verdict::Judged(now) => Some(Trouble::Drift(self.new_findings(&now, bases)?)),
+            Verdict::Judged(now) => Some(Trouble::Drift(self.news(&now, bases)?)),
             Verdict::NothingToCheck => {
                 let had_layer =
                     !bases.is_empty() && !of_bases()?.iter().any(|it| matches!(it, Verdict::NothingToCheck));
@@ -154,19 +184,20 @@ impl Push<'_> {
         })
     }
 
-    fn new_findings(&self, now: &Analysis, bases: &[String]) -> Result<Vec<Finding>, ReferenceError> {
+    fn news(&self, now: &Analysis, bases: &[String]) -> Result<News, ReferenceError> {
         let Some((first, others)) = bases.split_first() else {
             // The remote has none of this history, so a committed baseline is all that can say what is old.
             let recorded = Reference::tracked(&now.sources.snapshot).ok().map(|recorded| recorded.baseline);
             let recorded = recorded.filter(|recorded| recorded.all_docs == self.options.all_docs);
-            return Ok(Drift::between(&recorded.unwrap_or_else(Baseline::of_nothing), now, false).new);
+            return Ok(News::since(&recorded.unwrap_or_else(Baseline::of_nothing), now));
         };
-        let mut new = Drift::between(&self.baseline(first, now)?, now, false).new;
+        let mut new = News::since(&self.baseline(first, now)?, now);
         for base in others {
             if !new.is_empty() {
-                let also = Drift::between(&self.baseline(base, now)?, now, false).new;
-                let also: HashSet<&str> = also.iter().map(|finding| finding.id.as_str()).collect();
-                new.retain(|finding| also.contains(finding.id.as_str()));
+                let also = News::since(&self.baseline(base, now)?, now);
+                new.excuses.retain(|excuse| also.excuses.contains(excuse));
+                let also: HashSet<&str> = also.findings.iter().map(|finding| finding.id.as_str()).collect();
+                new.findings.retain(|finding| also.contains(finding.id.as_str()));
             }
         }
         Ok(new)

@@ -19,6 +19,7 @@ fn it_tells_the_new_from_the_fixed_and_counts_the_rest() {
     assert_eq!((listed(&report["new"]), listed(&report["fixed"])), (vec![MAIL.into()], vec![CART.into()]));
     assert_eq!((&report["ok"], &report["unchanged"], &report["new"][0]["line"]), (&json!(false), &json!(1), &json!(3)));
     repo.kg(&["drift"]).exits(11).prints("rules/api.md:3").prints("1 new error, 1 fixed, 1 unchanged");
+    repo.kg(&["drift"]).prints("rules/api.md: was reported for `src/cart.js`\n");
 }
 
 #[test]
@@ -200,4 +201,13 @@ fn a_route_is_known_by_its_scope() {
     let added = drift(&repo, &["--graph"], 11)["changes"]["edges_added"].clone();
     let route = added.as_array().unwrap().iter().find(|edge| edge["type"] == "routes_to").unwrap();
     assert_eq!((&route["target"], &route["scope"]), (&json!("rule:api"), &json!("file:src/cart.js")));
+}
+
+#[test]
+fn the_help_for_a_named_baseline_is_about_that_file() {
+    let repo = clean();
+    repo.write("package.json", "{}");
+    let run = repo.kg(&["drift", "--baseline", "package.json"]).exits(2);
+    run.warns("name another file").warns("--force --output package.json");
+    repo.kg(&["drift", "--baseline", "old.json"]).exits(2).warns("`kg baseline --output old.json`");
 }

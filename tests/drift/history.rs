@@ -67,6 +67,7 @@ fn a_range_with_nothing_in_it_is_not_a_clean_history() {
     let repo = Repo::with(&[("main.c", "")]);
     repo.commit("code");
     repo.kg(&["history"]).exits(2).warns("nothing to check");
+    repo.kg(&["history", "-n", "0"]).exits(2).warns("`-n 0` leaves no commit");
     repo.kg(&["history", "HEAD..HEAD"]).exits(2).warns("holds no commits");
     repo.kg(&["history", "nowhere..HEAD"]).exits(2).warns("`nowhere` is not a commit");
 }

@@ -120,3 +120,24 @@ fn status_sees_kg_in_a_managers_file() {
     repo.kg(&["hook", "status"]).prints("installed through husky, in .husky/pre-push (enforcing");
     repo.kg(&["hook", "uninstall"]).exits(0).prints("remove its lines from .husky/pre-push");
 }
+
+#[test]
+fn installing_again_does_not_switch_enforcement_off() {
+    let repo = clean();
+    repo.kg(&["hook", "install", "--enforce"]).exits(0);
+    repo.kg(&["hook", "install"]).exits(0).prints("(enforcing").warns("stays enforcing");
+    assert_eq!(repo.kg(&["hook", "uninstall"]).exits(0).stderr, "");
+    repo.kg(&["hook", "install"]).exits(0).prints("(advisory");
+}
+
+#[test]
+fn lines_added_to_the_script_are_not_lost() {
+    let repo = clean();
+    repo.kg(&["hook", "install"]).exits(0);
+    for (action, copy) in [("install", "pre-push.edited"), ("uninstall", "pre-push.edited-2")] {
+        let edited = format!("{}echo before {action}\n", repo.read(HOOK));
+        repo.write(HOOK, &edited).kg(&["hook", action]).exits(0).warns(&format!("a copy is in .git/hooks/{copy},"));
+        assert_eq!(repo.read(&format!(".git/hooks/{copy}")), edited);
+    }
+    assert!(!repo.path().join(HOOK).exists());
+}

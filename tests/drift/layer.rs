@@ -71,7 +71,7 @@ pub fn drift(repo: &Repo, flags: &[&str], code: i32) -> Value {
 #[track_caller]
 pub fn assert_no_drift(repo: &Repo, flags: &[&str]) {
     let report = drift(repo, flags, 0);
-    for list in ["new", "fixed", "allowed", "lowered"] {
+    for list in ["new", "fixed", "allowed", "lowered", "excluded"] {
         assert_eq!(report[list], serde_json::json!([]), "{list}");
     }
 }

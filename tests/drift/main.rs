@@ -12,6 +12,7 @@ mod history;
 #[cfg(unix)]
 mod install;
 mod layer;
+mod losses;
 #[cfg(unix)]
 mod push;
 mod records;

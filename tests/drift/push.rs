@@ -287,3 +287,16 @@ fn run_takes_its_refs_from_pre_commit_and_survives_bad_input() {
     clone.repo.kg_with_stdin(&["hook", "run"], "nonsense\n").exits(0).warns("did not check");
     clone.repo.kg_with_stdin(&["hook", "run", "--enforce"], "nonsense\n").exits(2);
 }
+
+#[test]
+fn a_push_that_excuses_itself_is_told_in_a_line_and_not_blocked() {
+    let clone = Checkout::hooked(&["--enforce"]);
+    let settings = "exclude = [\"legacy\"]\n[levels]\ndead_scope = \"off\"\n";
+    clone.repo.stage("kg.toml", settings.to_owned() + &allow("claimed_but_not_routed", "src/mail.js"));
+    clone.commit_drift();
+    let run = clone.push(&["origin", "main", "main:copy"]).exits(0);
+    let told = run.warns("has 1 new allowance, 1 lowered level, 1 new exclude; details: kg drift").stderr;
+    assert_eq!(told.lines().count(), 1);
+    clone.repo.commit("harmless");
+    clone.pushes_silently(&[]);
+}

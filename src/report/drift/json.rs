@@ -27,6 +27,8 @@ pub struct DriftReport {
     pub allowed: Vec<Allowance>,
     /// Codes that `[levels]` has made less severe.
     pub lowered: Vec<LevelSetting>,
+    /// Globs that `exclude` has newly taken out of the check.
+    pub excluded: Vec<String>,
     /// With `--graph`: every difference, ledgered or not.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub changes: Option<Changes>,
@@ -45,6 +47,7 @@ impl DriftReport {
             unchanged: drift.unchanged,
             allowed: drift.allowed.clone(),
             lowered: drift.lowered.clone(),
+            excluded: drift.excluded.clone(),
             changes: drift.changes.clone(),
         }
     }

@@ -55,7 +55,7 @@ fn excuses(drift: &Drift) -> impl Iterator<Item = String> {
         .lowered
         .iter()
         .map(|it| format!("{} is now {} in [levels]", it.code, it.level.map_or("off", Level::name)));
-    allowed.chain(lowered)
+    allowed.chain(lowered).chain(drift.excluded.iter().map(|glob| format!("`{glob}` is now excluded")))
 }
 
 fn summary(drift: &Drift, now: Option<&Analysis>, against: &str) -> impl Iterator<Item = String> {
