@@ -10,6 +10,8 @@ mod cli;
 mod config;
 mod drift;
 mod extract;
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 mod git;
 mod golden;
 mod hook;

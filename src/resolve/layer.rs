@@ -180,9 +180,4 @@ impl Layer {
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = (&String, &Member)> {
         self.members.iter().filter(move |(_, member)| member.role == role)
     }
-
-    /// What each agent loads by itself when it works on `path`, which need not exist.
-    pub fn loaded_for<'a>(&'a self, path: &'a str) -> impl Iterator<Item = &'a Load> + 'a {
-        self.loads.iter().filter(move |load| load.applies_to(path))
-    }
 }

@@ -24,11 +24,9 @@ const VECTORS: [(&str, &str, [bool; 4]); 16] = [
 
 fn loads(repo: &Repo, path: &str, agent: &str, note: &str) -> bool {
     let answer = repo.kg(&["query", path, "--agent", agent, "--format", "json"]).json();
-    answer["answers"][0]["notes"]
+    answer["answers"][0]["agents"][0]["files"]
         .as_array()
-        .unwrap()
-        .iter()
-        .any(|found| found["note"] == note && !found["loaded_by"].as_array().unwrap().is_empty())
+        .is_some_and(|files| files.iter().any(|loaded| loaded["file"] == note))
 }
 
 #[test]
