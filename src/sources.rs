@@ -69,17 +69,34 @@ pub struct ParseCache {
 type Latest<T> = Mutex<HashMap<String, (BlobId, Arc<T>)>>;
 type Loaded<T> = Mutex<BTreeMap<String, Result<Arc<T>, SourceError>>>;
 
+/// The first files glanced at are the ones that several rules look at, so this much of them is kept.
+const GLANCED_BYTES: usize = 6 << 20;
+
+#[derive(Default)]
+struct Glanced {
+    texts: HashMap<String, Arc<Text>>,
+    bytes: usize,
+}
+
 pub struct Sources {
     pub snapshot: Snapshot,
     cache: Option<Arc<ParseCache>>,
     texts: Loaded<Text>,
     documents: Loaded<Document>,
+    glanced: Mutex<Glanced>,
     ignores: Mutex<HashMap<String, Arc<OnceLock<Gitignore>>>>,
 }
 
 impl Sources {
     pub fn new(snapshot: Snapshot, cache: Option<Arc<ParseCache>>) -> Self {
-        Self { snapshot, cache, texts: Mutex::default(), documents: Mutex::default(), ignores: Mutex::default() }
+        Self {
+            snapshot,
+            cache,
+            texts: Mutex::default(),
+            documents: Mutex::default(),
+            glanced: Mutex::default(),
+            ignores: Mutex::default(),
+        }
     }
 
     pub fn tree(&self) -> &Tree {
@@ -88,18 +105,29 @@ impl Sources {
 
     /// A source's text. Asking for it makes the file a source of this run.
     pub fn text(&self, path: &str) -> Result<Arc<Text>, SourceError> {
-        self.load(&self.texts, self.cache.as_ref().map(|cache| &cache.texts), path, || self.decode(path))
+        self.load(&self.texts, self.cache.as_ref().map(|cache| &cache.texts), path, || self.glance(path))
     }
 
     pub fn markdown(&self, path: &str) -> Result<Arc<Document>, SourceError> {
         let text = self.text(path)?;
-        self.load(&self.documents, self.cache.as_ref().map(|cache| &cache.documents), path, || parse(text))
+        self.load(&self.documents, self.cache.as_ref().map(|cache| &cache.documents), path, || {
+            parse(text).map(Arc::new)
+        })
     }
 
-    /// A file's text, neither kept nor counted as a source: for a probe, or for one of thousands.
+    /// A file's text, not counted as a source and not always kept: for a probe, or for one of thousands.
     pub fn glance(&self, path: &str) -> Result<Arc<Text>, SourceError> {
         let kept = lock(&self.texts).get(path).cloned();
-        kept.unwrap_or_else(|| self.decode(path).map(Arc::new))
+        let recent = || lock(&self.glanced).texts.get(path).cloned().map(Ok);
+        kept.or_else(recent).unwrap_or_else(|| {
+            let text = Arc::new(self.decode(path)?);
+            let mut glanced = lock(&self.glanced);
+            if glanced.bytes + text.content.len() <= GLANCED_BYTES {
+                glanced.bytes += text.content.len();
+                glanced.texts.insert(path.to_owned(), text.clone());
+            }
+            Ok(text)
+        })
     }
 
     /// As [`Self::glance`], parsed.
@@ -162,7 +190,7 @@ impl Sources {
         loaded: &Loaded<T>,
         latest: Option<&Latest<T>>,
         path: &str,
-        make: impl FnOnce() -> Result<T, SourceError>,
+        make: impl FnOnce() -> Result<Arc<T>, SourceError>,
     ) -> Result<Arc<T>, SourceError> {
         if let Some(known) = lock(loaded).get(path) {
             return known.clone();
@@ -171,7 +199,7 @@ impl Sources {
         let reused = latest.and_then(|(latest, blob)| {
             lock(latest).get(path).filter(|(known, _)| *known == blob).map(|(_, value)| value.clone())
         });
-        let result = reused.map_or_else(|| make().map(Arc::new), Ok);
+        let result = reused.map_or_else(make, Ok);
         if let (Some((latest, blob)), Ok(value)) = (latest, &result) {
             lock(latest).insert(path.to_owned(), (blob, value.clone()));
         }

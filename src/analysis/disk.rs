@@ -122,6 +122,11 @@ fn files_in(root: &Path, folder: &str) -> Vec<String> {
 
 /// What to do when the snapshot holds no source.
 pub(super) fn advice_when_empty(sources: &Sources) -> String {
+    if let Some((file, hub)) =
+        sources.tree().children("").into_iter().find_map(|file| Some((file, dialect::miscased_hub(file)?)))
+    {
+        return format!("agents look for `{hub}` in capitals: run `git mv {file} {hub}`");
+    }
     let root = sources.snapshot.disk_root().filter(|_| sources.snapshot.origin == Origin::Index);
     let on_disk = root.into_iter().flat_map(|root| dialect::usual_folders().flat_map(|folder| files_in(root, folder)));
     let mut waiting: Vec<String> = on_disk

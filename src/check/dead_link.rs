@@ -11,8 +11,8 @@ use crate::extract::token::{self, TokenKind};
 use crate::extract::words::{BUILD_OUTPUTS, PLACEHOLDERS};
 use crate::model::code::Code;
 use crate::model::finding::Finding;
+use crate::model::path;
 use crate::model::place::Place;
-use crate::model::{nearest, path};
 use crate::resolve::layer::Member;
 use crate::resolve::locator::{Found, Locator, Presence};
 use crate::syntax::markdown::{Block, Document, Inline, InlineKind};
@@ -30,6 +30,7 @@ pub struct Fragment {
 pub struct Links {
     pub mentions: Vec<Mention>,
     pub findings: Vec<Finding>,
+    pub uncertain: Vec<Finding>,
     pub fragments: Vec<Fragment>,
 }
 
@@ -51,9 +52,18 @@ pub fn scan(locator: &Locator<'_>, document: &Document, member: Option<&Member>,
             let place = document.place(&link.range);
             let found = if file.is_empty() { locator.at(document.path()) } else { target(locator, &file, &bases) };
             let Some(found) = found else {
-                links.findings.extend(
-                    (!owned.contains(&place)).then(|| dead(locator, document, block, link, &file, member)).flatten(),
-                );
+                if !owned.contains(&place) {
+                    let doubtful = || {
+                        Finding::new(Code::Dangling, &link.text, place, "this link no longer leads anywhere")
+                            .prose()
+                            .label("dead link")
+                            .help("correct the link, or remove it")
+                    };
+                    match dead(locator, document, block, link, &file, member) {
+                        Some(finding) => links.findings.push(finding),
+                        None => links.uncertain.extend(member.map(|_| doubtful())),
+                    }
+                }
                 continue;
             };
             let fragment = anchor.map(|anchor| Fragment {
@@ -198,7 +208,8 @@ fn missing_anchor(Fragment { file, anchor, written, place }: &Fragment, anchors:
     if anchors.has(anchor) {
         return None;
     }
-    let help = nearest(anchor, anchors.slugs.iter().map(String::as_str).take(2000))
+    let help = anchors
+        .nearest(anchor)
         .map_or("link to a heading that is there".to_owned(), |near| format!("did you mean `#{near}`?"));
     let finding = Finding::new(Code::Dangling, written, place.clone(), format!("`{file}` has no heading `#{anchor}`"))
         .prose()

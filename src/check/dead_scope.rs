@@ -51,11 +51,13 @@ fn of_note(locator: &Locator<'_>, claims: &[Claim]) -> Vec<Finding> {
                 .to_owned(),
         };
         match gone {
-            _ if all_dead => dead(
-                format!("`{}` matches no tracked file, and nor does the rest of this note's scope", token.text),
-                help,
-            )
-            .map(|finding| Finding { cause: Some(format!("no glob of `{note}` matches a tracked file")), ..finding }),
+            _ if all_dead => {
+                dead(format!("`{}` matches no tracked file, and the note has no scope that does", token.text), help)
+                    .map(|finding| Finding {
+                        cause: Some(format!("no glob of `{note}` matches a tracked file")),
+                        ..finding
+                    })
+            }
             Some(gone) if gone == token.text => dead(format!("`{gone}` does not exist"), help),
             Some(gone) => dead(format!("`{}` matches no tracked file: `{gone}` does not exist", token.text), help),
             None => None,

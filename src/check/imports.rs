@@ -73,7 +73,9 @@ fn judge(locator: &Locator<'_>, layer: &Layer, followed: &Followed) -> Option<Fi
     }
     let meant = from_root.or_else(|| locator.whereabouts(&found.path));
     let help = meant.map_or("correct the path, or remove the import".to_owned(), |meant| {
-        format!("an import starts from the folder of its file: write `@{}`", path::relative(&followed.from, meant))
+        let why =
+            if from_root.is_some() { "an import starts from the folder of its file: write" } else { "perhaps write" };
+        format!("{why} `@{}`", path::relative(&followed.from, meant))
     });
     let finding = finding(
         Code::Dangling,

@@ -102,9 +102,15 @@ fn discovered_scopes(locator: &Locator<'_>, layer: &Layer) -> Vec<Finding> {
         scope.token.text.starts_with('/')
             || scope.token.text.split(['/', '.', '-', '_']).any(|word| PLACEHOLDERS.has(word))
     };
-    // A map whose paths are mostly missing was written for some other tree.
+    // A map whose paths are mostly missing was written for some other tree, unless its notes claim files of this one.
+    let at_home: HashSet<&String> = layer
+        .claims
+        .iter()
+        .filter(|claim| claim.scope.presence == Presence::Tracked)
+        .map(|claim| &claim.note)
+        .collect();
     let gone = routes().filter(|route| {
-        balance[route.map] >= 0
+        (balance[route.map] >= 0 || at_home.contains(&route.note))
             && route.scope.presence == Presence::Missing
             && route.scope.token.narrowing != Narrowing::Prose
     });

@@ -1,6 +1,6 @@
 //! A file that was written for an agent, and that its loader passes over.
 
-use crate::extract::dialect::{Dialect, Hub};
+use crate::extract::dialect::{self, Dialect, Hub};
 use crate::extract::rule_header::{SCOPE_KEYS, field, setting};
 use crate::model::agent::Agent;
 use crate::model::code::Code;
@@ -36,7 +36,7 @@ pub fn run(sources: &Sources, layer: &Layer, settings: &Settings) -> Vec<Finding
             });
         }
     }
-    findings.extend(misplaced_skills(sources, layer));
+    findings.extend(misplaced_skills(sources, layer).chain(miscased_hubs(sources)));
     findings
 }
 
@@ -89,7 +89,7 @@ impl File<'_> {
         let better = if is_folder_rule {
             format!("{}{ending}", path::parent(at))
         } else {
-            path::child(path::parent(at), &format!("{}{ending}", path::stem(at)))
+            path::child(path::parent(at), &format!("{}{ending}", path::stem(at).trim_end_matches(".instruction")))
         };
         if self.sources.tree().has_file(&better) {
             return None;
@@ -234,8 +234,11 @@ fn misplaced_skills<'a>(sources: &'a Sources, layer: &'a Layer) -> impl Iterator
             && path::file_name(file).eq_ignore_ascii_case("skill.md")
             && !file.ends_with("SKILL.md");
         let better = path::child(if is_flat { file.strip_suffix(".md")? } else { path::parent(file) }, "SKILL.md");
-        let has_header =
-            || sources.glance_at_markdown(file).is_ok_and(|document| field(&document, "description").is_some());
+        let has_header = || {
+            sources
+                .glance_at_markdown(file)
+                .is_ok_and(|document| ["name", "description"].iter().any(|key| field(&document, key).is_some()))
+        };
         let is_lost =
             (is_miscased || (is_flat && has_header())) && !tree.has_file(&better) && !is_named(layer, file, file);
         let finding = never_loaded(
@@ -244,5 +247,18 @@ fn misplaced_skills<'a>(sources: &'a Sources, layer: &'a Layer) -> impl Iterator
             format!("move it to `{better}`"),
         );
         is_lost.then(|| Finding { cause: Some("a skill must be `.claude/skills/NAME/SKILL.md`".into()), ..finding })
+    })
+}
+
+/// Such a hub loads on a file system that ignores letter case, and nowhere else.
+fn miscased_hubs(sources: &Sources) -> impl Iterator<Item = Finding> {
+    let tree = sources.tree();
+    tree.children("").into_iter().filter_map(|file| {
+        let hub = dialect::miscased_hub(file).filter(|hub| !tree.has_file(hub))?;
+        Some(never_loaded(
+            file,
+            format!("agents look for `{hub}`, so on Linux none loads `{file}`"),
+            format!("rename it with `git mv {file} {hub}`"),
+        ))
     })
 }

@@ -182,6 +182,16 @@ impl Rule<'_> {
                 &format!("`{mode_key}: {matching}` has no `{key}`, so nothing matches"),
                 format!("add `{key}`"),
             ),
+            (Some(mode), _)
+                if self.agent == Agent::Kiro
+                    && !matches!(mode.value.text(), Some("always" | "fileMatch" | "manual" | "auto")) =>
+            {
+                self.on_field(
+                    mode,
+                    "Kiro does not know this `inclusion`",
+                    "write `always`, `fileMatch`, `manual` or `auto`".into(),
+                )
+            }
             (None, Some(own)) if self.agent == Agent::Kiro => self.on_field(
                 own,
                 "without `inclusion: fileMatch`, Kiro keeps the rule always on",

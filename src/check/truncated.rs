@@ -7,8 +7,8 @@ use crate::extract::rule_header::{field, setting};
 use crate::model::agent::Agent;
 use crate::model::code::Code;
 use crate::model::finding::Finding;
-use crate::model::path;
 use crate::model::place::Place;
+use crate::model::{counted, path};
 use crate::resolve::layer::Layer;
 use crate::resolve::loading::{Load, Trigger};
 use crate::sources::Sources;
@@ -79,7 +79,10 @@ fn codex(sources: &Sources, layer: &Layer) -> Vec<Finding> {
             .map(|nearest| format!("`{}` and the files above it leave {left} bytes of Codex's budget", nearest.file));
         Some(Finding {
             cause,
-            ..finding.help(format!("move {} bytes into notes that the file points to", load.bytes - left))
+            ..finding.help(format!(
+                "move at least {} into notes that the file points to",
+                counted(load.bytes - left, "byte")
+            ))
         })
     };
     by_folder.iter().filter_map(cut).collect()

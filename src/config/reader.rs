@@ -92,8 +92,15 @@ impl<'a> Reader<'a> {
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, ConfigError> {
-        toml::from_str(&self.text.content)
-            .map_err(|error| self.error_at(error.span().unwrap_or(0..0), with_nearest(error.message())))
+        toml::from_str(&self.text.content).map_err(|error| {
+            let mut error = self.error_at(error.span().unwrap_or(0..0), with_nearest(error.message()));
+            if error.line.starts_with("```") {
+                error.message = "this is a Markdown fence, not TOML; delete the line".into();
+            } else if error.line.contains('\u{a0}') {
+                error.message += "; the line holds a no-break space, which TOML does not take for a space";
+            }
+            error
+        })
     }
 
     pub fn place<T>(&self, value: &Located<T>) -> Place {
@@ -144,7 +151,10 @@ fn with_nearest(message: &str) -> String {
         .find(|(start, _)| message.starts_with(start));
     let mut quoted = message.split('`').skip(1).step_by(2);
     let (Some((_, noun)), Some(unknown)) = (noun, quoted.next()) else {
-        return message.replace("missing field", "missing key");
+        return message
+            .replace("missing field", "missing key")
+            .replace("a sequence", "a list in [ ]")
+            .replace("an array of length", "a list of");
     };
     let valid: Vec<&str> = quoted.collect();
     let suggestion =

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::words::{ABSENT, DENIED, ELSEWHERE, EXAMPLE, NOT_YET, PLANNED, SUSPENDING_HEADINGS};
+use super::words::{ABSENT, DENIED, ELSEWHERE, EXAMPLE, NOT_YET, OPENING, PLANNED, SUSPENDING_HEADINGS};
 use crate::syntax::markdown::{Block, BlockKind, Document, InlineKind, unwrapped};
 
 /// A sentence can be a whole page of an unwrapped table; words this far off say nothing.
@@ -13,6 +13,9 @@ const MOST_BLOCKS: usize = 12;
 
 /// The prose around a token, with code spans left out.
 pub struct Context {
+    /// "See `x`": nearby words are then about something else.
+    is_to_be_opened: bool,
+    is_struck: bool,
     /// The few words on each side.
     near: String,
     sentence: String,
@@ -35,10 +38,15 @@ impl Context {
         };
         let opening = ends(&before).last().map_or(0, |at| at + 2);
         let (before, after) = (&before[opening..], &after[..ends(&after).first().copied().unwrap_or(after.len())]);
+        let is_to_be_opened =
+            before.split_whitespace().next_back().is_some_and(|word| OPENING.has(word.trim_end_matches(':')));
+        let is_struck = content[start..token.start].matches("~~").count() % 2 == 1;
+        // After a dash comes what the file does, which says nothing of whether it is there.
+        let clause = if after.starts_with(['-', '—', '–']) { "" } else { after };
         let near = format!(
             "{}{}",
             &before[before.floor_char_boundary(before.len().saturating_sub(NEAR_BEFORE))..],
-            &after[..after.floor_char_boundary(NEAR_AFTER)]
+            &clause[..clause.floor_char_boundary(NEAR_AFTER)]
         );
 
         let (entry, column_header) = match block.kind {
@@ -50,7 +58,9 @@ impl Context {
             _ => (&[][..], None),
         };
         Self {
-            near,
+            is_to_be_opened,
+            is_struck,
+            near: if is_to_be_opened { String::new() } else { near },
             sentence: format!("{before} {after}"),
             entry: openings(document, entry.iter()),
             introduction: openings(document, document.lead_ins(block).chain(column_header)),
@@ -65,10 +75,11 @@ impl Context {
     pub fn says_absent(&self) -> bool {
         [&self.sentence, &self.introduction, &self.headings].into_iter().any(|text| ABSENT.found_in(text))
             || DENIED.found_in(&self.near)
+            || self.is_struck
     }
 
     pub fn says_example(&self) -> bool {
-        EXAMPLE.found_in(&self.sentence)
+        !self.is_to_be_opened && EXAMPLE.found_in(&self.sentence)
     }
 
     pub fn says_planned(&self) -> bool {
@@ -89,7 +100,7 @@ impl Context {
     pub fn hints_at_a_reason(&self) -> bool {
         self.gives_a_reason()
             || ABSENT.found_in(&self.entry)
-            || [DENIED, EXAMPLE, NOT_YET, ELSEWHERE].iter().any(|words| words.found_in(&self.introduction))
+            || [&DENIED, &EXAMPLE, &NOT_YET, &ELSEWHERE].iter().any(|words| words.found_in(&self.introduction))
     }
 }
 

@@ -64,6 +64,11 @@ pub fn usual_folders<'a>() -> impl Iterator<Item = &'a str> {
     ["", ".claude", ".github"].into_iter().chain(RULE_FOLDERS.iter().map(|(folder, ..)| *folder))
 }
 
+/// The hub that `file` would be, were it not for its letter case.
+pub fn miscased_hub(file: &str) -> Option<&'static str> {
+    ["CLAUDE.md", "AGENTS.md", "GEMINI.md"].into_iter().find(|hub| *hub != file && hub.eq_ignore_ascii_case(file))
+}
+
 pub fn of(file: &str) -> Option<Installed<'_>> {
     // Every tracked path comes through here, so most must leave on their last bytes.
     if !matches!(

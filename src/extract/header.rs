@@ -11,7 +11,7 @@ use crate::model::place::Place;
 use crate::syntax::markdown::{Block, BlockKind, Document};
 
 /// A header belongs at the top; further down, the same words are an ordinary sentence.
-const LEADING_BLOCKS: usize = 5;
+const LEADING_BLOCKS: usize = 6;
 
 /// A document, as the side that claims.
 #[derive(Clone, Copy)]
@@ -69,32 +69,55 @@ pub fn discover(NoteSource(note): NoteSource<'_>, labels: bool) -> Option<Header
         .blocks
         .iter()
         .enumerate()
-        .filter(|(_, block)| !matches!(block.kind, BlockKind::Heading(_) | BlockKind::Cell { .. }));
+        .filter(|(_, block)| !matches!(block.kind, BlockKind::Cell { .. } | BlockKind::Heading(1)));
     leading.take(LEADING_BLOCKS).find_map(|(id, block)| {
         let source = note.source(block);
-        let length = sentence_opening(source).or_else(|| labels.then(|| label_opening(source)).flatten())?;
-        let start = block.range.start + length;
-        let tokens = to_full_stop(note, id, start, false);
-        (!tokens.is_empty()).then(|| Header {
-            place: note.place(&(block.range.start..start)),
-            tokens,
-            unterminated: false,
-        })
+        let (opening, tokens) = if let BlockKind::Heading(_) = block.kind {
+            HEADER_LABELS.iter().find(|label| labels && phrase::same(source, label))?;
+            (block.range.clone(), section(note, id))
+        } else {
+            let labelled = || source.lines().filter(|_| labels).find_map(|line| Some((line, label_opening(line)?)));
+            let (line, length) = sentence_opening(source, labels).map(|length| (source, length)).or_else(labelled)?;
+            let start = note.text.range_of(line).start;
+            (start..start + length, to_full_stop(note, id, start + length, false))
+        };
+        (!tokens.is_empty()).then(|| Header { place: note.place(&opening), tokens, unterminated: false })
     })
 }
 
-fn sentence_opening(source: &str) -> Option<usize> {
+/// The sentence or the list under a heading such as "Scope", if it names a path.
+fn section(note: &Document, heading: usize) -> Vec<Token> {
+    let mut tokens = Vec::new();
+    match note.blocks.get(heading + 1) {
+        Some(first) if first.kind == BlockKind::Paragraph => {
+            tokens = to_full_stop(note, heading + 1, first.range.start, false)
+        }
+        Some(first) if matches!(first.kind, BlockKind::Item { .. }) => {
+            for item in note.blocks[heading + 1..].iter().take_while(|item| item.kind == first.kind) {
+                segments::read(note, &segments::pieces(note, item, item.range.clone()), false, &mut tokens);
+            }
+        }
+        _ => {}
+    }
+    if tokens.iter().any(Token::looks_like_path) { tokens } else { Vec::new() }
+}
+
+fn sentence_opening(source: &str, labels: bool) -> Option<usize> {
     let mut words = phrase::words(source);
-    words.next().filter(|(_, verb)| HEADER_VERBS.has(verb))?;
-    let (at, condition) = words.find(|(_, word)| !HEADER_OBJECTS.has(word))?;
-    HEADER_CONDITIONS.has(condition).then_some(at + condition.len())
+    let (_, first) = words.next()?;
+    let (at, next) = words.find(|(_, word)| !HEADER_OBJECTS.has(word))?;
+    // "This rule applies to…"
+    let applies = phrase::opening(&source[at..], "applies to")
+        .or_else(|| phrase::opening(&source[at..], "apply to"))
+        .filter(|_| labels && HEADER_OBJECTS.has(first));
+    (HEADER_VERBS.has(first) && HEADER_CONDITIONS.has(next)).then_some(next.len()).or(applies).map(|length| at + length)
 }
 
 fn label_opening(source: &str) -> Option<usize> {
     HEADER_LABELS
         .iter()
         .filter_map(|label| phrase::opening(source, label))
-        .find(|length| source[*length..].trim_start_matches(['*', '_']).starts_with(':'))
+        .find(|length| source[*length..].trim_start_matches(['*', '_']).trim_start().starts_with([':', '：']))
 }
 
 fn between(note: &Document, first: usize, range: Range<usize>) -> Vec<Token> {
@@ -140,7 +163,7 @@ fn after_colon<'a, 'b>(pieces: &'a [Piece<'b>]) -> &'a [Piece<'b>] {
     let colon = pieces
         .iter()
         .take(2)
-        .position(|piece| piece.text == ":")
+        .position(|piece| matches!(piece.text, ":" | "："))
         .filter(|colon| !pieces[..*colon].iter().any(|piece| piece.mark == Mark::Code));
     &pieces[colon.map_or(0, |colon| colon + 1)..]
 }

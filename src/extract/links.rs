@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use memchr::memmem;
 use percent_encoding::percent_decode_str;
 
 use super::phrase;
@@ -9,6 +10,8 @@ use crate::syntax::markdown::{Block, BlockKind, Document, InlineKind};
 
 /// A site generator fills these in, so the document has headings that kg cannot see.
 const INCLUDE_DIRECTIVES: [&str; 6] = ["--8<--", "{{#include", "@include", "{% include", "\n::: ", "```{include"];
+
+const MOST_WEIGHED: usize = 32;
 
 /// A link's file and fragment, unless it leads out of the repository or is a template.
 pub fn local(destination: &str) -> Option<(String, Option<String>)> {
@@ -46,7 +49,7 @@ pub struct Anchors {
     /// Letters and digits only: renderers disagree on the rest, and a link that works in one is no defect.
     keys: HashSet<String>,
     /// Each heading's anchor on GitHub, for suggestions.
-    pub slugs: Vec<String>,
+    slugs: Vec<String>,
     open_ended: bool,
 }
 
@@ -54,7 +57,9 @@ impl Anchors {
     pub fn of(document: &Document) -> Self {
         let content = &document.text.content;
         let mut anchors = Self {
-            open_ended: INCLUDE_DIRECTIVES.iter().any(|directive| content.contains(directive)),
+            open_ended: INCLUDE_DIRECTIVES
+                .iter()
+                .any(|directive| memmem::find(content.as_bytes(), directive.as_bytes()).is_some()),
             ..Self::default()
         };
         let mut repeats: HashMap<String, usize> = HashMap::new();
@@ -67,13 +72,21 @@ impl Anchors {
             anchors.slugs.push(slug);
         }
         for marker in ["id=", "name=", "{#", "{ #", "{: #", "\n("] {
-            for (at, _) in content.match_indices(marker) {
+            for at in memmem::find_iter(content.as_bytes(), marker) {
                 let name = content[at + marker.len()..].trim_start_matches(['"', '\'']);
                 let name = &name[..name.floor_char_boundary(200)];
                 anchors.keys.insert(key(name.split(['"', '\'', '>', '}', ')', ' ', '\n']).next().unwrap_or("")));
             }
         }
         anchors
+    }
+
+    /// The heading that `fragment` was probably meant for. Headings get longer or shorter at their end.
+    pub fn nearest(&self, fragment: &str) -> Option<&str> {
+        let shared = |slug: &String| slug.bytes().zip(fragment.bytes()).take_while(|(a, b)| a == b).count();
+        let best = self.slugs.iter().map(shared).max()?;
+        let likely = self.slugs.iter().filter(|slug| shared(slug) == best || slug.ends_with(fragment));
+        crate::model::nearest(fragment, likely.map(String::as_str).take(MOST_WEIGHED))
     }
 
     pub fn has(&self, fragment: &str) -> bool {

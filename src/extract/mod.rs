@@ -14,4 +14,5 @@ pub mod rule_header;
 pub mod segments;
 pub mod silencers;
 pub mod token;
+mod word_list;
 pub mod words;

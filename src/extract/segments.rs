@@ -4,8 +4,9 @@
 
 use std::ops::Range;
 
+use super::rule_header::SCOPE_KEYS;
 use super::token::{self, TokenKind};
-use super::words::{EXCEPTION, FILLER};
+use super::words::{CROSS_REFERENCE, EXCEPTION, FILLER};
 use crate::model::pattern::split_outside_brackets;
 use crate::model::place::Place;
 use crate::syntax::markdown::{Block, Document, InlineKind, unwrapped};
@@ -121,10 +122,13 @@ fn words<'a>(document: &'a Document, range: Range<usize>, pieces: &mut Vec<Piece
                 let word = token::bare_word(part);
                 if word.contains(char::is_alphanumeric) || word.contains("*/") {
                     push(Mark::Word, word);
+                } else if part == "..." || part == "…" {
+                    push(Mark::Word, part);
                 } else if matches!(word, "+" | "/" | "&") {
                     push(Mark::Comma, word);
                 }
                 if part.trim_end_matches('*').ends_with('.')
+                    && part != "..."
                     && !matches!(word, "e.g" | "i.e" | "etc" | "incl" | "excl" | "vs")
                 {
                     push(Mark::FullStop, &part[part.len() - 1..]);
@@ -194,6 +198,16 @@ pub fn read(document: &Document, pieces: &[Piece<'_>], dots_only: bool, tokens: 
     }
 }
 
+/// Every token in a code span, whatever the words around it say.
+pub fn every_token(document: &Document, pieces: &[Piece<'_>]) -> Vec<Token> {
+    let spans = pieces.iter().filter(|piece| piece.mark == Mark::Code);
+    spans
+        .flat_map(|span| {
+            parts(span).into_iter().map(|(text, kind)| Token::new(text, kind, document.place(&span.range)))
+        })
+        .collect()
+}
+
 /// Drops a closing "— what the note is about", which names no scope.
 fn without_explanation<'a, 'b>(pieces: &'a [Piece<'b>]) -> (&'a [Piece<'b>], bool) {
     let Some(last_path) = pieces.iter().rposition(is_path) else { return (pieces, false) };
@@ -222,20 +236,24 @@ fn parts<'a>(piece: &Piece<'a>) -> Vec<(&'a str, TokenKind)> {
         |(_, kind): &(&str, TokenKind)| matches!(kind, TokenKind::File | TokenKind::Folder | TokenKind::Glob);
     match piece.mark {
         Mark::Word => {
-            let is_emphasis = piece.text.contains('*')
-                && !piece.text.contains("/*")
-                && !piece.text.contains("*.")
-                && !piece.text.contains("*/");
+            let is_emphasis =
+                piece.text.contains('*') && !["/*", "*.", "*/", "\\*"].iter().any(|glob| piece.text.contains(glob));
             Some(classified(piece.text)).filter(|part| is_shaped(part) && !is_emphasis).into_iter().collect()
         }
         Mark::Code => {
-            let listed = split_outside_brackets(piece.text)
+            // A cell may quote the front matter itself: `paths: ["a/**"]`.
+            let value = SCOPE_KEYS
+                .iter()
+                .find_map(|key| piece.text.strip_prefix(key)?.strip_prefix(':'))
+                .map(|value| value.trim().trim_start_matches('[').trim_end_matches(']'));
+            let span = value.unwrap_or(piece.text);
+            let listed = split_outside_brackets(span)
                 .into_iter()
                 .flat_map(|part| if part.contains('{') { vec![part] } else { part.split_whitespace().collect() });
             let listed: Vec<_> = listed.map(classified).collect();
             let is_list = listed.len() > 1
                 && (listed.iter().all(is_shaped) || (piece.text.contains(',') && listed.iter().any(is_shaped)));
-            if is_list { listed } else { vec![classified(piece.text)] }
+            if is_list { listed } else { vec![classified(span)] }
         }
         _ => Vec::new(),
     }
@@ -264,7 +282,14 @@ impl Segment<'_> {
                     (depth, redirected) = (depth.saturating_sub(1), false);
                 }
                 // "(except `x` → `deploy.md`)" goes on to name a note, not a scope.
-                Mark::Dash => redirected = excepting && piece.text != ":",
+                Mark::Dash => redirected |= excepting && piece.text != ":",
+                Mark::Word
+                    if CROSS_REFERENCE.has(piece.text)
+                        && (self.number > 0 || tokens.len() > first)
+                        && self.pieces[index + 1..].iter().take(3).any(is_path) =>
+                {
+                    redirected = true
+                }
                 Mark::Word if self.opens_exception(index) => (excepting, exception_depth) = (true, depth),
                 Mark::Word if matches!(piece.text, "in" | "inside" | "within" | "of") && subject_seen && depth == 0 => {
                     qualifier = self.pieces.first().map(|start| self.plain(start.range.start..piece.range.start));
@@ -279,7 +304,9 @@ impl Segment<'_> {
                 _ => {}
             }
             for (text, kind) in parts.into_iter().filter(|_| !redirected) {
-                let mut token = Token::new(text.trim_start_matches('!'), kind, self.document.place(&piece.range));
+                // A formatter escapes the stars of a glob that is not in a code span.
+                let unescaped = if piece.mark == Mark::Word { text.replace('\\', "") } else { text.to_owned() };
+                let mut token = Token::new(unescaped.trim_start_matches('!'), kind, self.document.place(&piece.range));
                 token.segment = self.number;
                 token.excepted = excepting || text.starts_with('!');
                 token.unmarked = piece.mark == Mark::Word;
@@ -292,7 +319,7 @@ impl Segment<'_> {
             }
         }
         tokens[first..].iter_mut().for_each(|token| token.narrowing = token.narrowing.max(narrowing));
-        if tokens.len() == first && !excepting {
+        if tokens.len() == first && !excepting && !redirected {
             tokens.extend(self.selector());
         }
         excepting
@@ -302,7 +329,7 @@ impl Segment<'_> {
     fn opens_exception(&self, index: usize) -> bool {
         let pair = self.pieces[index..].iter().take(2).map(|piece| piece.text).collect::<Vec<_>>().join(" ");
         let word = self.pieces[index].text;
-        let reach = if word == "not" { 3 } else { 6 };
+        let reach = if matches!(word, "not" | "never") { 4 } else { 6 };
         (EXCEPTION.has(word) || EXCEPTION.has(&pair)) && self.pieces[index + 1..].iter().take(reach).any(is_path)
     }
 
@@ -310,8 +337,10 @@ impl Segment<'_> {
         let mut words = self.pieces.iter().filter(|piece| piece.mark == Mark::Word);
         let start = words.clone().next()?.range.start;
         let end = self.pieces.iter().rfind(|piece| matches!(piece.mark, Mark::Word | Mark::Close))?.range.end;
-        let token = Token::new(&self.plain(start..end), TokenKind::Prose, self.document.place(&(start..end)));
-        words.any(|word| !matches!(word.text, "etc" | "or" | "and")).then_some(Token { segment: self.number, ..token })
+        // "etc." and "…" are a topic too: they may stand for any file.
+        let is_open_end = words.all(|word| matches!(word.text, "etc" | "..." | "…"));
+        let text = if is_open_end { "and others".to_owned() } else { self.plain(start..end) };
+        Some(Token { segment: self.number, ..Token::new(&text, TokenKind::Prose, self.document.place(&(start..end))) })
     }
 
     fn plain(&self, range: Range<usize>) -> String {

@@ -5,7 +5,7 @@ use crate::model::extractor::Extractor;
 use crate::model::silencer::Silencer;
 use crate::syntax::markdown::Document;
 
-pub const MARKER: &str = "kg-allow";
+const MARKER: &str = "kg-allow";
 const FORM: &str = "write `<!-- kg-allow CODE: the reason -->`, or `# kg-allow CODE: the reason` in front matter";
 
 pub fn read(document: &Document, extractor: &mut Extractor) -> Vec<Silencer> {
@@ -16,7 +16,7 @@ pub fn read(document: &Document, extractor: &mut Extractor) -> Vec<Silencer> {
         .and_then(|_| crate::syntax::front_matter::locate(&text.content))
         .map_or(0, |(range, _)| range.end);
     let mut silencers = Vec::new();
-    for (at, _) in text.content.match_indices(MARKER) {
+    for at in memchr::memmem::find_iter(text.content.as_bytes(), MARKER) {
         let (before, after) = (text.content[..at].trim_end(), &text.content[at + MARKER.len()..]);
         let (opener, closer) = if at < header_end { ("#", "\n") } else { ("<!--", "-->") };
         if !before.ends_with(opener) || (at >= header_end && !document.html.iter().any(|html| html.contains(&at))) {

@@ -18,13 +18,16 @@ pub fn classify(token: &str) -> TokenKind {
     if token.is_empty() || token.contains(char::is_whitespace) {
         return TokenKind::Prose;
     }
-    let has_slash = token.contains('/');
+    let has = |wanted: fn(u8) -> bool| token.bytes().any(wanted);
+    let has_slash = has(|byte| byte == b'/');
     let is_code = token.len() > limits::PATTERN_BYTES
-        || token.contains(['<', '>', '=', ';', '"', '\'', '`', '|', ':', '#', '%', '^', '…', '&'])
+        || has(|byte| {
+            matches!(byte, b'<' | b'>' | b'=' | b';' | b'"' | b'\'' | b'`' | b'|' | b':' | b'#' | b'%' | b'^' | b'&')
+        })
         || token.starts_with(['-', '@', '~', '$'])
-        || token.contains("${")
-        || token.contains("()")
-        || (!has_slash && token.contains(['(', '$', '[', '?']));
+        || token.as_bytes().windows(2).any(|pair| matches!(pair, b"${" | b"()"))
+        || (!has_slash && has(|byte| matches!(byte, b'(' | b'$' | b'[' | b'?')))
+        || (!token.is_ascii() && token.contains('…'));
     if is_code {
         return TokenKind::Symbol;
     }
@@ -51,8 +54,8 @@ fn is_extension(ending: &str) -> bool {
 
 /// A path without the `:12`, `::name` or `#heading` that points inside it.
 pub fn without_position(token: &str) -> &str {
-    let head = token.split([':', '#']).next().unwrap_or(token);
-    if classify(head) == TokenKind::File { head } else { token }
+    let head = token.bytes().position(|byte| byte == b':' || byte == b'#').map(|end| &token[..end]);
+    head.filter(|head| classify(head) == TokenKind::File).unwrap_or(token)
 }
 
 /// A word of running text without the punctuation and emphasis around it.

@@ -1,41 +1,9 @@
 //! Every heuristic word list of the retrieval layer, each with the reason that it exists.
 
-/// A list of lowercase words and phrases, separated by `|`.
-#[derive(Debug, Clone, Copy)]
-pub struct Words(&'static str);
-
-impl Words {
-    pub fn iter(self) -> impl Iterator<Item = &'static str> {
-        self.0.split('|')
-    }
-
-    pub fn has(self, word: &str) -> bool {
-        self.iter().any(|known| known.eq_ignore_ascii_case(word))
-    }
-
-    /// Whether `text` holds one of the entries as whole words. An entry that ends in `*` is a stem,
-    /// and one in a script without spaces is found anywhere.
-    pub fn found_in(self, text: &str) -> bool {
-        let text = text.to_lowercase().replace('’', "'");
-        self.iter().any(|entry| {
-            let word = entry.trim_end_matches('*');
-            let unspaced = word.starts_with(|letter| letter >= '\u{2e80}');
-            text.match_indices(word).any(|(at, _)| {
-                let starts = !text[..at].ends_with(char::is_alphanumeric);
-                let ends = word != entry || !text[at + word.len()..].starts_with(char::is_alphanumeric);
-                unspaced || (starts && ends)
-            })
-        })
-    }
-
-    /// Whether a folder above `path` has one of these names.
-    pub fn names_folder_of(self, path: &str) -> bool {
-        crate::model::path::parent(path).split('/').any(|folder| self.has(folder))
-    }
-}
+use super::word_list::Words;
 
 /// `name.ext` is a file only with a known ending: `window.onload` has the same shape.
-pub const EXTENSIONS: Words = Words(
+pub static EXTENSIONS: Words = Words::new(
     "md|mdc|mdx|markdown|rst|adoc|txt|json|jsonc|json5|jsonl|yaml|yml|toml|xml|ini|cfg|conf|properties|lock|csv|tsv|\
      js|mjs|cjs|jsx|ts|mts|cts|tsx|vue|svelte|astro|html|htm|css|scss|sass|less|py|pyi|ipynb|rs|go|mod|sum|rb|erb|rake|\
      php|java|kt|kts|scala|groovy|gradle|swift|m|mm|c|h|cc|cpp|cxx|hpp|cs|fs|csproj|fsproj|sln|slnx|props|targets|razor|\
@@ -44,105 +12,115 @@ pub const EXTENSIONS: Words = Words(
 );
 
 /// Instruction files in these folders belong to a test, a template or someone else's project.
-pub const FOREIGN_FOLDERS: Words = Words(
+pub static FOREIGN_FOLDERS: Words = Words::new(
     ".kg|fixture|fixtures|__fixtures__|test-fixtures|test_fixtures|testdata|test-data|test_data|__snapshots__|snapshots|\
      __mocks__|template|templates|_templates|scaffold|scaffolds|boilerplate|skeleton|vendor|vendored|_vendor|\
      third_party|third-party|thirdparty|node_modules|site-packages|examples|example|samples|archive|archived|_archive",
 );
 
 /// Notes that no agent finds by itself are usually kept in a folder of one of these names.
-pub const NOTE_FOLDERS: Words = Words(
+pub static NOTE_FOLDERS: Words = Words::new(
     "rules|.rules|agent-rules|ai-rules|.ai-rules|agent_docs|agent-docs|agent-guides|ai-docs|.ai|instructions|guidelines",
 );
 
 /// Whatever lies in one of these is addressed to an agent.
-pub const AGENT_FOLDERS: Words = Words(".claude|.agents|.agent|.ai|.codex|.cursor|.gemini");
+pub static AGENT_FOLDERS: Words = Words::new(".claude|.agents|.agent|.ai|.codex|.cursor|.gemini");
 
 /// Folders whose files exist to be named by an instruction file, so that an unnamed one is lost.
-pub const SUPPORT_FOLDERS: Words =
-    Words("rules|.rules|agent-rules|ai-rules|agent_docs|agent-docs|references|guidelines");
+pub static SUPPORT_FOLDERS: Words =
+    Words::new("rules|.rules|agent-rules|ai-rules|agent_docs|agent-docs|references|guidelines");
 
 /// Files that sit among notes and are about the folder, not notes themselves.
-pub const INDEX_NAMES: Words =
-    Words("readme|index|_index|license|licence|notice|changelog|contributing|template|_template");
+pub static INDEX_NAMES: Words =
+    Words::new("readme|index|_index|license|licence|notice|changelog|contributing|template|_template");
 
 /// Documents that record the past, where a dead link is history.
-pub const HISTORY_NAMES: Words = Words("changelog*|changes|history|release notes|release-notes|release_notes|archive*");
+pub static HISTORY_NAMES: Words =
+    Words::new("changelog*|changes|history|release notes|release-notes|release_notes|archive*");
 
 /// Words around a path that neither narrow it nor add a topic: "anything under `css/`".
-pub const FILLER: Words = Words(
+pub static FILLER: Words = Words::new(
     "a|all|also|an|and|any|anything|anywhere|are|at|before|below|change|changes|changing|code|dir|directories|directory|\
      e.g|edit|editing|edits|either|etc|every|everything|file|files|folder|folders|for|i.e|if|in|inside|it|matching|\
-     modify|modifying|of|on|or|path|paths|plus|read|reading|root|see|the|to|touch|touches|touching|under|when|whenever|\
+     modify|modifying|of|on|or|path|paths|plus|read|reading|root|the|to|touch|touches|touching|under|when|whenever|\
      with|within|work|working|you|you're",
 );
 
 /// After one of these, a scope is subtracted.
-pub const EXCEPTION: Words = Words(
-    "except|excepting|excluding|excludes|excl|not|other than|outside|minus|außer|sauf|excepto|exceto|кроме|除了|除外|不含",
+pub static EXCEPTION: Words = Words::new(
+    "except|excepting|excluding|excludes|excl|not|never|other than|outside|minus|außer|sauf|excepto|exceto|кроме|除了|除外|不含",
 );
 
 /// A table or heading that says its notes arrive by path, without anyone asking.
-pub const PROMISE: Words = Words(
+pub static PROMISE: Words = Words::new(
     "auto*|when loaded|loaded when|loads when|loads on|scoped|path-scoped|glob*|applyto|paths:|activat*|attach*|自动|自動|자동",
 );
 
 /// A table of scopes and notes that is about something other than routing.
-pub const NOT_A_MAP: Words =
-    Words("overlap*|shared scope|conflict*|example*|syntax|migrat*|renam*|superseded|anti-pattern*");
+pub static NOT_A_MAP: Words =
+    Words::new("overlap*|shared scope|conflict*|example*|syntax|migrat*|renam*|superseded|anti-pattern*");
 
 /// A column or table that says when to read a note, even if none of its rows is a path.
-pub const ROUTING: Words = Words(
+pub static ROUTING: Words = Words::new(
     "touch*|when|trigger*|edit*|working on|area|task*|scope*|path*|pattern*|glob*|appl*|concern*|topic*|domain|load*",
 );
 
 /// A column that describes a note. Paths in it are asides, not the note's scope.
-pub const DESCRIPTION: Words = Words(
+pub static DESCRIPTION: Words = Words::new(
     "description|purpose|summary|content*|covers|about|notes|details|why|what it*|key files|reference*|source*|enforce*|\
      status|owner*|template*|说明|描述|内容|説明|설명",
 );
 
 /// The verbs, objects and conjunctions of "Load this when…", the header that gives a note's scope.
-pub const HEADER_VERBS: Words = Words("load|read|apply|consult|open|use|follow");
-pub const HEADER_OBJECTS: Words = Words("this|these|it|me|the|file|note|rule|rules|doc|document|guide|only|first");
-pub const HEADER_CONDITIONS: Words = Words("when|whenever|before|if");
+pub static HEADER_VERBS: Words = Words::new("load|read|apply|consult|open|use|follow");
+pub static HEADER_OBJECTS: Words =
+    Words::new("this|these|it|me|the|file|note|rule|rules|doc|document|guide|only|first");
+pub static HEADER_CONDITIONS: Words = Words::new("when|whenever|before|if");
 /// The same header as a label: "Applies to: …".
-pub const HEADER_LABELS: Words =
-    Words("applies to|applies when|scope|paths|when to load|when to read|trigger|triggers");
+pub static HEADER_LABELS: Words = Words::new(
+    "applies to|applies when|scope|paths|files|when to load|when to read|trigger|triggers|gilt für|geltungsbereich|\
+     se aplica a|aplica-se a|s'applique à|применяется к|适用范围|适用于|適用範囲|対象|적용 대상|적용 범위",
+);
+
+/// What follows one of these in a scope is a cross-reference, not a part of the scope.
+pub static CROSS_REFERENCE: Words = Words::new("see|cf|compare|siehe|voir|ver|см|参见|参照|참고");
+
+/// Right before a path, these tell the reader to open it, so it is meant to be there.
+pub static OPENING: Words = Words::new("see|read|reading|consult|follow");
 
 /// The text says that the path is not there, or no longer is.
-pub const ABSENT: Words = Words(
+pub static ABSENT: Words = Words::new(
     "there is no|there's no|there are no|has no|have no|no longer|not exist*|n't exist*|not-exist|deleted|removed|retire*|\
-     deprecated|obsolete|former*|previously|used to|renamed|moved|replaced|supersed*|absent|gone|dropped|historic*|❌|\
+     deprecated|obsolete|former*|previously|used to|renamed|moved|merged|became|rid of|replaced|supersed*|absent|gone|dropped|historic*|❌|\
      删除|不存在|废弃|已移除|削除|廃止|삭제|удал*|entfernt|gelöscht|supprim*|elimin*",
 );
 
 /// Close to a path, these say that it is forbidden or past. Further off they are about something else.
-pub const DENIED: Words = Words(
+pub static DENIED: Words = Words::new(
     "no|not|n't|don't|never|without|avoid|forbid*|delete|remove|legacy|previous|old|was|were|replace*|instead of|\
      rather than|missing|wrong|bad|stale|\
      nicht|kein*|nie|nunca|não|pas|jamais|не|нет|запрещ*|стар*|禁止|不要|금지",
 );
 
 /// Under such a heading, no path is said to exist today.
-pub const SUSPENDING_HEADINGS: Words = Words(
+pub static SUSPENDING_HEADINGS: Words = Words::new(
     "example*|sample*|template*|naming|planned|future|todo|roadmap|propos*|backlog|output*|generated|artifact*|history|\
      legacy|migration notes|anti-pattern*|don't*|forbidden|optional|例|예시",
 );
 
 /// A link marked like this is known not to work yet.
-pub const PLANNED: Words =
-    Words("todo|tbd|planned|coming soon|not yet|future|wip|when present|if present|if it exists|if exists");
+pub static PLANNED: Words =
+    Words::new("todo|tbd|planned|coming soon|not yet|future|wip|when present|if present|if it exists|if exists");
 
 /// The text gives the path as an illustration.
-pub const EXAMPLE: Words = Words(
+pub static EXAMPLE: Words = Words::new(
     "e.g|eg|example*|for instance|such as|like|say|imagine|hypothetical|sample|template*|placeholder*|convention*|naming|\
      named|format|becomes|maps to|illustrat*|\
      z.b|beispiel*|ej|ejemplo*|exempl*|例|예시|наприм*",
 );
 
 /// The text says that the path is yet to be made, is made by a tool, or may not be there.
-pub const NOT_YET: Words = Words(
+pub static NOT_YET: Words = Words::new(
     "creat*|generate*|generating|new|add|adds|adding|write|writes|writing|written|save*|output*|produc*|emit*|builds|built|\
      will|would|could|plan|planned|future|todo|propos*|yet|later|eventually|if|unless|optional*|when present|exists|\
      gitignore*|git-ignore*|ignored|untracked|uncommitted|local|locally|runtime|cache*|temp*|copy|copies|copied|install*|\
@@ -150,32 +128,32 @@ pub const NOT_YET: Words = Words(
 );
 
 /// The text places the path in another repository, or on the reader's machine.
-pub const ELSEWHERE: Words = Words(
+pub static ELSEWHERE: Words = Words::new(
     "upstream|downstream|repo|repos|repository|repositories|sibling|external|consumer*|user's|users'|your|their|\
      target project|branch|container|submodule|github.com|仓库",
 );
 
 /// Names that stand for any name.
-pub const PLACEHOLDERS: Words = Words(
+pub static PLACEHOLDERS: Words = Words::new(
     "foo|bar|baz|qux|xxx|xx|xyz|yyy|nnn|nnnn|nn|yyyy|x|y|n|my|your|some|something|example|sample|name|filename|\
      placeholder|todo|tbd|url|link|new|other|another",
 );
 
 /// What a build or a tool makes, whether or not a `.gitignore` says so.
-pub const BUILD_OUTPUTS: Words = Words(
+pub static BUILD_OUTPUTS: Words = Words::new(
     "dist|build|out|output|outputs|target|obj|coverage|node_modules|vendor|tmp|temp|cache|logs|log|artifacts|generated|\
      gen|__pycache__|venv|.venv|.next|.cache|.git|reports|results|worktrees",
 );
 
 /// File names so common that the same name elsewhere says nothing about where a file went.
-pub const COMMON_STEMS: Words = Words(
+pub static COMMON_STEMS: Words = Words::new(
     "index|mod|main|lib|readme|skill|agents|claude|config|settings|package|types|utils|constants|__init__|app|test|tests|\
      page|route|layout|schema|models|client|server|api|setup|cargo|tsconfig|manifest|changelog|hooks|plugin|mcp",
 );
 
 /// A hub that says this of AGENTS.md files tells its reader to look for them.
-pub const NESTED: Words =
-    Words("nearest|nested|closest|subdirector*|sub-director*|subfolder*|each|every|per-*|own|local|scoped|files");
+pub static NESTED: Words =
+    Words::new("nearest|nested|closest|subdirector*|sub-director*|subfolder*|each|every|per-*|own|local|scoped|files");
 
 /// Files that a program is as likely to write as a person is.
-pub const DATA_EXTENSIONS: Words = Words("json|jsonl|csv|tsv|txt|lock|png|svg|pdf|wasm");
+pub static DATA_EXTENSIONS: Words = Words::new("json|jsonl|csv|tsv|txt|lock|png|svg|pdf|wasm");

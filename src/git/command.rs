@@ -44,6 +44,34 @@ pub fn index(mut git: Command) -> Result<Listing, GitError> {
     Ok(listing)
 }
 
+/// The same for an index whose entries have no flags, which is several times faster.
+pub fn plain_index(mut git: Command) -> Result<Listing, GitError> {
+    let mut child = git
+        .args(["ls-files", "-s", "-z", "--full-name", "--", ":/"])
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .map_err(GitError::NoCommand)?;
+    let mut listing = Listing::default();
+    let read =
+        child.stdout.take().map(|printed| read_entries(BufReader::with_capacity(1 << 16, printed), &mut listing));
+    match (child.wait().map_err(GitError::NoCommand)?.success(), read) {
+        (true, Some(read)) => read.map(|()| listing),
+        _ => Err(GitError::Refused("the index cannot be listed".into())),
+    }
+}
+
+fn read_entries(mut printed: impl BufRead, listing: &mut Listing) -> Result<(), GitError> {
+    let mut record = Vec::new();
+    while printed.read_until(0, &mut record).map_err(GitError::NoCommand)? > 0 {
+        let ([mode, id, stage], path) = fields(record.strip_suffix(&[0]).unwrap_or(&record))?;
+        add(listing, path, mode, id, Flags { conflicted: stage != "0", ..Flags::default() })?;
+        record.clear();
+    }
+    Ok(())
+}
+
 pub fn commit(mut git: Command, id: &str) -> Result<Listing, GitError> {
     let printed = output(git.args(["ls-tree", "-r", "-z", "--full-tree", id]))?;
     let mut listing = Listing::default();
@@ -58,8 +86,9 @@ pub fn commit(mut git: Command, id: &str) -> Result<Listing, GitError> {
 fn fields<const N: usize>(record: &[u8]) -> Result<([&str; N], &[u8]), GitError> {
     let split = || {
         let tab = memchr::memchr(b'\t', record)?;
-        let words: Vec<&str> = std::str::from_utf8(&record[..tab]).ok()?.split(' ').collect();
-        Some((words.try_into().ok()?, &record[tab + 1..]))
+        let mut words = std::str::from_utf8(&record[..tab]).ok()?.split_ascii_whitespace();
+        let fields: [&str; N] = std::array::from_fn(|_| words.next().unwrap_or(""));
+        (!fields.contains(&"")).then(|| (fields, &record[tab + 1..]))
     };
     split().ok_or_else(|| unexpected(record))
 }

@@ -23,8 +23,11 @@ impl BlobId {
     }
 
     pub(super) fn from_hex(hex: &str) -> Option<Self> {
-        let pairs = (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(hex.get(at..at + 2)?, 16).ok());
-        Some(Self::new(&pairs.collect::<Option<Vec<u8>>>()?))
+        let mut id = Self { bytes: [0; 32], length: u8::try_from(hex.len() / 2).ok().filter(|length| *length <= 32)? };
+        for (byte, [high, low]) in id.bytes.iter_mut().zip(hex.as_bytes().as_chunks::<2>().0) {
+            *byte = (char::from(*high).to_digit(16)? * 16 + char::from(*low).to_digit(16)?) as u8;
+        }
+        Some(id)
     }
 
     pub(super) fn as_bytes(&self) -> &[u8] {

@@ -1,5 +1,6 @@
 //! A repository, read through git2 where it can be and through the git command where not.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, Mutex};
@@ -21,6 +22,8 @@ const LOCAL_VARIABLES: [&str; 8] = [
     "GIT_PREFIX",
     "GIT_NAMESPACE",
 ];
+
+const LARGE_INDEX_ENTRIES: u32 = 4_000;
 
 pub struct Repository {
     start: PathBuf,
@@ -123,7 +126,9 @@ impl Repository {
     }
 
     pub(super) fn list_index(&self) -> Result<Listing, GitError> {
-        let listing = self.with_library(|library| library.index(&self.index_file()));
+        let by_command =
+            is_large_and_plain(&self.index_file()).then(|| command::plain_index(self.git()).ok()).flatten();
+        let listing = by_command.or_else(|| self.with_library(|library| library.index(&self.index_file())));
         Ok(listing.map_or_else(|| command::index(self.git()), Ok)?.sorted())
     }
 
@@ -162,6 +167,14 @@ fn git_in(folder: &Path, from_env: bool) -> Command {
         git.env_remove(variable);
     }
     git
+}
+
+/// git lists a large index in half the time that git2 takes to load it. Version 2 has no room for flags.
+fn is_large_and_plain(index: &Path) -> bool {
+    let mut header = [0; 12];
+    let is_read = std::fs::File::open(index).and_then(|mut file| file.read_exact(&mut header)).is_ok();
+    let [.., a, b, c, d] = header;
+    is_read && header.starts_with(b"DIRC\0\0\0\x02") && u32::from_be_bytes([a, b, c, d]) >= LARGE_INDEX_ENTRIES
 }
 
 fn take<T>(pool: &Mutex<Vec<T>>) -> Option<T> {

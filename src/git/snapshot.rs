@@ -43,7 +43,6 @@ pub struct Snapshot {
     pub origin: Origin,
     listing: Listing,
     store: Store,
-    has_symlinks: bool,
 }
 
 impl Snapshot {
@@ -95,12 +94,7 @@ impl Snapshot {
     pub fn in_memory(files: BTreeMap<String, Vec<u8>>) -> Self {
         let mut listing = Listing::default();
         files.keys().for_each(|path| listing.add_entry(path, EntryKind::File, BlobId::ON_DISK, Flags::default()));
-        Self {
-            origin: Origin::Memory,
-            listing,
-            store: Store::Memory(files.into_values().collect()),
-            has_symlinks: false,
-        }
+        Self { origin: Origin::Memory, listing, store: Store::Memory(files.into_values().collect()) }
     }
 
     fn of(
@@ -113,8 +107,7 @@ impl Snapshot {
         if listing.tree.is_empty() {
             return Err(GitError::Empty { what: what.to_owned(), help });
         }
-        let has_symlinks = listing.tree.ids().any(|id| listing.tree.kind(id) == EntryKind::Symlink);
-        Ok(Self { origin, listing, store: Store::Git(repository.clone()), has_symlinks })
+        Ok(Self { origin, listing, store: Store::Git(repository.clone()) })
     }
 
     pub fn tree(&self) -> &Tree {
@@ -146,7 +139,12 @@ impl Snapshot {
     }
 
     pub fn is_symlink(&self, path: &str) -> bool {
-        self.has_symlinks && self.tree().find(path).is_some_and(|id| self.tree().kind(id) == EntryKind::Symlink)
+        self.link_over(path) == Some(path)
+    }
+
+    fn link_over(&self, path: &str) -> Option<&str> {
+        let tree = self.tree();
+        tree.portal_over(path).filter(|id| tree.kind(*id) == EntryKind::Symlink).map(|id| tree.path(id))
     }
 
     /// What a symlink says, as written.
@@ -159,9 +157,7 @@ impl Snapshot {
     pub fn follow(&self, path: &str) -> Option<String> {
         let mut path = path.to_owned();
         for _ in 0..limits::SYMLINK_HOPS {
-            let Some(link) =
-                std::iter::once(path.as_str()).chain(path::ancestors(&path)).find(|part| self.is_symlink(part))
-            else {
+            let Some(link) = self.link_over(&path) else {
                 return Some(path);
             };
             let target = self.link_target(link).filter(|target| !target.starts_with('/'))?;

@@ -1,18 +1,23 @@
 //! Repository paths: relative to the root, `/`-separated, with no trailing slash. The root is "".
 
+/// On text as short as a path, a plain loop beats `rfind`, and every tracked path comes through here.
+fn last(text: &str, wanted: u8) -> Option<usize> {
+    text.bytes().rposition(|byte| byte == wanted)
+}
+
 /// The folder that holds `path`.
 pub fn parent(path: &str) -> &str {
-    path.rfind('/').map_or("", |slash| &path[..slash])
+    last(path, b'/').map_or("", |slash| &path[..slash])
 }
 
 pub fn file_name(path: &str) -> &str {
-    memchr::memrchr(b'/', path.as_bytes()).map_or(path, |slash| &path[slash + 1..])
+    last(path, b'/').map_or(path, |slash| &path[slash + 1..])
 }
 
 /// What follows the last dot of the name. A dotfile's leading dot does not count.
 pub fn extension(path: &str) -> Option<&str> {
     let name = file_name(path);
-    name.rfind('.').filter(|dot| *dot > 0).map(|dot| &name[dot + 1..])
+    last(name, b'.').filter(|dot| *dot > 0).map(|dot| &name[dot + 1..])
 }
 
 /// The name without its last extension.
@@ -27,6 +32,11 @@ pub fn is_markdown(path: &str) -> bool {
 
 /// `relative` as seen from the folder `base`, or `None` if it climbs out of the repository.
 pub fn join(base: &str, relative: &str) -> Option<String> {
+    let is_normal =
+        |path: &str| !path.as_bytes().split(|byte| *byte == b'/').any(|part| matches!(part, b"" | b"." | b".."));
+    if is_normal(relative) && (base.is_empty() || is_normal(base)) {
+        return Some(child(base, relative));
+    }
     let mut parts: Vec<&str> = Vec::new();
     for part in base.split('/').chain(relative.split('/')) {
         match part {
@@ -40,7 +50,7 @@ pub fn join(base: &str, relative: &str) -> Option<String> {
 
 /// `name` inside `folder`, with nothing normalised.
 pub fn child(folder: &str, name: &str) -> String {
-    if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
+    if folder.is_empty() { name.to_owned() } else { [folder, "/", name].concat() }
 }
 
 /// The part of `path` below `folder`, if it lies there.

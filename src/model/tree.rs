@@ -21,6 +21,8 @@ pub struct Tree {
     paths: String,
     ends: Vec<usize>,
     kinds: Vec<EntryKind>,
+    /// The few symlinks and submodules: the entries that a path can run through.
+    portals: Vec<FileId>,
     /// (hash of a file's or folder's name, first entry at or below it, length of its path), sorted.
     names: OnceLock<Vec<(u32, FileId, u32)>>,
 }
@@ -28,6 +30,9 @@ pub struct Tree {
 impl Tree {
     /// Appends an entry. The caller supplies paths in byte order.
     pub fn push(&mut self, path: &str, kind: EntryKind) {
+        if kind != EntryKind::File {
+            self.portals.push(self.ids().end);
+        }
         self.paths.push_str(path);
         self.ends.push(self.paths.len());
         self.kinds.push(kind);
@@ -69,7 +74,9 @@ impl Tree {
     }
 
     pub fn has_folder(&self, folder: &str) -> bool {
-        !self.under(folder).is_empty()
+        let prefix = if folder.is_empty() { String::new() } else { [folder, "/"].concat() };
+        let first = self.first_in(self.ids(), |entry| entry >= prefix.as_str());
+        self.ids().contains(&first) && self.path(first).starts_with(&prefix)
     }
 
     /// Whether `path` is a tracked file or a folder that holds one.
@@ -111,10 +118,20 @@ impl Tree {
 
     /// The submodule that is `path` or holds it. What lies beneath one is unknown, not absent.
     pub fn submodule_over(&self, path: &str) -> Option<FileId> {
-        std::iter::once(path)
-            .chain(path::ancestors(path))
-            .filter_map(|prefix| self.find(prefix))
-            .find(|id| self.kind(*id) == EntryKind::Submodule)
+        self.portal_over(path).filter(|id| self.kind(*id) == EntryKind::Submodule)
+    }
+
+    /// The symlink or submodule that is `path` or a folder above it.
+    pub fn portal_over(&self, path: &str) -> Option<FileId> {
+        let portal_at = |part: &str| {
+            self.portals.binary_search_by(|id| self.path(*id).cmp(part)).ok().map(|found| self.portals[found])
+        };
+        std::iter::once(path).chain(path::ancestors(path)).take_while(|_| !self.portals.is_empty()).find_map(portal_at)
+    }
+
+    pub fn has_portal_under(&self, folder: &str) -> bool {
+        let within = self.under(folder);
+        self.portals.get(self.portals.partition_point(|id| *id < within.start)).is_some_and(|id| within.contains(id))
     }
 
     /// The paths of the files and folders called `name`, in any ASCII letter case.

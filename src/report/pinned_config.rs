@@ -111,7 +111,7 @@ fn list(items: &[impl AsRef<str>]) -> Option<String> {
     let items: Vec<String> = items.iter().map(|item| string(item.as_ref())).collect();
     match items.iter().map(String::len).sum() {
         0 => None,
-        ..=90 => Some(format!("[{}]", items.join(", "))),
+        1..=90 => Some(format!("[{}]", items.join(", "))),
         _ => Some(format!("[\n  {},\n]", items.join(",\n  "))),
     }
 }

@@ -40,6 +40,8 @@ pub struct Found {
 
 /// How many files of one name are weighed for a suggestion.
 const MOST_NAMESAKES: usize = 64;
+/// How many files one bare name is taken to mean.
+const MOST_MEANINGS: usize = 64;
 
 pub struct Locator<'a> {
     pub sources: &'a Sources,
@@ -83,12 +85,10 @@ impl<'a> Locator<'a> {
                 .iter()
                 .map(|base| tracked.iter().copied().filter(|found| path::is_under(found, base)).collect::<Vec<_>>());
             let best = nearby.find(|found| !found.is_empty()).unwrap_or(tracked);
-            let (first, others) = best.split_first()?;
-            Some(Found {
-                presence,
-                path: (*first).to_owned(),
-                others: others.iter().map(|other| (*other).to_owned()).collect(),
-            })
+            let mut real =
+                best.into_iter().take(MOST_MEANINGS).filter_map(|found| self.at(found)).map(|found| found.path);
+            let path = real.next()?;
+            Some(Found { presence, others: real.filter(|other| *other != path).collect(), path })
         })
     }
 

@@ -271,11 +271,10 @@ fn from_glob(locator: &Locator<'_>, token: &Token, base: &str, is_live: bool) ->
 /// Whether a glob that starts at `folder` could match inside a submodule, a link or a manifest.
 fn holds_unseen_files(locator: &Locator<'_>, folder: &str, glob: &str) -> bool {
     let tree = locator.tree();
-    let is_opaque = |id| tree.kind(id) != crate::model::tree::EntryKind::File;
     let below = glob[folder.len().min(glob.len())..].trim_start_matches('/');
     !folder.is_empty()
         && (!tree.has_folder(folder)
-            || (below.contains('/') && tree.under(folder).any(is_opaque))
+            || (below.contains('/') && tree.has_portal_under(folder))
             || locator.absent(&path::child(folder, "x"), &[""]).presence == Presence::Unlisted)
 }
 

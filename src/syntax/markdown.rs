@@ -113,7 +113,8 @@ impl Document {
             Self { text: text.clone(), front_matter, blocks: vec![], tables: vec![], fences: vec![], html: vec![] };
         let mut builder = Builder::new(document);
         let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES | Options::ENABLE_TASKLISTS;
-        for (event, range) in Parser::new_ext(&text.content[body..], options).into_offset_iter() {
+        for (event, range) in Parser::new_ext(&without_section_tags(&text.content[body..]), options).into_offset_iter()
+        {
             builder.take(event, body + range.start..body + range.end);
             if builder.lists.len() + builder.quotes.len() > limits::NESTING {
                 return Err(SyntaxError::too_deep(body + range.start));
@@ -152,6 +153,26 @@ impl Document {
     fn chain(&self, first: Option<BlockId>, next: fn(&Block) -> Option<BlockId>) -> impl Iterator<Item = &Block> {
         std::iter::successors(first.map(|id| &self.blocks[id]), move |block| next(block).map(|id| &self.blocks[id]))
     }
+}
+
+/// Blanks lines such as `<rules>`. An agent reads what follows one as Markdown, where the parser would see raw HTML.
+fn without_section_tags(body: &str) -> std::borrow::Cow<'_, str> {
+    const KEPT: [&str; 9] = ["pre", "script", "style", "table", "code", "example", "template", "output", "format"];
+    let mut blanked = std::borrow::Cow::Borrowed(body);
+    for start in memchr::memchr_iter(b'<', body.as_bytes()).filter(|at| *at == 0 || body.as_bytes()[at - 1] == b'\n') {
+        let line = body[start..].lines().next().unwrap_or("").trim_end();
+        let name = line[1..].trim_start_matches('/').strip_suffix('>').unwrap_or("");
+        let is_section =
+            !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-');
+        if is_section
+            && !name
+                .split(['_', '-'])
+                .any(|word| KEPT.iter().any(|kept| word.trim_end_matches('s').eq_ignore_ascii_case(kept)))
+        {
+            blanked.to_mut().replace_range(start..start + line.len(), &" ".repeat(line.len()));
+        }
+    }
+    blanked
 }
 
 /// `source` on one line, without quote markers, emphasis or padding, however it was wrapped.

@@ -40,7 +40,7 @@ impl Text {
         if content.starts_with('\u{feff}') {
             content.remove(0);
         }
-        if content.contains('\r') {
+        if memchr::memchr(b'\r', content.as_bytes()).is_some() {
             content = content.replace("\r\n", "\n").replace('\r', "\n");
         }
         Ok(Self { stored_bytes, ..Self::new(path, content) })

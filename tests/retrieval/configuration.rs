@@ -23,6 +23,8 @@ fn a_mistake_is_reported_at_its_line_with_the_nearest_name() {
         ("[retrieval]\nhub = \"../CLAUDE.md\"\n", "kg.toml:2: this must be the path of a file"),
         ("[retrieval]\nheader = \"\"\n", "holds no words"),
         ("[[retrieval.maps]]\nfile = \"CLAUDE.md\"\n", "either `columns`"),
+        ("```toml\nexclude = []\n```\n", "kg.toml:1: this is a Markdown fence"),
+        ("exclude =\u{a0}[]\n", "no-break space"),
         ("[retrieval\n", "kg.toml:1"),
     ];
     let repo = Repo::fixture("demo");

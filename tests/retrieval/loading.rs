@@ -125,6 +125,7 @@ fn a_file_under_the_wrong_name_is_never_loaded() {
         (".cursor/rules/x/RULE.md", ".cursor/rules/x.mdc", "error"),
         (".github/instructions/a.md", ".github/instructions/a.instructions.md", "error"),
         (".claude/skills/ship.md", ".claude/skills/ship/SKILL.md", "warning"),
+        ("claude.md", "CLAUDE.md", "warning"),
         ("copilot-instructions.md", ".github/copilot-instructions.md", "warning"),
     ] {
         assert_eq!(

@@ -42,6 +42,9 @@ fn a_map_is_found_in_any_form() {
         "- `api/**` → `.claude/rules/api.md`\n- `web/**` → `.claude/rules/web.md`",
         "- [api](.claude/rules/api.md) (`api/**`)\n- [web](.claude/rules/web.md) (`web/**`)",
         "- **`api.md`**: `api/`\n- **`web.md`**: `web/`",
+        "<rules>\n| Path | Rule |\n|---|---|\n| api/\\*\\* | api.md |\n| `paths: [\"web/**\"]` | web.md |\n</rules>",
+        "- `api.md`\n  - `api/*.go`\n  - `api/admin/`\n- `web.md`\n  - `web/**`",
+        "- **API**\n  - File: `api.md`\n  - Paths: `api/**`\n- `web/**`\n  - `web.md`",
     ];
     for form in forms {
         let repo = repo(form, &[("api", &["api/**"]), ("web", &["web/**"])]);
@@ -69,6 +72,7 @@ fn a_row_with_prose_is_never_an_error() {
     for (row, defects) in [
         ("`api/**` or the schema", &[][..]),
         ("any public interface", &[]),
+        ("`api/**`, …", &[]),
         ("`api/**` (the handlers)", &["warning claimed_but_not_routed openapi.yaml"]),
     ] {
         let report = repo(&table(&[&format!("{row} | `api.md`"), "`web/**` | `web.md`"]), claims).graph();
@@ -198,4 +202,75 @@ fn a_scope_is_dead_when_its_folder_is_gone_or_all_are() {
     }
     let moved = repo("Hello.", &[("a", &["admin/**/*.go"])]).graph();
     assert!(crate::text(finding(&moved, "dead_scope"), "help").contains("`api/admin/**/*.go`"));
+}
+
+#[test]
+fn words_in_any_language_beside_a_glob_make_a_warning_at_most() {
+    for form in [
+        "| ルール | いつ |\n|---|---|\n| `api.md` | `api/**` を編集するとき |\n| `web.md` | `web/**` を編集するとき |",
+        "- 修改 `api/` 时，请阅读 `api.md`\n- 修改 `web/` 时，请阅读 `web.md`",
+        "- Bei Änderungen an `api/` lies `api.md`.\n- Bei Änderungen an `web/` lies `web.md`.",
+    ] {
+        assert_eq!(repo(form, &[("api", &["api/**"]), ("web", &["web/**"])]).defects(), NONE, "{form}");
+        assert_eq!(
+            repo(form, &[("api", &["api/**", "db/**"]), ("web", &["web/**"])]).defects(),
+            ["warning claimed_but_not_routed db/**"],
+            "{form}"
+        );
+    }
+}
+
+#[test]
+fn a_header_is_read_in_its_usual_wordings_without_its_asides() {
+    let repo = repo(&table(&["`ops/` | `.rules/ops.md`"]), &[]);
+    let defects = |header: &str| repo.stage(".rules/ops.md", format!("# Ops\n\n{header}\n")).defects();
+    for header in [
+        "## Scope\n\n- `ops/`\n- `db/`",
+        "This rule applies to `ops/` and `db/`.",
+        "Owner: me\n**Files:** `ops/`, `db/`",
+        "> [!NOTE]\n> 対象：`ops/`、`db/`",
+    ] {
+        assert_eq!(defects(header), ["error claimed_but_not_routed db/"], "{header}");
+    }
+    for aside in [" (see `db/`)", "; for data see `db/`", " — never `db/`", "\nDoes not apply to: `db/`"] {
+        assert_eq!(defects(&format!("Applies to: `ops/`{aside}")), NONE, "{aside}");
+    }
+}
+
+#[test]
+fn a_map_that_has_lost_all_its_notes_breaks_the_graph() {
+    let repo = repo(&table(&["`api/**` | `guides/api.md`", "`web/**` | `guides/web.md`"]), &[]);
+    assert_eq!(crate::failing(&repo.kg(&["graph"]).exits(12).json()), ["CLAUDE.md#retrieval-map source_missing"]);
+    repo.stage(".gitignore", "guides/").kg(&["check"]).exits(0);
+    Repo::fixture("demo").remove("rules").kg(&["check"]).exits(12);
+}
+
+#[test]
+fn a_map_is_still_a_map_when_most_of_it_has_gone_stale() {
+    let rules: &[(&str, &[&str])] = &[("api", &["api/**"]), ("web", &["web/**"]), ("db", &["db/**"])];
+    let moved =
+        repo(&table(&["`src/a/**` | `api.md`", "`src/w/**` | `web.md`", "`src/d/**` | `db.md`"]), rules).defects();
+    assert_eq!(
+        (moved.iter().filter(|line| line.starts_with("error claimed")).count(), moved.len()),
+        (3, 6),
+        "{moved:?}"
+    );
+    assert_eq!(
+        repo(&table(&["`web/**` | `api.md`", "`db/**` | `web.md`", "`api/**` | `db.md`"]), rules).defects().len(),
+        6
+    );
+}
+
+#[test]
+fn entry_points_and_ditto_cells_are_no_gaps() {
+    let rules: &[(&str, &[&str])] = &[("api", &["api/**"]), ("web", &["web/**"])];
+    assert_eq!(
+        repo("| Regel | Beispiel |\n|---|---|\n| `api.md` | `api/users.go` |\n| `web.md` | `web/app.ts` |", rules)
+            .defects(),
+        NONE
+    );
+    assert_eq!(
+        repo(&table(&["`api/*.go` | `api.md`", "`api/admin/**` | ", "`web/**` | `web.md`"]), rules).defects(),
+        NONE
+    );
 }

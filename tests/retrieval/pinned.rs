@@ -230,7 +230,8 @@ fn how_a_file_is_saved_changes_no_finding() {
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
     };
-    let savings: [&dyn Fn(&str) -> Vec<u8>; 6] = [
+    type Saving<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let savings: [Saving; 6] = [
         &|text| text.replace('\n', "\r\n").into(),
         &|text| format!("\u{feff}{text}").into(),
         &|text| utf16(text, u16::to_le_bytes),
@@ -257,4 +258,23 @@ fn how_a_file_is_saved_changes_no_finding() {
         }
         assert_eq!(ids(&repo), clean, "saving {number}");
     }
+}
+
+#[test]
+fn rows_cut_off_from_the_map_are_unparsed_not_missing() {
+    let report = mended().edit("CLAUDE.md", "| `tests/`", "\n| `tests/`").graph();
+    assert_eq!(
+        (failing(&report), band(&report, "parser").len()),
+        (vec!["CLAUDE.md#retrieval-map degraded".to_owned()], 3)
+    );
+    assert_eq!(band(&report, "defect"), NONE);
+}
+
+#[test]
+fn the_preset_follows_a_hub_that_only_imports() {
+    let repo = Repo::fixture("demo");
+    assert_eq!(
+        repo.stage("AGENTS.md", repo.read("CLAUDE.md")).stage("CLAUDE.md", "@AGENTS.md").defects(),
+        DEMO_DEFECTS
+    );
 }

@@ -33,8 +33,10 @@ fn positive_evidence_gives_a_warning_and_says_where_to_look() {
         ),
         ("Rates come from `src/core/rates.js:12`.", "src/core/rates.js", "`src/core/rates.ts`"),
         ("Taxes are in `src/core/taxes.ts`.", "src/core/taxes.ts", "correct the path"),
+        ("Never commit without reading `docs/style.md`.", "docs/style.md", "correct the path"),
+        ("- `src/core/taxes.ts` - creates invoices", "src/core/taxes.ts", "correct the path"),
         ("See [the guide](guide.md).", "guide.md", "`docs/guide.md`"),
-        ("See [again](docs/guide.md#again-2).", "docs/guide.md#again-2", "`#again`"),
+        ("See [again](docs/guide.md#again-2).", "docs/guide.md#again-2", "`#again-1`"),
         ("# Intro\n\n[Up](#introduction)", "#introduction", "`#intro`"),
         ("- `ledger.ts`\n- `rates.ts`\n- `retry.ts`\n- `taxes.ts`", "taxes.ts", "correct the path"),
         ("## `src/`\n\n- `core/`\n- `net/`\n- `embeddings/`\n- `nets/`", "nets/", "`src/net`"),
@@ -56,6 +58,7 @@ fn what_only_looks_broken_is_left_alone() {
         "Write `src/core/<name>.ts`, `src/core/foo.ts`, `src/core/MyThing.ts` or `src/core/report-YYYYMMDD.ts`.",
         "There is no\n`src/core/taxes.ts`.",
         "`src/core/taxes.ts` was deleted.",
+        "~~`src/core/taxes.ts`~~",
         "Never import `src/core/taxes.ts`.",
         "## Retired\n\n- `src/core/taxes.ts`",
         "Create these files:\n\n- `src/core/taxes.ts`",
@@ -116,4 +119,21 @@ fn findings_with_one_cause_are_shown_together() {
     let folded = repo.kg(&["check"]).prints("2 more share the cause: `old/` does not exist").prints("3 warnings");
     assert_eq!(folded.stdout.matches("warning[").count(), 1);
     assert_eq!(repo.kg(&["check", "--verbose"]).stdout.matches("warning[").count(), 3);
+}
+
+#[test]
+fn a_link_that_looks_like_a_placeholder_is_drift_if_it_used_to_work() {
+    let repo = with_hub("See [this](docs/example.md).");
+    repo.stage("docs/example.md", "An example.").commit("first");
+    assert_eq!(repo.remove("docs/example.md").defects(), NONE);
+    repo.kg(&["drift", "--against", "HEAD", "--fail-on", "warning"]).exits(11).prints("docs/example.md");
+}
+
+#[test]
+fn docs_that_match_nothing_are_a_missing_source() {
+    with_hub("Hello.")
+        .stage("kg.toml", "docs = [\"manual/*.md\"]")
+        .kg(&["check"])
+        .exits(12)
+        .prints("`docs` matches no tracked file");
 }

@@ -105,6 +105,21 @@ fn layouts_that_git2_cannot_open_give_the_same_graph() {
 }
 
 #[test]
+fn a_large_index_gives_the_same_graph_with_or_without_the_git_command() {
+    let repo = Repo::fixture("demo");
+    let blob = repo.git(&["rev-parse", ":index.html"]);
+    let entries: String = (0..5_000).map(|n| format!("100644 {blob}\tstyles/{n}.css\n")).collect();
+    assert_cmd::Command::from_std(isolated("git", repo.path()))
+        .args(["update-index", "--index-info"])
+        .write_stdin(entries)
+        .assert()
+        .success();
+    let graph = repo.graph();
+    assert_eq!(band(&graph, "defect"), DEMO_DEFECTS);
+    assert_eq!(Run::of(kg_in(repo.path(), &["graph"]).env("PATH", "")).json(), graph);
+}
+
+#[test]
 fn a_subfolder_and_a_linked_worktree_see_the_whole_repository() {
     let repo = committed_demo(&[]);
     repo.git(&["worktree", "add", "-q", "drafts/linked"]);
@@ -212,6 +227,14 @@ mod unix {
         let report = repo.graph();
         assert_eq!((&report["stats"]["hubs"], band(&report, "defect").len()), (&1.into(), 1));
         assert_eq!(finding(&report, "dangling_explicit_reference")["file"], "AGENTS.md");
+    }
+
+    #[test]
+    fn a_symlink_that_prose_names_is_not_a_second_document() {
+        let repo =
+            Repo::with(&[("AGENTS.md", "See `deep/alias.md`."), ("docs/real.md", "[a](a.md)"), ("docs/a.md", "A.")]);
+        link(&repo, "other/deep/alias.md", "../../docs/real.md");
+        assert_eq!(repo.defects(), NONE);
     }
 
     #[test]

@@ -70,9 +70,11 @@ impl<'a> Catalog<'a> {
 
     pub fn task_files(&self, runner: Runner) -> &[&'a str] {
         self.by_runner[runner as usize].get_or_init(|| {
-            let files =
-                self.tree().paths().filter(|file| runner.file_names().iter().any(|name| path::has_suffix(file, name)));
-            files.filter(|file| !file.contains("node_modules/")).collect()
+            let named = runner.file_names().iter().flat_map(|name| self.tree().ending_in(name));
+            let mut files: Vec<&str> =
+                named.filter(|file| self.tree().has_file(file) && !file.contains("node_modules/")).collect();
+            files.sort_unstable();
+            files
         })
     }
 

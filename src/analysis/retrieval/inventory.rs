@@ -167,7 +167,7 @@ fn admit_notes(sources: &Sources, config: &Config, layer: &mut Layer) {
         notes.iter().filter(|(_, has_opening)| *has_opening).map(|(note, _)| note.clone()).collect();
     if conventional.len() >= preset::LEAST_NOTES && opening.is_none_or(|opening| phrase::same(opening, preset::HEADER))
     {
-        preset::apply(sources, &mut layer.pins);
+        preset::apply(sources, &layer.imports, &mut layer.pins);
         admit_pinned_hubs(sources, layer);
     }
     if layer.pins.header.is_some() {

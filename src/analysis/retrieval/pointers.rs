@@ -50,14 +50,11 @@ pub fn read(locator: &Locator<'_>, layer: &mut Layer, compiled: &mut Compiled) -
 }
 
 fn paths_in(locator: &Locator<'_>, document: &Document, cell: &Block) -> Vec<Scope> {
-    let mut tokens = Vec::new();
-    segments::read(document, &segments::pieces(document, cell, cell.range.clone()), true, &mut tokens);
+    let mut tokens = segments::every_token(document, &segments::pieces(document, cell, cell.range.clone()));
     let links = cell.inlines.iter().filter(|inline| inline.kind == InlineKind::Link);
     let links: Vec<_> = links.map(|link| (document.place(&link.range), links::local(&link.text))).collect();
     // A link's text is a label; its destination is the pointer.
-    tokens.retain(|token| {
-        !token.unmarked && !links.iter().any(|(link, _)| link.bytes().contains(&token.place.bytes().start))
-    });
+    tokens.retain(|token| !links.iter().any(|(link, _)| link.bytes().contains(&token.place.bytes().start)));
     let linked =
         links.into_iter().filter_map(|(place, local)| Some((place, local?.0))).filter(|(_, file)| !file.is_empty());
     tokens.extend(linked.map(|(place, file)| segments::Token::new(&file, TokenKind::File, place)));

@@ -2,6 +2,7 @@
 
 use crate::config::retrieval::{MapShape, Retrieval};
 use crate::extract::map;
+use crate::resolve::loading::Followed;
 use crate::sources::Sources;
 
 pub const HEADER: &str = "Load this when touching";
@@ -16,7 +17,7 @@ const ARTIFACTS: [&str; 4] = ["skill/SKILL.md", "ARCHITECTURE.md", "QUEUE.md", "
 const MANIFESTS: [&str; 1] = ["library/MANIFEST.txt"];
 
 /// Fills in what the configuration leaves open. The optional parts are pinned only if they are there.
-pub fn apply(sources: &Sources, pins: &mut Retrieval) {
+pub fn apply(sources: &Sources, imports: &[Followed], pins: &mut Retrieval) {
     if pins.maps.is_empty() {
         pins.map.get_or_insert_with(|| MapShape::Table { scopes: MAP[0].into(), notes: MAP[1].into() });
     }
@@ -24,8 +25,18 @@ pub fn apply(sources: &Sources, pins: &mut Retrieval) {
         pins.header = Some(HEADER.into());
         pins.header_end.get_or_insert_with(|| HEADER_END.into());
     }
-    let hub =
-        sources.markdown(pins.hub.get_or_insert_with(|| pins.hubs.first().map_or(HUB, String::as_str).into())).ok();
+    // A CLAUDE.md that only says `@AGENTS.md` has its map there.
+    let has_map = |file: &&str| {
+        sources
+            .glance_at_markdown(file)
+            .is_ok_and(|hub| !map::matching_tables(&hub, &MAP.map(String::from).each_ref()).is_empty())
+    };
+    let imported =
+        imports.iter().filter(|followed| followed.base.is_empty()).filter_map(|followed| followed.file.as_deref());
+    let usual = || std::iter::once(HUB).chain(imported).find(has_map).unwrap_or(HUB);
+    let hub = sources
+        .markdown(pins.hub.get_or_insert_with(|| pins.hubs.first().map_or_else(usual, String::as_str).into()))
+        .ok();
     let in_hub = |headers: &Vec<String>| {
         hub.as_ref().is_some_and(|hub| !map::matching_tables(hub, &headers.iter().collect::<Vec<_>>()).is_empty())
     };

@@ -84,7 +84,7 @@ pub fn follow(
             connect(locator, &mut compiled.graph, &source, mention, is_link, is_document && !is_closed_world);
         }
         compiled.findings.extend(paths.findings.into_iter().chain(links.findings));
-        uncertain.extend(paths.uncertain);
+        uncertain.extend(paths.uncertain.into_iter().chain(links.uncertain));
         fragments.extend(links.fragments);
     }
 
@@ -136,6 +136,13 @@ pub fn follow(
         if extractor.emitted == 0 {
             extractor.empty_parse(Place::file(first), "no document could be read", "mend the files named here");
         }
+    }
+    if let Some(place) = config.docs_place.clone().filter(|_| config.docs.files(locator.tree()).is_empty()) {
+        extractor.source_missing(
+            place,
+            "`docs` matches no tracked file",
+            "correct its globs, or `git add` the documents",
+        );
     }
     compiled.extractors.extend((!asked.is_empty() || !extractor.faults.is_empty()).then_some(extractor));
     uncertain

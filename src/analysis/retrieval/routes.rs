@@ -48,6 +48,19 @@ pub fn read_maps(sources: &Sources, config: &Config, layer: &mut Layer, compiled
     maps.extend(discovered(sources, config, layer, &pins, &notes, &index));
 
     for map in maps {
+        if !map.strict && map.rows.iter().flat_map(|row| &row.targets).all(|target| target.path.is_none()) {
+            if has_lost_its_notes(sources, layer, &map) {
+                let reason =
+                    format!("none of the notes that the map in `{}` routes to is a tracked file", map.place.file);
+                extractor_of(&mut extractors, &map.place.file).source_missing(
+                    map.place.clone(),
+                    reason,
+                    "restore the notes and `git add` them, or correct or remove the map",
+                );
+                layer.routes_incomplete = true;
+            }
+            continue;
+        }
         let extractor = extractor_of(&mut extractors, &map.place.file);
         account(sources, &map, &notes, layer, extractor);
         admit(layer, &map.place.file, Role::Index);
@@ -145,15 +158,15 @@ fn discovered(
     }
     holders
         .retain(|file| !pins.iter().any(|pin| pin.strict && pin.file == *file) && !layer.pinned_notes.contains(file));
-    let homes: BTreeSet<&str> = notes.iter().map(|note| path::file_name(path::parent(note))).collect();
     let maps_of = |file: &String| {
         let is_primary = layer.role(file).is_some_and(|role| role <= Role::Index);
-        let text = sources.glance(file).ok().filter(|text| {
-            is_primary
-                || inventory::is_index(file)
-                || homes.iter().any(|home| text.content.contains(&format!("{home}/")))
-                || layer.role(file).is_some()
-        });
+        let is_among_notes = inventory::is_index(file)
+            && notes
+                .range(path::child(path::parent(file), "")..)
+                .next()
+                .is_some_and(|note| !path::parent(file).is_empty() && path::is_under(note, path::parent(file)));
+        let text =
+            sources.glance(file).ok().filter(|text| is_primary || is_among_notes || index.are_named_in(&text.content));
         let maps = text
             .and_then(|_| sources.glance_at_markdown(file).ok())
             .map(|document| map::discover(MapSource::new(&document), index));
@@ -209,11 +222,22 @@ fn account(sources: &Sources, map: &Map, notes: &BTreeSet<String>, layer: &mut L
             text.place(range.clone()),
             raw,
             *reason,
-            "give the row one cell of scopes and one that names a note",
+            "keep the row in the table, with one cell of scopes and one that names a note",
         );
         layer.routes_incomplete = true;
         layer.unread_notes.extend(notes.iter().filter(|note| raw.contains(path::stem(note))).cloned());
     }
+}
+
+/// Its scopes are in this tree, so it is no template, and its notes are not merely gitignored.
+fn has_lost_its_notes(sources: &Sources, layer: &Layer, map: &Map) -> bool {
+    let (locator, bases) = (Locator::new(sources, &layer.manifests), [path::parent(&map.place.file), ""]);
+    let is_here = |row: &&map::Row| {
+        scope::written(&locator, &row.scopes, &bases).iter().any(|scope| scope.presence == Presence::Tracked)
+    };
+    let mut targets = map.rows.iter().flat_map(|row| &row.targets);
+    map.rows.iter().filter(is_here).count() * 2 > map.rows.len()
+        && targets.all(|target| locator.find(&target.written, &bases).presence == Presence::Missing)
 }
 
 /// A note that is manifested, or in a submodule, is absent by design.

@@ -13,6 +13,7 @@ use crate::model::code::Code;
 use crate::model::finding::Finding;
 use crate::model::tree::Tree;
 use crate::resolve::layer::{Claim, Declaration, Layer, Route, Verdict};
+use crate::resolve::locator::Presence;
 use crate::resolve::scope::{Extent, Scope};
 
 /// Both sides of one note, each statement with its index in the layer.
@@ -88,11 +89,15 @@ impl<'a> Comparison<'a> {
     /// A discovered table that agrees with almost none of its notes lists something other than scopes.
     fn find_path_maps(&mut self) {
         let mut touching: BTreeMap<(usize, usize), bool> = BTreeMap::new();
+        let mut repeating = BTreeSet::new();
         for sides in self.notes.values().filter(|sides| sides.claims.iter().any(|(_, claim)| claim.scope.is_compared()))
         {
-            for (_, route) in
-                sides.routes.iter().filter(|(_, route)| route.scope.is_compared() && !self.is_strict(route))
-            {
+            for (_, route) in sides.routes.iter().filter(|(_, route)| {
+                route.scope.is_compared() && route.scope.presence != Presence::Missing && !self.is_strict(route)
+            }) {
+                repeating.extend(
+                    sides.claims.iter().any(|(_, claim)| claim.scope.extent == route.scope.extent).then_some(route.map),
+                );
                 let touches = touching.entry((route.map, route.row)).or_default();
                 *touches = *touches || sides.claims.iter().any(|(_, claim)| self.overlap(&route.scope, &claim.scope));
             }
@@ -100,7 +105,9 @@ impl<'a> Comparison<'a> {
         for (number, map) in self.layer.maps.iter().enumerate() {
             let rows: Vec<bool> = touching.range((number, 0)..(number + 1, 0)).map(|(_, touches)| *touches).collect();
             let touches = rows.iter().filter(|touches| **touches).count();
-            let is_about_scopes = rows.len() < 3 || touches * 3 >= rows.len();
+            // Single files that no note claims as such are entry points or examples.
+            let has_scopes = map.rows.iter().any(Row::has_area) || repeating.contains(&number);
+            let is_about_scopes = has_scopes && (map.names_its_scopes || rows.len() < 3 || touches * 3 >= rows.len());
             if touches >= 2 && touches * 2 > map.rows.len() {
                 self.mirrors.insert(number);
             }

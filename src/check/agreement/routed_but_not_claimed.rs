@@ -59,6 +59,12 @@ fn compare(
         _ if comparison.is_secondary(route) => Some("the row names the note in passing"),
         _ if route.scope.token.narrowing == Narrowing::Prose => Some("prose narrows the row"),
         _ if route.scope.token.narrowing == Narrowing::Aside && overlaps => Some("a remark narrows the row"),
+        _ if claimed.iter().any(|claim| {
+            claim.token.narrowing == Narrowing::Prose && !routed.iter().any(|route| route.extent == claim.extent)
+        }) =>
+        {
+            Some("the note gives its scope in prose")
+        }
         _ if unshared_topic(claimed, &routed).is_some() => Some("the note also names a topic, which may cover it"),
         _ if claimed.iter().any(|claim| is_summary(comparison, &route.scope, claim)) => {
             Some("the row names the folder, and the note the kind of file in it")

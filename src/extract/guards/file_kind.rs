@@ -60,8 +60,9 @@ pub fn is_workflow(file: &str) -> bool {
 }
 
 pub fn is_git_hook(file: &str) -> bool {
-    // Every tracked path comes through here, and every hook's name has a dash.
-    if !file.contains('-') {
+    // Every tracked path comes through here, so most must leave on one comparison.
+    let could_be_hook = |name: &str| GIT_HOOKS.iter().any(|hook| name.starts_with(hook));
+    if !could_be_hook(path::file_name(file)) && !could_be_hook(path::file_name(path::parent(file))) {
         return false;
     }
     let named =

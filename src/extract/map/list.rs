@@ -6,6 +6,7 @@ use super::{Map, NoteIndex, Row, Target, introduction, promises_loading};
 use crate::config::retrieval::MapShape;
 use crate::extract::phrase;
 use crate::extract::segments::{self, Mark, Narrowing, Piece, Token};
+use crate::extract::token::TokenKind;
 use crate::extract::words::{NOT_A_MAP, ROUTING};
 use crate::syntax::markdown::{Block, BlockKind, Document, unwrapped};
 
@@ -16,14 +17,17 @@ pub(super) fn under_heading(document: &Document, heading: &str, notes: &NoteInde
 
 pub(super) fn discover(document: &Document, notes: &NoteIndex<'_>) -> Vec<Map> {
     let as_map = |items: Vec<&Block>| {
-        let naming =
-            items.iter().filter(|item| !item.inlines.is_empty() || document.source(item).contains(".md")).count();
+        let names_something = |block: &Block| !block.inlines.is_empty() || document.source(block).contains(".md");
+        let naming = items.iter().filter(|item| with_children(document, item).iter().any(names_something)).count();
         if naming < 2 || NOT_A_MAP.found_in(&heading_of(document, items[0])) {
             return None;
         }
         let map = read(document, &items, notes);
         let is_plain = |row: &&Row| {
-            row.has_path() && row.has_note() && row.scopes.iter().all(|token| token.narrowing != Narrowing::Prose)
+            let is_area_of_note = row.has_area() && row.targets.iter().any(|target| target.is_note);
+            row.has_path()
+                && row.has_note()
+                && (is_area_of_note || row.scopes.iter().all(|token| token.narrowing != Narrowing::Prose))
         };
         let routes: Vec<&Row> = map.rows.iter().filter(is_plain).collect();
         let to_notes = routes.iter().any(|row| row.targets.iter().any(|target| target.is_note));
@@ -48,31 +52,63 @@ fn lists(document: &Document) -> BTreeMap<usize, Vec<&Block>> {
     lists
 }
 
+/// An item, and the items directly under it.
+fn with_children<'a>(document: &'a Document, item: &Block) -> &'a [Block] {
+    let id = document.blocks.partition_point(|block| block.range.start < item.range.start);
+    let children = document
+        .blocks
+        .iter()
+        .skip(id + 1)
+        .take_while(|block| block.lead_in == Some(id) && matches!(block.kind, BlockKind::Item { .. }))
+        .count();
+    document.blocks.get(id..=id + children).unwrap_or(&[])
+}
+
 fn heading_of(document: &Document, item: &Block) -> String {
     document.headings_above(item).next().map(|heading| unwrapped(document.source(heading))).unwrap_or_default()
 }
 
 fn read(document: &Document, items: &[&Block], notes: &NoteIndex<'_>) -> Map {
     let folders = notes.folders_named_above(document, items[0]);
+    let from = |blocks: &[Block]| {
+        row(document, blocks, blocks.iter().flat_map(|block| notes.targets(document, block, &folders)).collect())
+    };
+    // One side may stand in the item, and the other in the items nested under it.
+    let row_of = |item: &&Block| match from(std::slice::from_ref(*item)) {
+        Some(row) if row.has_path() => Some(row),
+        alone => Some(with_children(document, item))
+            .filter(|family| family.len() > 1)
+            .and_then(from)
+            .filter(|row| row.has_path() && row.targets.len() == 1)
+            .or(alone),
+    };
     Map {
         shape: MapShape::List { heading: heading_of(document, items[0]) },
         place: document.place(&items[0].range),
-        rows: items.iter().filter_map(|item| row(document, item, notes.targets(document, item, &folders))).collect(),
+        rows: items.iter().filter_map(row_of).collect(),
         unparsed: Vec::new(),
         promises_loading: promises_loading(&introduction(document, items[0])),
+        names_its_scopes: false,
         strict: false,
     }
 }
 
-fn row(document: &Document, item: &Block, mut targets: Vec<Target>) -> Option<Row> {
+fn row(document: &Document, blocks: &[Block], mut targets: Vec<Target>) -> Option<Row> {
     // Beside a known note, `README.md` is a scope.
     if targets.iter().any(|target| target.is_note) {
         targets.retain(|target| target.is_note);
     }
     let first = targets.first_mut()?;
     first.secondary = false;
-    let is_target = |piece: &Piece<'_>| targets.iter().any(|target| target.range.contains(&piece.range.start));
-    let pieces = segments::pieces(document, item, item.range.clone());
+    let is_target = |piece: &Piece<'_>| {
+        !piece.text.is_empty() && targets.iter().any(|target| target.range.contains(&piece.range.start))
+    };
+    let mut pieces = Vec::new();
+    for (number, block) in blocks.iter().enumerate() {
+        let mark = if number == 1 { Mark::Dash } else { Mark::Dot };
+        pieces.extend((number > 0).then(|| Piece { mark, text: "", range: block.range.start..block.range.start }));
+        pieces.extend(segments::pieces(document, block, block.range.clone()));
+    }
     let read = |clause: &[Piece<'_>]| {
         let mut tokens = Vec::new();
         segments::read(document, clause, false, &mut tokens);
@@ -89,8 +125,16 @@ fn row(document: &Document, item: &Block, mut targets: Vec<Target>) -> Option<Ro
     // The scope is the first clause made of paths; failing that, the whole item is a topic.
     let clause = sides.iter().copied().chain(asides).map(read).find(is_plain);
     let scopes = clause.unwrap_or_else(|| {
-        let topic = sides.iter().flat_map(|side| read(side));
-        topic.map(|token| Token { narrowing: Narrowing::Prose, ..token }).collect()
+        let mut topic: Vec<Token> = sides.iter().flat_map(|side| read(side)).collect();
+        // In "when you change `a/`, please read NOTE", the last clause only leads to the note.
+        let ends_in_note = pieces.iter().rfind(|piece| piece.mark != Mark::FullStop).is_some_and(is_target)
+            && pieces.iter().all(|piece| piece.mark != Mark::Dash);
+        topic.pop_if(|last| {
+            ends_in_note
+                && last.kind == TokenKind::Prose
+                && sides.iter().flat_map(|side| side.iter()).any(segments::is_path)
+        });
+        topic.into_iter().map(|token| Token { narrowing: Narrowing::Prose, ..token }).collect()
     });
     Some(Row { place: scopes.first()?.place.clone(), scopes, targets })
 }

@@ -13,6 +13,7 @@ pub use table::matching_tables;
 pub use targets::{NoteIndex, Target};
 
 use super::segments::Token;
+use super::token::TokenKind;
 use super::words::PROMISE;
 use crate::config::retrieval::MapShape;
 use crate::model::place::Place;
@@ -38,6 +39,8 @@ pub struct Map {
     pub unparsed: Vec<(Range<usize>, &'static str)>,
     /// The text says that an agent loads the notes by itself, by path.
     pub promises_loading: bool,
+    /// It is pinned, or its column is headed as one of scopes, so it is a map however little it agrees.
+    pub names_its_scopes: bool,
     /// Pinned, and compared as if no row held prose.
     pub strict: bool,
 }
@@ -54,9 +57,10 @@ pub struct Row {
 pub fn pinned(MapSource(document): MapSource<'_>, shape: &MapShape, strict: bool, notes: &NoteIndex<'_>) -> Vec<Map> {
     match shape {
         MapShape::Table { scopes, notes: note_header } => table::pinned(document, [scopes, note_header], strict, notes),
-        MapShape::List { heading } => {
-            list::under_heading(document, heading, notes).into_iter().map(|map| Map { strict, ..map }).collect()
-        }
+        MapShape::List { heading } => list::under_heading(document, heading, notes)
+            .into_iter()
+            .map(|map| Map { strict, names_its_scopes: true, ..map })
+            .collect(),
     }
 }
 
@@ -83,7 +87,16 @@ impl Row {
             .any(|token| token.looks_like_path() || (token.text.contains('/') && !token.text.contains(' ')))
     }
 
+    pub fn has_area(&self) -> bool {
+        self.scopes.iter().any(is_area)
+    }
+
     fn has_note(&self) -> bool {
         self.targets.iter().any(|target| target.path.is_some())
     }
+}
+
+/// A folder or glob, as opposed to one file, which a sentence may name for many reasons.
+fn is_area(token: &Token) -> bool {
+    matches!(token.kind, TokenKind::Folder | TokenKind::Glob)
 }

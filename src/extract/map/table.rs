@@ -11,6 +11,8 @@ use crate::syntax::markdown::{Block, Document, Table, unwrapped};
 
 const OVERFLOW: &str = "the row has more cells than the header; write a `|` inside a cell as `\\|`";
 
+const STRAY: &str = "a blank line or a comment above this row ends the table";
+
 /// The text of a table's header cells.
 fn headers(document: &Document, table: &Table) -> Vec<String> {
     table.rows.iter().take(1).flat_map(|row| document.cells(row)).map(|cell| unwrapped(document.source(cell))).collect()
@@ -31,7 +33,10 @@ pub fn matching_tables<'a>(document: &'a Document, wanted: &[&String]) -> Vec<(&
 
 pub(super) fn pinned(document: &Document, wanted: [&String; 2], strict: bool, notes: &NoteIndex<'_>) -> Vec<Map> {
     let tables = matching_tables(document, &wanted).into_iter();
-    tables.filter_map(|(table, columns)| read(document, table, [columns[0], columns[1]], strict, notes)).collect()
+    tables
+        .filter_map(|(table, columns)| read(document, table, [columns[0], columns[1]], strict, notes))
+        .map(|map| Map { names_its_scopes: true, ..map })
+        .collect()
 }
 
 pub(super) fn discover(document: &Document, table: &Table, notes: &NoteIndex<'_>) -> Option<Map> {
@@ -46,11 +51,15 @@ pub(super) fn discover(document: &Document, table: &Table, notes: &NoteIndex<'_>
     let note_score = |number: usize| {
         let cells: Vec<Vec<Target>> = column(number).map(|cell| notes.targets(document, cell, &folders)).collect();
         let count = |is: fn(&Target) -> bool| cells.iter().filter(|targets| targets.iter().any(is)).count();
-        (count(|target| target.is_note), count(|target| target.path.is_some()))
+        (
+            count(|target| target.is_note),
+            count(|target| target.path.is_some() || target.written.contains('/')),
+            count(|target| target.path.is_some()),
+        )
     };
-    let (note_column, (note_rows, document_rows)) =
+    let (note_column, (note_rows, named_rows, document_rows)) =
         (0..headers.len()).rev().map(|number| (number, note_score(number))).max_by_key(|(_, score)| *score)?;
-    if document_rows * 2 < body.len().max(1) || NOT_A_MAP.found_in(&headers[note_column]) {
+    if named_rows * 2 < body.len().max(1) || NOT_A_MAP.found_in(&headers[note_column]) {
         return None;
     }
 
@@ -71,14 +80,22 @@ pub(super) fn discover(document: &Document, table: &Table, notes: &NoteIndex<'_>
         .filter(|number| !describes(number))
         .map(|number| (number, path_rows(number)))
         .max_by_key(|(number, rows)| (*rows > 0 && routes(number), *rows));
+    // "`src/api/**` を編集するとき": the words around a glob or folder cannot be read, but it is a scope in any language.
+    let area_rows =
+        |number: usize| column(number).filter(|cell| scopes(document, cell, false).iter().any(super::is_area)).count();
+    let by_areas = || {
+        others()
+            .filter(|number| !describes(number))
+            .find(|number| note_rows * 2 >= body.len() && area_rows(*number) * 2 >= body.len())
+    };
     let scope_column = match by_paths {
         Some((number, rows)) if rows * 2 >= body.len() && (note_rows > 0 || (routes(&number) && rows > 1)) => number,
         Some((number, rows)) if rows > 0 && routes(&number) && note_rows > 0 => number,
-        _ => others().rfind(routes).filter(|_| document_rows > 1)?,
+        _ => by_areas().or_else(|| others().rfind(routes).filter(|_| document_rows > 1))?,
     };
     let mut map = read(document, table, [scope_column, note_column], false, notes)?;
     // Nobody promised that each row of a discovered table is a route.
-    map.unparsed.retain(|(_, reason)| *reason == OVERFLOW && note_rows > 0);
+    map.unparsed.retain(|(_, reason)| [OVERFLOW, STRAY].contains(reason) && note_rows > 0);
     Some(map)
 }
 
@@ -98,16 +115,23 @@ fn read(
         rows: Vec::new(),
         unparsed: Vec::new(),
         promises_loading: promises_loading(&format!("{} {}", headers.join(" "), introduction(document, first))),
+        names_its_scopes: ROUTING.found_in(headers.get(scope_column)?),
         strict,
     };
     for written in body {
         let cells = document.cells(written);
         let (Some(scope_cell), Some(note_cell)) = (cells.get(scope_column), cells.get(note_column)) else { continue };
-        let row = Row {
+        let mut row = Row {
             place: document.place(&scope_cell.range),
             scopes: scopes(document, scope_cell, strict),
             targets: notes.targets(document, note_cell, &folders),
         };
+        // A blank or ditto cell may mean the note above, which is enough to account for a claim.
+        if let Some(above) =
+            map.rows.last().filter(|_| !strict && matches!(document.source(note_cell), "" | "〃" | "\"" | "↑" | "同上"))
+        {
+            row.targets = above.targets.iter().map(|target| Target { secondary: true, ..target.clone() }).collect();
+        }
         match (written.overflows, row.targets.is_empty(), row.scopes.is_empty()) {
             (true, ..) => map.unparsed.push((written.range.clone(), OVERFLOW)),
             (_, true, true) => {}
@@ -117,7 +141,22 @@ fn read(
             _ => {}
         }
     }
+    map.unparsed.extend(stray_rows(document, table).map(|row| (row, STRAY)));
     Some(map)
+}
+
+/// Lines shaped like rows that follow the table, and are in no table.
+fn stray_rows(document: &Document, table: &Table) -> impl Iterator<Item = std::ops::Range<usize>> {
+    let text = &document.text;
+    let end = table.rows.last().map_or(text.content.len(), |row| row.range.end);
+    let starts = document.tables.iter().filter_map(|table| table.rows.first()).map(|header| header.range.start);
+    let next_table = starts.filter(|start| *start >= end).min().unwrap_or(text.content.len());
+    let lines = text
+        .slice(&(end..next_table))
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with("<!--"));
+    lines.take_while(|line| line.starts_with('|')).map(|line| text.range_of(line))
 }
 
 fn scopes(document: &Document, cell: &Block, dots_only: bool) -> Vec<Token> {

@@ -11,6 +11,9 @@ use crate::model::path;
 use crate::model::place::Place;
 use crate::syntax::markdown::{Block, Document, InlineKind};
 
+/// A name that more files share than this is no way to name one.
+const MOST_NAMESAKES: usize = 64;
+
 #[derive(Debug, Clone)]
 pub struct Target {
     pub written: String,
@@ -41,8 +44,31 @@ impl<'a> NoteIndex<'a> {
         Self { snapshot, notes, by_stem }
     }
 
+    /// Whether `text` names two notes by their files. Most long documents do not, and need no closer look.
+    pub fn are_named_in(&self, text: &str) -> bool {
+        let is_name = |letter: char| letter.is_alphanumeric() || matches!(letter, '-' | '_' | '.');
+        let stems = memchr::memmem::find_iter(text.as_bytes(), ".md")
+            .map(|end| text[..end].rsplit(|letter| !is_name(letter)).next().unwrap_or(""));
+        let stems: BTreeSet<&str> = stems.map(|stem| stem.trim_end_matches(".instructions")).collect();
+        let notes = stems.into_iter().filter_map(|stem| self.by_stem.get(stem));
+        // Where several notes share a name, as nested hubs do, only the whole path names one.
+        let named = notes.flat_map(|notes| {
+            notes.iter().take(MOST_NAMESAKES).filter(move |note| notes.len() <= 3 || text.contains(**note))
+        });
+        named.take(2).count() == 2
+    }
+
     /// The documents named in `block`. `folders` are those that the text above names.
     pub(super) fn targets(&self, document: &Document, block: &Block, folders: &[String]) -> Vec<Target> {
+        let source = document.source(block);
+        let has_stems = !self.notes.is_empty() || !folders.is_empty();
+        let may_be_stem = has_stems && (!block.inlines.is_empty() || !source.contains(' '));
+        if !may_be_stem
+            && !source.contains(".md")
+            && !block.inlines.iter().any(|inline| inline.kind == InlineKind::Link)
+        {
+            return Vec::new();
+        }
         let pieces = segments::pieces(document, block, block.range.clone());
         let linked = block.inlines.iter().filter(|inline| inline.kind == InlineKind::Link);
         let linked: Vec<(&Range<usize>, Option<String>)> =
@@ -61,8 +87,10 @@ impl<'a> NoteIndex<'a> {
                 }
                 _ => continue,
             };
-            let is_document =
-                path::is_markdown(written) && (link.is_some() || token::classify(written) == TokenKind::File);
+            let is_document = path::is_markdown(written)
+                && (link.is_some()
+                    || token::classify(written) == TokenKind::File
+                    || self.snapshot.tree().ending_in(written).next().is_some());
             let found = match is_document {
                 true => self.document(document.path(), written, folders),
                 false if piece.mark == Mark::Code || is_one_word => self.stem(document.path(), written, folders),
@@ -97,8 +125,13 @@ impl<'a> NoteIndex<'a> {
         let bases = folders.iter().map(String::as_str).chain(path::ancestors(from));
         let exact = bases.filter_map(|base| self.tracked(&path::join(base, written)?)).next();
         exact.or_else(|| {
-            let all: BTreeSet<String> =
-                self.snapshot.tree().ending_in(written).filter_map(|found| self.tracked(found)).collect();
+            let all: BTreeSet<String> = self
+                .snapshot
+                .tree()
+                .ending_in(written)
+                .take(MOST_NAMESAKES)
+                .filter_map(|found| self.tracked(found))
+                .collect();
             let notes: Vec<&String> = all.iter().filter(|found| self.notes.contains(*found)).collect();
             nearest(
                 from,

@@ -1,0 +1,58 @@
+//! A list of words, and the ways to look one up.
+
+use std::sync::OnceLock;
+
+/// Lowercase words and phrases, separated by `|`.
+#[derive(Debug)]
+pub struct Words {
+    written: &'static str,
+    by_first_byte: OnceLock<Vec<Vec<&'static str>>>,
+}
+
+impl Words {
+    pub const fn new(written: &'static str) -> Self {
+        Self { written, by_first_byte: OnceLock::new() }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &'static str> {
+        self.written.split('|')
+    }
+
+    pub fn has(&self, word: &str) -> bool {
+        self.starting_like(word).iter().any(|known| known.eq_ignore_ascii_case(word))
+    }
+
+    /// Whether `text` holds one of the entries as whole words. An entry that ends in `*` is a stem,
+    /// and one in a script without spaces is found anywhere.
+    pub fn found_in(&self, text: &str) -> bool {
+        let text = if text.is_ascii() { text.to_ascii_lowercase() } else { text.to_lowercase().replace('’', "'") };
+        let mut in_word = false;
+        text.char_indices().any(|(at, letter)| {
+            let is_unspaced = letter >= '\u{2e80}';
+            let may_start = is_unspaced
+                || !std::mem::replace(&mut in_word, letter.is_alphanumeric())
+                || text[at..].starts_with("n't");
+            let opens = |entry: &&str| {
+                let word = entry.trim_end_matches('*');
+                text[at..]
+                    .strip_prefix(word)
+                    .is_some_and(|rest| is_unspaced || word != *entry || !rest.starts_with(char::is_alphanumeric))
+            };
+            may_start && self.starting_like(&text[at..]).iter().any(opens)
+        })
+    }
+
+    /// Whether a folder above `path` has one of these names.
+    pub fn names_folder_of(&self, path: &str) -> bool {
+        crate::model::path::parent(path).split('/').any(|folder| self.has(folder))
+    }
+
+    fn starting_like(&self, text: &str) -> &[&'static str] {
+        let buckets = self.by_first_byte.get_or_init(|| {
+            let mut buckets = vec![Vec::new(); 256];
+            self.iter().for_each(|entry| buckets[usize::from(entry.bytes().next().unwrap_or(0))].push(entry));
+            buckets
+        });
+        text.bytes().next().map_or(&[], |first| &buckets[usize::from(first.to_ascii_lowercase())])
+    }
+}
