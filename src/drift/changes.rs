@@ -164,7 +164,8 @@ pub(super) fn excerpt(value: &str, other: &str) -> String {
 
 pub(super) fn deviation(subject: &str, place: Place, message: String) -> Finding {
     Finding::new(Code::GraphChanged, subject, place, message).help(format!(
-        "undo it, approve it with `kg baseline`, or add an [[allow]] with code = \"graph_changed\", subject = {subject:?}"
+        "undo it, or add an [[allow]] with code = \"graph_changed\", subject = {subject:?}; \
+         against a baseline file, `kg baseline` approves it too"
     ))
 }
 

@@ -1,17 +1,22 @@
-//! What the earlier run read, routed or resolved, and this one does not. No single run can see these.
+//! What the earlier run read or resolved, and this one does not. No single run can see these.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use super::baseline::{Baseline, Source};
 use super::changes::deviation;
 use super::statements::{self, Statements};
 use crate::analysis::Analysis;
-use crate::model::code::Code;
+use crate::config;
+use crate::model::extractor::ParserStatus;
 use crate::model::finding::{Finding, Level};
-use crate::model::graph::{Observation, ROUTES_TO};
+use crate::model::graph::Observation;
 use crate::model::place::Place;
-use crate::resolve::layer::{Claim, Form};
-use crate::resolve::locator::Presence;
+use crate::resolve::layer::Role;
+
+/// These run only while some sentence names a check. A guard that `kg.toml` pins has an extractor of its own.
+const PROMPTED_BY_PROSE: [&str; 2] = ["guards#claims", "guards#invocations"];
+/// Unless `docs` asks for it, this is listed only while it has a fault.
+const LISTED_FOR_FAULTS: &str = "documents#links";
 
 /// The extractors that worked and are gone. One whose kind has arrived in another file has only moved.
 pub fn gone_sources<'a>(before: &'a Baseline, now: &Analysis) -> Vec<&'a Source> {
@@ -25,12 +30,25 @@ pub fn gone_sources<'a>(before: &'a Baseline, now: &Analysis) -> Vec<&'a Source>
         let left = kind(&old.source).and_then(|kind| arrivals.get_mut(&kind)).filter(|left| **left > 0);
         left.map(|left| *left -= 1).is_some()
     };
-    before.working_sources().filter(|old| !present.contains(old.source.as_str()) && !has_moved(old)).collect()
+    let may_go = |old: &Source| {
+        PROMPTED_BY_PROSE.contains(&old.source.as_str())
+            || (old.source == LISTED_FOR_FAULTS && old.parser_status == ParserStatus::Degraded)
+    };
+    before
+        .working_sources()
+        .filter(|old| !may_go(old) && !present.contains(old.source.as_str()) && !has_moved(old))
+        .collect()
 }
 
-pub fn source_gone(old: &Source) -> Finding {
+/// An extractor of many files is named for none, so its loss is placed at the hub.
+pub fn source_gone(old: &Source, before: &Baseline, now: Option<&Analysis>) -> Finding {
+    let mut nodes = before.graph.iter().flat_map(|graph| &graph.nodes);
+    let is_file = now.is_some_and(|now| now.sources.tree().has_file(old.file()))
+        || nodes.any(|node| node.path.as_deref() == Some(old.file()));
+    let hubs = now.iter().flat_map(|now| now.layer.with_role(Role::Hub)).map(|(hub, _)| hub.as_str());
+    let file = if is_file { old.file() } else { hubs.min_by_key(|hub| hub.len()).unwrap_or(config::FILE_NAME) };
     let message = format!("`{}` was read before and is gone, so what it stated is no longer checked", old.source);
-    deviation(&old.source, Place::file(old.file()), message)
+    deviation(&old.source, Place::file(file), message)
 }
 
 /// A pointer extractor stays well while one of its tables is left. A table that is pinned anew replaces a lost one.
@@ -45,51 +63,6 @@ pub fn lost_tables(before: &Baseline, now: &Analysis) -> Vec<Finding> {
     };
     let sources = now.extractors.iter().map(|extractor| Source::of(extractor, now));
     sources.filter(|source| !source.tables.is_empty()).filter_map(lost).collect()
-}
-
-/// Notes that still claim paths and have lost their last row. A map that is `gone` has been reported whole.
-pub fn unrouted_notes(before: &Statements, now: &Analysis, gone: &[&Source]) -> Vec<Finding> {
-    let layer = &now.layer;
-    if layer.routes_incomplete {
-        return Vec::new();
-    }
-    let gone: HashSet<&str> = gone.iter().map(|source| source.file()).collect();
-    let paths: HashMap<&str, &str> =
-        before.nodes.iter().filter_map(|node| Some((node.key.as_str(), node.path.as_deref()?))).collect();
-    let routes = before.edges.iter().filter(|edge| edge.relation == ROUTES_TO && !gone.contains(edge.file.as_str()));
-    let mut maps: HashMap<&str, &str> =
-        routes.filter_map(|edge| Some((*paths.get(edge.target.as_str())?, edge.file.as_str()))).collect();
-    let reported = now.findings.iter().filter_map(|finding| match finding.code {
-        Code::ClaimedButNotRouted | Code::UnroutedCoClaim => finding.note.as_deref(),
-        Code::Unrouted => Some(&*finding.place.file),
-        _ => None,
-    });
-    // A nested hub claims only its own folder, where an agent finds it without a map.
-    let nested = layer.declarations.iter().filter(|(_, it)| it.form == Form::Folder).map(|(note, _)| note);
-    let settled = layer.routes.iter().map(|route| &route.note).chain(&layer.unread_notes).chain(nested);
-    for note in settled.map(String::as_str).chain(reported) {
-        maps.remove(note);
-    }
-
-    // Of several scopes, the first by spelling: reordering them must not change the finding.
-    let mut first: BTreeMap<&str, &Claim> = BTreeMap::new();
-    for claim in layer.claims.iter().filter(|it| it.scope.is_compared() && it.scope.presence == Presence::Tracked) {
-        let held = first.entry(&claim.note).or_insert(claim);
-        if claim.scope.token.text < held.scope.token.text {
-            *held = claim;
-        }
-    }
-    let finding = |(note, claim): (&str, &Claim)| {
-        let (map, token) = (maps.get(note)?, &claim.scope.token);
-        let message = format!("`{note}` still claims `{}`, but `{map}` no longer routes anything to it", token.text);
-        let finding = Finding::new(Code::ClaimedButNotRouted, &token.text, token.place.clone(), message)
-            .note(note)
-            .level(Level::Warning)
-            .label("claimed here")
-            .help("restore the note's row in the map, or delete the note");
-        Some(Finding { witness: claim.scope.witnesses(now.sources.tree()).next().map(Into::into), ..finding })
-    };
-    first.into_iter().filter_map(finding).collect()
 }
 
 /// A path in prose that is too doubtful to report becomes certain if it used to name something tracked.

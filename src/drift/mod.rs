@@ -7,6 +7,7 @@ mod losses;
 mod matching;
 mod promises;
 pub mod reference;
+mod scopes;
 pub mod statements;
 pub mod stored;
 
@@ -65,7 +66,10 @@ impl Drift {
 
     /// The drift of a snapshot in which nothing is left to check.
     pub fn to_nothing(before: &Baseline) -> Self {
-        Self { new: before.sources.iter().map(losses::source_gone).collect(), ..Self::none(GraphStatus::of(&[])) }
+        Self {
+            new: before.sources.iter().map(|old| losses::source_gone(old, before, None)).collect(),
+            ..Self::none(GraphStatus::of(&[]))
+        }
     }
 
     fn none(status: GraphStatus) -> Self {
@@ -85,16 +89,17 @@ impl Drift {
         if !gone.is_empty() {
             self.fixed.clear();
         }
-        let mut raised: Vec<Finding> = gone.iter().copied().map(losses::source_gone).collect();
+        let mut raised: Vec<Finding> = gone.iter().map(|old| losses::source_gone(old, before, Some(now))).collect();
         raised.extend(losses::lost_tables(before, now));
         if let Some(before) = &before.graph {
             self.new.extend(losses::no_longer_resolving(before, now));
-            let unrouted = losses::unrouted_notes(before, now, &gone);
+            let unrouted = scopes::unrouted_notes(before, now, &gone);
             let notes: HashSet<&str> = unrouted.iter().filter_map(|finding| finding.note.as_deref()).collect();
             self.fixed.retain(|it| {
                 it.code != Code::ClaimedButNotRouted || !it.note.as_deref().is_some_and(|note| notes.contains(note))
             });
             raised.extend(unrouted);
+            raised.extend(scopes::emptied_globs(before, now));
             raised.extend(promises::broken(before, now));
             if let Some(changes) = &mut self.changes {
                 *changes = Changes::between(before, &Statements::of(&now.graph));

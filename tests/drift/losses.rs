@@ -114,3 +114,73 @@ fn a_pointer_table_that_is_no_longer_read_is_drift() {
     repo.stage("kg.toml", "[retrieval]\npointers = [[\"Need\", \"Location\"], [\"File\", \"What to update\"]]\n");
     assert_no_drift(&repo, &[]);
 }
+
+#[test]
+fn rows_that_no_longer_meet_their_notes_are_drift() {
+    let repo = discovered();
+    record(&repo);
+    let rotated = [("api", "db"), ("db", "ui"), ("ui", "api")];
+    let rotated = rotated.map(|(scope, note)| format!("| `src/{scope}/**` | `.claude/rules/{note}.md` |\n"));
+    repo.stage("CLAUDE.md", format!("# Shop\n\n{HEADER}{}", rotated.concat()));
+    let new = listed(&drift(&repo, &["--fail-on", "warning"], 11)["new"]);
+    for name in ["api", "db", "ui"] {
+        let told = new.iter().filter(|it| it.ends_with(&format!("claimed_but_not_routed src/{name}/**")));
+        assert_eq!(told.count(), 1, "{new:?}");
+    }
+}
+
+#[test]
+fn a_rename_that_leaves_the_whole_map_behind_is_drift() {
+    let repo = discovered();
+    record(&repo);
+    repo.git(&["mv", "src", "app"]);
+    for name in ["api", "db", "ui"] {
+        repo.edit(&format!(".claude/rules/{name}.md"), "src/", "app/");
+    }
+    let new = listed(&drift(&repo, &["--fail-on", "warning"], 11)["new"]);
+    assert_eq!(new.iter().filter(|it| it.ends_with("claimed_but_not_routed app/db/**")).count(), 1, "{new:?}");
+}
+
+#[test]
+fn a_glob_that_used_to_match_is_dead() {
+    let repo = clean();
+    repo.stage("src/view.tsx", "");
+    repo.stage(".claude/rules/ui.md", "---\npaths: [\"src/*.tsx\", \"src/*.vue\", \"src/cart.js\"]\n---\nBe brief.\n");
+    record(&repo);
+    repo.remove("src/view.tsx").stage("src/parts/view.tsx", "");
+    assert_eq!(listed(&drift(&repo, &["--update"], 0)["new"]), ["warning dead_scope src/*.tsx"]);
+    assert_no_drift(&repo, &[]);
+}
+
+#[test]
+fn the_last_sentence_about_a_check_may_go() {
+    let repo = discovered();
+    let (hub, job) = (repo.read("CLAUDE.md"), "on: push\njobs:\n  a:\n    steps:\n      - run: scripts/lint.sh\n");
+    repo.stage("scripts/lint.sh", "#!/bin/sh\n").stage(".github/workflows/ci.yml", job);
+    repo.stage("CLAUDE.md", format!("{hub}\nNo tabs. Enforced by `scripts/lint.sh`.\n"));
+    record(&repo);
+    assert!(repo.read(BASELINE).contains("guards#claims"));
+    repo.stage("CLAUDE.md", hub);
+    assert_no_drift(&repo, &[]);
+}
+
+#[test]
+fn mending_a_linked_document_loses_no_extractor() {
+    let repo = discovered();
+    repo.stage("docs/one.md", "# One\n").stage("docs/two.md", b"# Caf\xe9\n");
+    repo.stage("CLAUDE.md", repo.read("CLAUDE.md") + "\nRead [one](docs/one.md) and [two](docs/two.md).\n");
+    record(&repo);
+    assert!(repo.read(BASELINE).contains("documents#links"));
+    repo.stage("docs/two.md", "# Two\n");
+    assert_eq!(drift(&repo, &[], 0)["new"], json!([]));
+}
+
+#[test]
+fn the_loss_of_an_extractor_of_many_files_is_placed_at_the_hub() {
+    let repo = discovered();
+    repo.stage("CLAUDE.md", "# Shop\n\nBe kind.\n");
+    record(&repo);
+    repo.remove(".claude");
+    let gone = drift(&repo, &[], 11)["new"][0].clone();
+    assert_eq!((&gone["subject"], &gone["file"]), (&json!("notes#front-matter"), &json!("CLAUDE.md")));
+}
