@@ -66,6 +66,11 @@ pub struct Analysis {
 
 impl Analysis {
     pub fn run(snapshot: Snapshot, options: &Options) -> Result<Self, AnalysisError> {
+        // Run on a pool thread, so that each of the many short parallel steps need not hand over to one.
+        rayon::scope(|_| Self::compile(snapshot, options))
+    }
+
+    fn compile(snapshot: Snapshot, options: &Options) -> Result<Self, AnalysisError> {
         let sources = Sources::new(snapshot, options.cache.clone());
         let config = read_config(&sources, options)?;
         let mut compiled = Compiled::default();
@@ -76,8 +81,14 @@ impl Analysis {
         if let Some(records) = &config.records {
             records::compile(&sources, &config, records, &mut compiled);
         }
-        let uncertain = retrieval::compile(&sources, &config, options.all_docs, &mut layer, &settings, &mut compiled);
-        let guards = guards::compile(&sources, &config, &layer.instructions(), &mut compiled);
+        let (uncertain, guards) = {
+            let (catalog, instructions) = (guards::Catalog::new(&sources, &config), layer.instructions());
+            let (uncertain, guards) = rayon::join(
+                || retrieval::compile(&sources, &config, options.all_docs, &mut layer, &settings, &mut compiled),
+                || guards::derive(&catalog, &instructions),
+            );
+            (uncertain, guards.add_to(&catalog, &mut compiled))
+        };
 
         let read = sources.read_so_far();
         if let Some((path, _)) =

@@ -26,7 +26,9 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> Outcome {
     let format = global.format(&FORMATS)?;
-    report(&global.analyse(&Repository::current()?)?, &args, format, &global.reproduce("check"))
+    // The process is about to end, which frees everything faster than dropping it would.
+    let analysis = std::mem::ManuallyDrop::new(global.analyse(&Repository::current()?)?);
+    report(&analysis, &args, format, &global.reproduce("check"))
 }
 
 pub fn report(analysis: &Analysis, args: &Args, format: Format, reproduce: &str) -> Outcome {

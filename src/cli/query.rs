@@ -34,7 +34,7 @@ pub struct Args {
 pub fn run(args: Args, global: &Global) -> Outcome {
     let format = global.format(&[Format::Text, Format::Json])?;
     let repository = Repository::current()?;
-    let analysis = global.analyse(&repository)?;
+    let analysis = std::mem::ManuallyDrop::new(global.analyse(&repository)?);
     let oracle = Oracle::new(&analysis, args.agent);
     let subjects = match &args.since {
         Some(revision) => change::since(&repository, revision, &analysis.sources.snapshot)?,

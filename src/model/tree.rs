@@ -136,7 +136,7 @@ impl Tree {
 
     /// The paths of the files and folders called `name`, in any ASCII letter case.
     pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a str> {
-        let names = self.names.get_or_init(|| self.index_names());
+        let names = self.index_names();
         let wanted = name_hash(name);
         names[names.partition_point(|(hash, ..)| *hash < wanted)..]
             .iter()
@@ -150,7 +150,12 @@ impl Tree {
         self.named(path::file_name(suffix)).filter(move |found| path::has_suffix(found, suffix))
     }
 
-    fn index_names(&self) -> Vec<(u32, FileId, u32)> {
+    /// Built on first use. A caller with a core to spare can ask for it early.
+    pub fn index_names(&self) -> &[(u32, FileId, u32)] {
+        self.names.get_or_init(|| self.sorted_names())
+    }
+
+    fn sorted_names(&self) -> Vec<(u32, FileId, u32)> {
         let mut names = Vec::with_capacity(self.len() + self.len() / 4);
         let mut previous = "";
         for id in self.ids() {

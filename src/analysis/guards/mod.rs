@@ -19,7 +19,6 @@ use rayon::prelude::*;
 
 use crate::check::guards::guard::{Guard, Unit, Verdict};
 use crate::check::guards::{dead_filter, named_but_not_invoked, scope_not_reached, undefined_check};
-use crate::config::Config;
 use crate::extract::dialect::{self, Dialect};
 use crate::extract::guards::claims::{self, Claim};
 use crate::extract::guards::suggestions;
@@ -28,7 +27,8 @@ use crate::model::extractor::Extractor;
 use crate::model::finding::Finding;
 use crate::sources::Sources;
 use crate::syntax::markdown::Document;
-use catalog::{Catalog, Lookup};
+pub(super) use catalog::Catalog;
+use catalog::Lookup;
 use roster::Roster;
 use verdict::Judge;
 
@@ -39,32 +39,42 @@ const FOREIGN_TASKS: usize = 5;
 #[derive(Debug, Default)]
 pub struct Guards(Vec<(String, Guard)>);
 
-pub(super) fn compile(
-    sources: &Sources,
-    config: &Config,
-    instructions: &[Arc<Document>],
-    compiled: &mut Compiled,
-) -> Guards {
-    let catalog = Catalog::new(sources, config);
+/// The guards, judged and not yet in the graph. Deriving them needs no graph, so it runs beside the rest.
+pub(super) struct Derived {
+    guards: Vec<Guard>,
+    report: Compiled,
+}
+
+impl Derived {
+    pub(super) fn add_to(self, catalog: &Catalog<'_>, compiled: &mut Compiled) -> Guards {
+        compiled.findings.extend(self.report.findings);
+        compiled.extractors.extend(self.report.extractors);
+        Guards(self.guards.into_iter().map(|guard| (edges::add(catalog, &guard, &mut compiled.graph), guard)).collect())
+    }
+}
+
+pub(super) fn derive<'a>(catalog: &'a Catalog<'a>, instructions: &[Arc<Document>]) -> Derived {
+    let (sources, config) = (catalog.sources, catalog.config);
+    let mut report = Compiled::default();
     let enrol = || {
         let (mut roster, claims): (Roster, Vec<Claim>) =
             (Roster::default(), instructions.par_iter().flat_map_iter(|document| claims::read(document)).collect());
-        roster.add_claims(&catalog, &claims);
-        roster.add_pinned(&catalog, instructions);
-        let told = |document: &Arc<Document>| missing_tasks(&catalog, document, &claims);
+        roster.add_claims(catalog, &claims);
+        roster.add_pinned(catalog, instructions);
+        let told = |document: &Arc<Document>| missing_tasks(catalog, document, &claims);
         let missing: Vec<Finding> = instructions.par_iter().flat_map_iter(told).collect();
         (roster, missing)
     };
     // Pinned guards are sure to need the walk, which then runs while their large files are read.
     let is_pinned = !config.guards.checks.is_empty() || !config.guards.filters.is_empty();
-    let ((roster, missing), walked) = rayon::join(enrol, || is_pinned.then(|| verdict::walk(&catalog)));
-    compiled.findings.extend(missing);
-    compiled.extractors.extend(roster.extractors);
+    let ((roster, missing), walked) = rayon::join(enrol, || is_pinned.then(|| verdict::walk(catalog)));
+    report.findings.extend(missing);
+    report.extractors.extend(roster.extractors);
 
     let mut guards: Vec<Guard> = roster.guards.into_values().collect();
     let units: Vec<&Unit> = guards.iter().filter_map(|guard| guard.unit.as_ref()).collect();
     if !units.is_empty() {
-        let judge = Judge::new(&catalog, walked.unwrap_or_else(|| verdict::walk_for(&catalog, &units)), &units);
+        let judge = Judge::new(catalog, walked.unwrap_or_else(|| verdict::walk_for(catalog, &units)), &units);
         for guard in &mut guards {
             if let Some(unit) = &guard.unit {
                 guard.verdict = judge.verdict(unit);
@@ -72,19 +82,19 @@ pub(super) fn compile(
         }
         let visits = &judge.certain.visits;
         let emitted = visits.iter().flat_map(|visit| &visit.runs.calls).filter(|call| call.doubt.is_none()).count();
-        compiled.extractors.push(Extractor { seen: visits.len(), emitted, ..Extractor::new("guards#invocations") });
+        report.extractors.push(Extractor { seen: visits.len(), emitted, ..Extractor::new("guards#invocations") });
         count_chains_as_sources(sources, &guards);
     }
     for guard in &mut guards {
         guard.claims.sort();
         guard.claims.dedup_by(|a, b| a.file == b.file && a.line == b.line);
-        compiled.findings.extend(undefined_check::check(guard));
-        compiled.findings.extend(named_but_not_invoked::check(guard));
-        compiled.findings.extend(scope_not_reached::check(guard, sources.tree()));
+        report.findings.extend(undefined_check::check(guard));
+        report.findings.extend(named_but_not_invoked::check(guard));
+        report.findings.extend(scope_not_reached::check(guard, sources.tree()));
     }
     let files = dead_filter::Files { tree: sources.tree(), is_ignored: &|file| sources.is_ignored(file) };
-    compiled.findings.extend(dead_filter::check(&guards, &files));
-    Guards(guards.into_iter().map(|guard| (edges::add(&catalog, &guard, &mut compiled.graph), guard)).collect())
+    report.findings.extend(dead_filter::check(&guards, &files));
+    Derived { guards, report }
 }
 
 /// So that an unstaged edit to a hook or workflow is pointed out, like one to a note.

@@ -40,7 +40,7 @@ pub fn take(sources: &Sources, config: &Config, compiled: &mut Compiled) -> (Lay
         };
         admit(&mut layer, &real, role).installs.push(install);
     }
-    read_documents(sources, &mut layer);
+    rayon::join(|| read_documents(sources, &mut layer), || sources.tree().index_names());
     // A blank skill or prompt says nothing. A blank hub or rule can still hide or stand for another.
     let is_blank =
         |member: &Member| member.document.as_ref().is_some_and(|document| document.text.content.trim().is_empty());
@@ -147,8 +147,11 @@ fn admit_notes(sources: &Sources, config: &Config, layer: &mut Layer) {
     }
     let opening = layer.pins.header.as_deref();
     let declaring = |files: &BTreeSet<&str>| -> Vec<(String, bool)> {
-        let unknown = files.par_iter().filter(|file| layer.role(file).is_none_or(|role| role == Role::Note));
+        let unknown: Vec<&&str> =
+            files.iter().filter(|file| layer.role(file).is_none_or(|role| role == Role::Note)).collect();
         unknown
+            .into_par_iter()
+            .with_max_len(1)
             .filter_map(|file| {
                 Some((file.to_string(), probe(sources, file, opening, folders.contains_key(path::parent(file)))?))
             })

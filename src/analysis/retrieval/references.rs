@@ -58,7 +58,7 @@ pub fn follow(
     let scan = |(member, document): &(&Member, &Document)| {
         (stale_path::scan(locator, member, document, &owned), dead_link::scan(locator, document, Some(member), &owned))
     };
-    let scans: Vec<_> = documents.par_iter().map(scan).collect();
+    let scans: Vec<_> = documents.par_iter().with_max_len(1).map(scan).collect();
 
     let (mut uncertain, mut fragments, mut pointed) = (Vec::new(), Vec::new(), BTreeSet::new());
     let is_closed_world = layer.pins.artifacts.is_some();
@@ -111,8 +111,11 @@ pub fn follow(
     });
 
     let mut extractor = Extractor::new(if all_docs { "all-documents#links" } else { "documents#links" });
-    let checked: Vec<_> =
-        others.par_iter().map(|file| check_links(locator, file, layer.role(file) == Some(Role::Routed))).collect();
+    let checked: Vec<_> = others
+        .par_iter()
+        .with_max_len(1)
+        .map(|file| check_links(locator, file, layer.role(file) == Some(Role::Routed)))
+        .collect();
     for (file, checked) in others.iter().zip(checked) {
         extractor.seen += 1;
         match checked {
