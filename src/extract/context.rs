@@ -78,6 +78,11 @@ impl Context {
             || self.is_struck
     }
 
+    /// A few words away, the text says that the path is made by someone or something.
+    pub fn says_made(&self) -> bool {
+        NOT_YET.found_in(&self.near)
+    }
+
     pub fn says_example(&self) -> bool {
         !self.is_to_be_opened && EXAMPLE.found_in(&self.sentence)
     }
@@ -91,7 +96,7 @@ impl Context {
         self.says_absent()
             || self.says_example()
             || self.says_planned()
-            || NOT_YET.found_in(&self.near)
+            || self.says_made()
             || ELSEWHERE.found_in(&self.sentence)
             || SUSPENDING_HEADINGS.found_in(&self.headings)
     }

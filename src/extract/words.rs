@@ -121,7 +121,7 @@ pub static EXAMPLE: Words = Words::new(
 
 /// The text says that the path is yet to be made, is made by a tool, or may not be there.
 pub static NOT_YET: Words = Words::new(
-    "creat*|generate*|generating|new|add|adds|adding|write|writes|writing|written|save*|output*|produc*|emit*|builds|built|\
+    "creat*|generate*|regenerat*|generating|new|add|adds|adding|write|writes|writing|written|save*|output*|produc*|emit*|builds|built|\
      will|would|could|plan|planned|future|todo|propos*|yet|later|eventually|if|unless|optional*|when present|exists|\
      gitignore*|git-ignore*|ignored|untracked|uncommitted|local|locally|runtime|cache*|temp*|copy|copies|copied|install*|\
      scaffold*|extract*|split|move|put|place|保存|输出|创建|生成|新增|新建|作成|생성|созда*|erstell*|cré*|crea*",

@@ -53,7 +53,7 @@ impl Code {
 codes! {
     ClaimedButNotRouted "claimed_but_not_routed" Defect Error Owned
         "A note claims files that no map routes to it."
-        "An agent that follows the map edits those files without reading the note. Scopes are compared by the tracked files they cover, and all maps count together. It is a warning where a discovered row is partly prose, or where a map that lists nearly all of a note's siblings omits it."
+        "An agent that follows the map edits those files without reading the note. Scopes are compared by the tracked files they cover, and all maps count together. It is a warning where a discovered row is partly prose, or where a map that lists nearly all of a note's siblings omits it. `kg drift` also warns when a note loses its last row."
         "Add the scope to the note's row in the map, or remove it from the note."
     RoutedButNotClaimed "routed_but_not_claimed" Defect Error Owned
         "A map routes files to a note that does not claim them."
@@ -69,7 +69,7 @@ codes! {
         "Correct the path or remove the reference. A gitignored file can be listed in a manifest."
     DeadScope "dead_scope" Defect Warning Owned
         "A scope matches no tracked file."
-        "Either all of a note's globs match nothing, or the folder or file that one of them names is gone. A twin such as `.yaml` beside `.yml`, one brace alternative, a negation, a gitignored path and a submodule are not reported. In a pinned map or header it is an error."
+        "Either all of a note's globs match nothing, or the folder or file that one of them names is gone. A twin such as `.yaml` beside `.yml`, one brace alternative, a negation, a gitignored path and a submodule are not reported. In a pinned map or header it is an error. `kg drift` also warns of any glob that used to match."
         "Point the scope at where the files are now. For a planned path, add an `[[allow]]`."
     DeletedInWorktree "deleted_in_worktree" Defect Warning Source
         "A tracked source is missing from the working tree."
@@ -137,7 +137,7 @@ codes! {
         "Restore the value, or approve the change with `kg baseline`."
     GraphChanged "graph_changed" Defect Error Model
         "The graph differs from the baseline."
-        "Only `kg drift` reports it: for a `stable` id that vanished, for an extractor that worked and is now gone, and with `--graph` for any node, edge, mention or kept field."
+        "Only `kg drift` reports it: for a `stable` id that vanished, for an extractor or pointer table that was read and is now gone, and with `--graph` for any node, edge, mention or kept field."
         "Undo the change, ledger it with an `[[allow]]`, or approve it with `kg baseline`."
     NamedButNotInvoked "named_but_not_invoked" Defect Warning Prose
         "A rule says that a check enforces it, and nothing runs that check."

@@ -68,6 +68,11 @@ impl Scope {
         !matches!(self.extent, Extent::Symbol | Extent::Prose)
     }
 
+    /// `**`, `**/*` and their like.
+    pub fn is_everything(&self) -> bool {
+        self.token.text.chars().all(|letter| matches!(letter, '*' | '/' | '.'))
+    }
+
     /// Whether the scope takes part in the comparison. A locator or an exception does not.
     pub fn is_compared(&self) -> bool {
         self.is_path() && self.token.qualifier.is_none() && !self.token.excepted

@@ -189,7 +189,10 @@ pub fn named_by_hubs(sources: &Sources, config: &Config, layer: &Layer) -> BTree
     let named = hubs.par_iter().flat_map_iter(|hub| {
         hub.document.iter().flat_map(|document| references::documents_named(&locator, document, hub.base()))
     });
-    named.filter(|file| !config.exclude.matches(file) && !FOREIGN_FOLDERS.names_folder_of(file)).collect()
+    let is_changelog = |file: &str| path::stem(file).eq_ignore_ascii_case("changelog");
+    named
+        .filter(|file| !config.exclude.matches(file) && !FOREIGN_FOLDERS.names_folder_of(file) && !is_changelog(file))
+        .collect()
 }
 
 /// `Some` if the document declares a scope; `Some(true)` if with the pinned or conventional opening.

@@ -178,7 +178,9 @@ fn omitted(comparison: &Comparison<'_>, sides: &Sides<'_>, map: &usize, outcome:
     {
         return;
     }
-    let live: Vec<_> = sides.claims.iter().filter(|(_, claim)| is_live(&claim.scope, false)).collect();
+    // A note for every file is always on, and needs no row.
+    let live: Vec<_> =
+        sides.claims.iter().filter(|(_, claim)| is_live(&claim.scope, false) && !claim.scope.is_everything()).collect();
     outcome.verdicts.extend(live.iter().map(|(index, _)| (*index, Verdict::OneSided)));
     // Of several scopes, the first by spelling: reordering them must not change the finding.
     if let Some((_, claim)) = live.iter().min_by_key(|(_, claim)| &claim.scope.token.text) {

@@ -108,12 +108,11 @@ fn unkept_promise(comparison: &Comparison<'_>, sides: &Sides<'_>, route: &Route)
         _ => None,
     })?;
     let has_scope = sides.declaration.is_some_and(|declared| declared.form == Form::FrontMatter);
-    let is_everything = route.scope.token.text.chars().all(|letter| matches!(letter, '*' | '/' | '.'));
     let is_implied = sides.declaration.is_none()
         && (comparison.is_strict(route)
             || (comparison.mirrors.contains(&route.map) && comparison.is_plain(route, sides)));
     if has_scope
-        || is_everything
+        || route.scope.is_everything()
         || comparison.is_secondary(route)
         || !(layer.maps[route.map].promises_loading || is_implied)
     {

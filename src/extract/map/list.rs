@@ -106,7 +106,7 @@ fn row(document: &Document, blocks: &[Block], mut targets: Vec<Target>) -> Optio
     let mut pieces = Vec::new();
     for (number, block) in blocks.iter().enumerate() {
         let mark = if number == 1 { Mark::Dash } else { Mark::Dot };
-        pieces.extend((number > 0).then(|| Piece { mark, text: "", range: block.range.start..block.range.start }));
+        pieces.extend((number > 0).then_some(Piece { mark, text: "", range: block.range.start..block.range.start }));
         pieces.extend(segments::pieces(document, block, block.range.clone()));
     }
     let read = |clause: &[Piece<'_>]| {
