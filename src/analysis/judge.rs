@@ -79,11 +79,18 @@ pub(super) fn run(
 ) -> (Vec<Finding>, Vec<Finding>) {
     let mut ledger = Ledger::new(config);
     let mut silenced = vec![false; silencers.len()];
+    let mut by_line: HashMap<(std::sync::Arc<str>, u32), Vec<usize>> = HashMap::new();
+    for (index, silencer) in silencers.iter().enumerate() {
+        silencer
+            .lines
+            .clone()
+            .for_each(|line| by_line.entry((silencer.place.file.clone(), line)).or_default().push(index));
+    }
     let mut classify = |mut finding: Finding| {
-        for (silencer, used) in silencers.iter().zip(&mut silenced) {
-            if silencer.excuses(&finding) {
-                *used = true;
-                finding.allowed = Some(silencer.reason.clone());
+        for &index in by_line.get(&(finding.place.file.clone(), finding.place.line)).into_iter().flatten() {
+            if silencers[index].excuses(&finding) {
+                silenced[index] = true;
+                finding.allowed = Some(silencers[index].reason.clone());
             }
         }
         ledger.classify(finding)

@@ -168,9 +168,7 @@ fn dead(
         return None;
     }
     let context = Context::of(document, block, &link.range);
-    let is_quoted =
-        document.text.slice(&(block.range.start..link.range.start)).matches(['"', '“', '”']).count() % 2 == 1;
-    if context.says_planned() || (!is_beside_real_files && (is_quoted || context.says_example())) {
+    if context.says_planned() || (!is_beside_real_files && (context.is_quoted || context.says_example())) {
         return None;
     }
     let help = meant.map_or("correct the link, or remove it".to_owned(), |meant| {

@@ -16,6 +16,8 @@ pub struct Context {
     /// "See `x`": nearby words are then about something else.
     is_to_be_opened: bool,
     is_struck: bool,
+    /// Inside quotation marks, as an example of wording is.
+    pub is_quoted: bool,
     /// The few words on each side.
     near: String,
     sentence: String,
@@ -40,6 +42,7 @@ impl Context {
         let (before, after) = (&before[opening..], &after[..ends(&after).first().copied().unwrap_or(after.len())]);
         let is_to_be_opened =
             before.split_whitespace().next_back().is_some_and(|word| OPENING.has(word.trim_end_matches(':')));
+        let is_quoted = before.matches(['"', '“', '”']).count() % 2 == 1;
         let is_struck = content[start..token.start].matches("~~").count() % 2 == 1;
         // After a dash comes what the file does, which says nothing of whether it is there.
         let clause = if after.starts_with(['-', '—', '–']) { "" } else { after };
@@ -60,6 +63,7 @@ impl Context {
         Self {
             is_to_be_opened,
             is_struck,
+            is_quoted,
             near: if is_to_be_opened { String::new() } else { near },
             sentence: format!("{before} {after}"),
             entry: openings(document, entry.iter()),
@@ -119,7 +123,7 @@ fn openings<'a>(document: &Document, blocks: impl Iterator<Item = &'a Block>) ->
 fn prose(document: &Document, block: &Block, range: Range<usize>) -> String {
     let (mut text, mut at) = (String::new(), range.start);
     let is_code = |kind: InlineKind| matches!(kind, InlineKind::Code | InlineKind::LinkedCode);
-    for span in block.inlines.iter().filter(|inline| is_code(inline.kind) && range.contains(&inline.range.start)) {
+    for span in block.inlines_in(&range).iter().filter(|inline| is_code(inline.kind)) {
         text.push_str(document.text.slice(&(at..span.range.start)));
         text.push('_');
         at = span.range.end;

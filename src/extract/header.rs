@@ -153,10 +153,10 @@ fn to_full_stop(note: &Document, first: usize, start: usize, dots_only: bool) ->
 /// A line such as `**Owner:** …` that follows the header in the same paragraph.
 fn opens_next_label(note: &Document, piece: &Piece<'_>) -> bool {
     let before = note.text.slice(&(0..piece.range.start));
-    let after = note.text.slice(&(piece.range.start..note.text.content.len())).lines().next().unwrap_or("");
+    let rest_of_line = || note.text.slice(&(piece.range.start..note.text.content.len())).lines().next().unwrap_or("");
     let starts_line =
         before.strip_suffix("**").is_some_and(|before| before.trim_end_matches([' ', '>']).ends_with('\n'));
-    starts_line && (after.contains(":**") || after.contains("**:"))
+    starts_line && [":**", "**:"].iter().any(|end| rest_of_line().contains(end))
 }
 
 fn after_colon<'a, 'b>(pieces: &'a [Piece<'b>]) -> &'a [Piece<'b>] {

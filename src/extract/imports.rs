@@ -17,7 +17,10 @@ pub fn claude(document: &Document) -> Vec<Import> {
     let mut imports = Vec::new();
     for block in &document.blocks {
         let in_code = |at: usize| {
-            block.inlines.iter().any(|inline| inline.kind != InlineKind::Link && inline.range.contains(&at))
+            block
+                .inlines_in(&(0..at))
+                .last()
+                .is_some_and(|inline| inline.kind != InlineKind::Link && inline.range.contains(&at))
         };
         let signs = document.source(block).match_indices('@').map(|(at, _)| block.range.start + at);
         imports

@@ -11,7 +11,9 @@ use crate::syntax::markdown::{Block, BlockKind, Document, InlineKind};
 /// A site generator fills these in, so the document has headings that kg cannot see.
 const INCLUDE_DIRECTIVES: [&str; 6] = ["--8<--", "{{#include", "@include", "{% include", "\n::: ", "```{include"];
 
-const MOST_WEIGHED: usize = 32;
+/// How many headings are searched for a suggestion, and how many of those are compared closely.
+const MOST_SEARCHED: usize = 1_000;
+const MOST_WEIGHED: usize = 8;
 
 /// A link's file and fragment, unless it leads out of the repository or is a template.
 pub fn local(destination: &str) -> Option<(String, Option<String>)> {
@@ -84,8 +86,9 @@ impl Anchors {
     /// The heading that `fragment` was probably meant for. Headings get longer or shorter at their end.
     pub fn nearest(&self, fragment: &str) -> Option<&str> {
         let shared = |slug: &String| slug.bytes().zip(fragment.bytes()).take_while(|(a, b)| a == b).count();
-        let best = self.slugs.iter().map(shared).max()?;
-        let likely = self.slugs.iter().filter(|slug| shared(slug) == best || slug.ends_with(fragment));
+        let slugs = self.slugs.iter().take(MOST_SEARCHED);
+        let best = slugs.clone().map(shared).max()?;
+        let likely = slugs.filter(|slug| shared(slug) == best || slug.ends_with(fragment));
         crate::model::nearest(fragment, likely.map(String::as_str).take(MOST_WEIGHED))
     }
 

@@ -19,7 +19,12 @@ pub fn read(document: &Document, extractor: &mut Extractor) -> Vec<Silencer> {
     for at in memchr::memmem::find_iter(text.content.as_bytes(), MARKER) {
         let (before, after) = (text.content[..at].trim_end(), &text.content[at + MARKER.len()..]);
         let (opener, closer) = if at < header_end { ("#", "\n") } else { ("<!--", "-->") };
-        if !before.ends_with(opener) || (at >= header_end && !document.html.iter().any(|html| html.contains(&at))) {
+        if !before.ends_with(opener)
+            || (at >= header_end
+                && !document.html[..document.html.partition_point(|html| html.start <= at)]
+                    .last()
+                    .is_some_and(|html| html.contains(&at)))
+        {
             continue;
         }
         let body = after.split(closer).next().unwrap_or(after);
@@ -38,8 +43,12 @@ pub fn read(document: &Document, extractor: &mut Extractor) -> Vec<Silencer> {
                 // A comment on its own line speaks for the next block; another, for the block or row that holds it.
                 let block = match (at < header_end, stands_alone) {
                     (true, _) => None,
-                    (_, true) => document.blocks.iter().find(|block| block.range.start >= range.end),
-                    (_, false) => document.blocks.iter().find(|block| block.range.contains(&at)),
+                    (_, true) => {
+                        document.blocks.get(document.blocks.partition_point(|block| block.range.start < range.end))
+                    }
+                    (_, false) => document.blocks[..document.blocks.partition_point(|block| block.range.start <= at)]
+                        .last()
+                        .filter(|block| block.range.contains(&at)),
                 };
                 let lines = block.map(|block| text.line_of(block.range.start)..=text.line_of(block.range.end));
                 let lines = lines.unwrap_or(place.line..=place.line + u32::from(stands_alone));

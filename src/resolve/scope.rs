@@ -12,6 +12,9 @@ use crate::model::path;
 use crate::model::pattern::{Pattern, PatternError, escape, expand_braces, has_wildcard, literal_folder};
 use crate::model::tree::Tree;
 
+/// How many neighbours a short name is tried against.
+const MOST_FOLDERS_BESIDE: usize = 8;
+
 /// What a scope turned out to be.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Extent {
@@ -98,28 +101,31 @@ impl Scope {
 /// Resolves the scopes of one row or prose header. `bases` are the folders that its paths may start from.
 pub fn written(locator: &Locator<'_>, tokens: &[Token], bases: &[&str]) -> Vec<Scope> {
     let mut scopes: Vec<Scope> = Vec::with_capacity(tokens.len());
-    for token in tokens {
+    for segment in tokens.chunk_by(|a, b| a.segment == b.segment) {
         // A bare name prefers a folder named in its segment; any name may go on from the scope before it.
-        let in_segment = tokens.iter().filter(|other| {
-            other.segment == token.segment && other.kind == TokenKind::Folder && other.text != token.text
-        });
+        let folders = segment
+            .iter()
+            .filter(|token| token.kind == TokenKind::Folder && segment.len() > 1)
+            .take(MOST_FOLDERS_BESIDE);
         let beside: Vec<String> =
-            in_segment.filter_map(|folder| locator.existing(&folder.text, bases)).map(|found| found.path).collect();
-        let before = scopes.iter().rev().find_map(|scope| match &scope.extent {
-            Extent::File(found) | Extent::Folder(found) => Some(path::parent(found)),
-            Extent::Glob(glob) => Some(path::parent(literal_folder(glob))),
-            _ => None,
-        });
-        let scope = match token.kind {
-            TokenKind::Symbol => Scope::new(token.clone(), Extent::Symbol, Presence::Opaque),
-            TokenKind::Prose => Scope::new(token.clone(), Extent::Prose, Presence::Opaque),
-            TokenKind::Glob => glob(locator, token, bases, before),
-            TokenKind::Name if has_wildcard(&token.text) && !token.text.contains('/') => {
-                folder_name(locator.tree(), token)
-            }
-            _ => literal(locator, token, &beside, bases, before),
-        };
-        scopes.push(scope);
+            folders.filter_map(|folder| locator.existing(&folder.text, bases)).map(|found| found.path).collect();
+        for token in segment {
+            let before = scopes.iter().rev().take(MOST_FOLDERS_BESIDE).find_map(|scope| match &scope.extent {
+                Extent::File(found) | Extent::Folder(found) => Some(path::parent(found)),
+                Extent::Glob(glob) => Some(path::parent(literal_folder(glob))),
+                _ => None,
+            });
+            let scope = match token.kind {
+                TokenKind::Symbol => Scope::new(token.clone(), Extent::Symbol, Presence::Opaque),
+                TokenKind::Prose => Scope::new(token.clone(), Extent::Prose, Presence::Opaque),
+                TokenKind::Glob => glob(locator, token, bases, before),
+                TokenKind::Name if has_wildcard(&token.text) && !token.text.contains('/') => {
+                    folder_name(locator.tree(), token)
+                }
+                _ => literal(locator, token, &beside, bases, before),
+            };
+            scopes.push(scope);
+        }
     }
     subtract_exceptions(&mut scopes);
     scopes

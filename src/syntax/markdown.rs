@@ -47,6 +47,14 @@ pub struct Block {
     pub quote: Option<Range<usize>>,
 }
 
+impl Block {
+    /// The inlines that start within `range`. A block can have thousands, so they are searched, not scanned.
+    pub fn inlines_in(&self, range: &Range<usize>) -> &[Inline] {
+        let first_from = |offset: usize| self.inlines.partition_point(|inline| inline.range.start < offset);
+        &self.inlines[first_from(range.start)..first_from(range.end.max(range.start))]
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Inline {
     pub kind: InlineKind,

@@ -69,11 +69,10 @@ fn compare(comparison: &Comparison<'_>, sides: &Sides<'_>, is_pinned: bool, outc
 
 /// A topic in a map of topics says nothing about paths; one in a map of paths may stand for some.
 fn is_by_path(comparison: &Comparison<'_>, route: &Route) -> bool {
-    let rows = &comparison.layer.maps[route.map].rows;
-    comparison.path_maps.contains(&route.map)
-        && (comparison.is_strict(route)
-            || comparison.row(route).has_path()
-            || rows.iter().filter(|row| row.has_path()).count() * 2 >= rows.len())
+    comparison
+        .path_maps
+        .get(&route.map)
+        .is_some_and(|is_mostly_paths| *is_mostly_paths || comparison.row(route).has_path())
 }
 
 fn is_live(scope: &Scope, is_strict: bool) -> bool {
@@ -159,8 +158,12 @@ fn listings<'a>(comparison: &Comparison<'a>) -> BTreeMap<&'a str, usize> {
     {
         let (scoped, listed) = folders.entry(path::parent(sides.note)).or_default();
         *scoped += 1;
-        let mut maps: Vec<usize> =
-            sides.routes.iter().map(|(_, route)| route.map).filter(|map| comparison.path_maps.contains(map)).collect();
+        let mut maps: Vec<usize> = sides
+            .routes
+            .iter()
+            .map(|(_, route)| route.map)
+            .filter(|map| comparison.path_maps.contains_key(map))
+            .collect();
         maps.dedup();
         maps.into_iter().for_each(|map| *listed.entry(map).or_default() += 1);
     }

@@ -30,8 +30,8 @@ struct Comparison<'a> {
     notes: BTreeMap<&'a str, Sides<'a>>,
     /// The notes that claim each scope.
     claimants: HashMap<&'a Extent, Vec<&'a Claim>>,
-    /// The maps whose rows are mostly paths, and mostly have to do with their notes' scopes.
-    path_maps: BTreeSet<usize>,
+    /// The maps whose paths are scopes, each with whether most of its rows have one.
+    path_maps: BTreeMap<usize, bool>,
     /// Of those, the maps whose rows mostly repeat a note's own scope. Such a row is a promise in any language.
     mirrors: BTreeSet<usize>,
 }
@@ -66,7 +66,7 @@ impl<'a> Comparison<'a> {
             layer,
             notes,
             claimants: HashMap::new(),
-            path_maps: BTreeSet::new(),
+            path_maps: BTreeMap::new(),
             mirrors: BTreeSet::new(),
         };
         for route in layer.routes.iter().enumerate() {
@@ -111,8 +111,9 @@ impl<'a> Comparison<'a> {
             if touches >= 2 && touches * 2 > map.rows.len() {
                 self.mirrors.insert(number);
             }
-            if map.strict || (is_about_scopes && map.rows.iter().any(Row::has_path)) {
-                self.path_maps.insert(number);
+            let path_rows = map.rows.iter().filter(|row| row.has_path()).count();
+            if map.strict || (is_about_scopes && path_rows > 0) {
+                self.path_maps.insert(number, map.strict || path_rows * 2 >= map.rows.len());
             }
         }
     }
@@ -127,7 +128,9 @@ impl<'a> Comparison<'a> {
 
     /// Whether the route's row is nothing but paths.
     fn is_plain(&self, route: &Route, sides: &Sides<'_>) -> bool {
-        let mut row = sides.routes.iter().filter(|(_, other)| (other.map, other.row) == (route.map, route.row));
+        let first = sides.routes.partition_point(|(_, other)| (other.map, other.row) < (route.map, route.row));
+        let mut row =
+            sides.routes[first..].iter().take_while(|(_, other)| (other.map, other.row) == (route.map, route.row));
         !self.is_secondary(route)
             && row.all(|(_, other)| other.scope.is_path() && other.scope.token.narrowing == Narrowing::None)
     }
@@ -179,18 +182,11 @@ fn unshared_topic<'s>(scopes: &[&'s Scope], others: &[&Scope]) -> Option<&'s Sco
             .map(|(_, word)| word.to_lowercase())
             .collect()
     };
-    let is_topic = |scope: &Scope| {
-        !scope.is_path()
-            && !scopes.iter().any(|beside| {
-                beside.is_path()
-                    && beside.token.segment == scope.token.segment
-                    && beside.token.place.line == scope.token.place.line
-            })
-    };
-    scopes.iter().copied().filter(|scope| is_topic(scope)).find(|topic| {
-        let own = words(topic);
-        !own.is_empty() && !others.iter().any(|other| !other.is_path() && words(other) == own)
-    })
+    let segment = |scope: &Scope| (scope.token.place.line, scope.token.segment);
+    let with_paths: BTreeSet<_> = scopes.iter().filter(|scope| scope.is_path()).map(|scope| segment(scope)).collect();
+    let named: BTreeSet<_> = others.iter().filter(|other| !other.is_path()).map(|other| words(other)).collect();
+    let mut topics = scopes.iter().copied().filter(|scope| !scope.is_path() && !with_paths.contains(&segment(scope)));
+    topics.find(|topic| Some(words(topic)).is_some_and(|own| !own.is_empty() && !named.contains(&own)))
 }
 
 fn not_comparable(scope: &Scope, note: &str, why: &str) -> Finding {

@@ -37,7 +37,7 @@ fn is_live(comparison: &Comparison<'_>, route: &Route) -> bool {
         Presence::Ignored => comparison.is_strict(route),
         Presence::Missing | Presence::Unlisted => false,
     };
-    is_there && route.scope.is_compared() && comparison.path_maps.contains(&route.map)
+    is_there && route.scope.is_compared() && comparison.path_maps.contains_key(&route.map)
 }
 
 fn compare(

@@ -149,8 +149,11 @@ fn read(
 fn stray_rows(document: &Document, table: &Table) -> impl Iterator<Item = std::ops::Range<usize>> {
     let text = &document.text;
     let end = table.rows.last().map_or(text.content.len(), |row| row.range.end);
-    let starts = document.tables.iter().filter_map(|table| table.rows.first()).map(|header| header.range.start);
-    let next_table = starts.filter(|start| *start >= end).min().unwrap_or(text.content.len());
+    let start_of = |table: &Table| table.rows.first().map_or(0, |header| header.range.start);
+    let next_table = document
+        .tables
+        .get(document.tables.partition_point(|table| start_of(table) < end))
+        .map_or(text.content.len(), start_of);
     let lines = text
         .slice(&(end..next_table))
         .lines()
