@@ -59,7 +59,7 @@ fn compare(comparison: &Comparison<'_>, sides: &Sides<'_>, is_pinned: bool, outc
             continue;
         }
         outcome.verdicts.push((*index, Verdict::OneSided));
-        let is_certain = is_strict || (!is_narrowed && rows.iter().all(|route| comparison.is_plain(route, sides)));
+        let is_certain = is_strict || (!is_narrowed && rows.iter().all(|route| comparison.is_plain(route)));
         let finding = co_claim(comparison, claim, &witness).unwrap_or_else(|| {
             gap(comparison, claim, &rows).level(if is_certain { Level::Error } else { Level::Warning })
         });

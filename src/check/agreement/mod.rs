@@ -34,6 +34,7 @@ struct Comparison<'a> {
     path_maps: BTreeMap<usize, bool>,
     /// Of those, the maps whose rows mostly repeat a note's own scope. Such a row is a promise in any language.
     mirrors: BTreeSet<usize>,
+    rows_with_prose: BTreeSet<(usize, usize)>,
 }
 
 #[derive(Default)]
@@ -61,6 +62,11 @@ impl<'a> Comparison<'a> {
             )
         };
         let notes = layer.members.keys().filter(|note| !layer.unread_notes.contains(*note)).map(sides).collect();
+        let with_prose = layer
+            .routes
+            .iter()
+            .filter(|route| !route.scope.is_path() || route.scope.token.narrowing != Narrowing::None);
+        let rows_with_prose = with_prose.map(|route| (route.map, route.row)).collect();
         let mut comparison = Self {
             tree,
             layer,
@@ -68,6 +74,7 @@ impl<'a> Comparison<'a> {
             claimants: HashMap::new(),
             path_maps: BTreeMap::new(),
             mirrors: BTreeSet::new(),
+            rows_with_prose,
         };
         for route in layer.routes.iter().enumerate() {
             comparison.notes.get_mut(route.1.note.as_str()).into_iter().for_each(|sides| sides.routes.push(route));
@@ -127,12 +134,8 @@ impl<'a> Comparison<'a> {
     }
 
     /// Whether the route's row is nothing but paths.
-    fn is_plain(&self, route: &Route, sides: &Sides<'_>) -> bool {
-        let first = sides.routes.partition_point(|(_, other)| (other.map, other.row) < (route.map, route.row));
-        let mut row =
-            sides.routes[first..].iter().take_while(|(_, other)| (other.map, other.row) == (route.map, route.row));
-        !self.is_secondary(route)
-            && row.all(|(_, other)| other.scope.is_path() && other.scope.token.narrowing == Narrowing::None)
+    fn is_plain(&self, route: &Route) -> bool {
+        !self.is_secondary(route) && !self.rows_with_prose.contains(&(route.map, route.row))
     }
 
     fn is_secondary(&self, route: &Route) -> bool {

@@ -75,7 +75,7 @@ fn compare(
         return (Verdict::NotCompared, Some(not_comparable(&route.scope, sides.note, why)));
     }
     let (token, note) = (&route.scope.token, sides.note);
-    let is_certain = is_strict || (comparison.is_plain(route, sides) && !overlaps);
+    let is_certain = is_strict || (comparison.is_plain(route) && !overlaps);
     let claims = if overlaps { "claims only part of it" } else { "does not claim it" };
     let finding = Finding::new(
         Code::RoutedButNotClaimed,
@@ -109,8 +109,7 @@ fn unkept_promise(comparison: &Comparison<'_>, sides: &Sides<'_>, route: &Route)
     })?;
     let has_scope = sides.declaration.is_some_and(|declared| declared.form == Form::FrontMatter);
     let is_implied = sides.declaration.is_none()
-        && (comparison.is_strict(route)
-            || (comparison.mirrors.contains(&route.map) && comparison.is_plain(route, sides)));
+        && (comparison.is_strict(route) || (comparison.mirrors.contains(&route.map) && comparison.is_plain(route)));
     if has_scope
         || route.scope.is_everything()
         || comparison.is_secondary(route)
@@ -127,7 +126,7 @@ fn unkept_promise(comparison: &Comparison<'_>, sides: &Sides<'_>, route: &Route)
         Agent::Copilot => format!("{:?}", token.text),
         _ => format!("[{:?}]", token.text),
     };
-    let is_certain = !always && comparison.is_plain(route, sides);
+    let is_certain = !always && comparison.is_plain(route);
     let finding = Finding::new(Code::RoutedButNotClaimed, &token.text, token.place.clone(), message)
         .note(note)
         .level(if is_certain { Level::Error } else { Level::Warning })
