@@ -6,6 +6,7 @@ use memchr::memmem;
 use percent_encoding::percent_decode_str;
 
 use super::phrase;
+use crate::model::limits;
 use crate::syntax::markdown::{Block, BlockKind, Document, InlineKind};
 
 /// A site generator fills these in, so the document has headings that kg cannot see.
@@ -14,6 +15,8 @@ const INCLUDE_DIRECTIVES: [&str; 6] = ["--8<--", "{{#include", "@include", "{% i
 /// How many headings are searched for a suggestion, and how many of those are compared closely.
 const MOST_SEARCHED: usize = 1_000;
 const MOST_WEIGHED: usize = 8;
+/// CommonMark's own limit.
+const LONGEST_LABEL: usize = 1_000;
 
 /// A link's file and fragment, unless it leads out of the repository or is a template.
 pub fn local(destination: &str) -> Option<(String, Option<String>)> {
@@ -37,11 +40,26 @@ pub fn local(destination: &str) -> Option<(String, Option<String>)> {
     (!file.is_empty() || fragment.is_some()).then_some((file, fragment))
 }
 
-/// Whether the text could hold a local link. Most documents cannot, and need no parse.
-pub fn may_have_local(content: &str) -> bool {
-    memchr::memchr_iter(b']', content.as_bytes()).any(|at| match content.as_bytes()[at + 1..] {
-        [b'(' | b':', ..] => !content[at + 2..].trim_start_matches([' ', '<']).starts_with("http"),
-        _ => false,
+/// Whatever could be a link's destination, found without a parse: every real one, and some that are code.
+pub fn possible_destinations(content: &str) -> impl Iterator<Item = &str> {
+    memchr::memchr_iter(b']', content.as_bytes()).filter_map(|at| {
+        // `list[str]:` is no link definition, which has only list and quote markers before it.
+        let is_definition = || {
+            let nearby = &content.as_bytes()[at.saturating_sub(LONGEST_LABEL)..at];
+            let before = &nearby[memchr::memrchr(b'\n', nearby).map_or(0, |end| end + 1)..];
+            before
+                .iter()
+                .position(|byte| *byte == b'[')
+                .is_none_or(|open| !before[..open].iter().any(u8::is_ascii_alphabetic))
+        };
+        let rest = match content.as_bytes().get(at + 1)? {
+            b'(' => &content[at + 2..],
+            b':' if is_definition() => &content[at + 2..],
+            _ => return None,
+        };
+        let rest = rest.trim_start();
+        let rest = &rest[..rest.floor_char_boundary(limits::PATTERN_BYTES)];
+        rest.split([')', ' ', '\n']).next()
     })
 }
 

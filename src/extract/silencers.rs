@@ -8,6 +8,10 @@ use crate::syntax::markdown::Document;
 const MARKER: &str = "kg-allow";
 const FORM: &str = "write `<!-- kg-allow CODE: the reason -->`, or `# kg-allow CODE: the reason` in front matter";
 
+pub fn may_be_in(content: &str) -> bool {
+    memchr::memmem::find(content.as_bytes(), MARKER.as_bytes()).is_some()
+}
+
 pub fn read(document: &Document, extractor: &mut Extractor) -> Vec<Silencer> {
     let text = &document.text;
     let header_end = document

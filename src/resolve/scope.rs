@@ -71,6 +71,16 @@ impl Scope {
         !matches!(self.extent, Extent::Symbol | Extent::Prose)
     }
 
+    /// Whether both name the same thing, with `*.rs` taken for `**/*.rs`.
+    pub fn repeats(&self, other: &Self) -> bool {
+        match (&self.extent, &other.extent) {
+            (Extent::Glob(own), Extent::Glob(other)) => {
+                own.trim_start_matches("**/") == other.trim_start_matches("**/")
+            }
+            (own, other) => own == other,
+        }
+    }
+
     /// `**`, `**/*` and their like.
     pub fn is_everything(&self) -> bool {
         self.token.text.chars().all(|letter| matches!(letter, '*' | '/' | '.'))

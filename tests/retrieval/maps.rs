@@ -274,3 +274,13 @@ fn entry_points_and_ditto_cells_are_no_gaps() {
         NONE
     );
 }
+
+#[test]
+fn a_described_row_that_repeats_a_claim_is_compared() {
+    let hub = "- `api.md` - rules for `*.go`.\n- `web.md` - rules for `web/**`.";
+    assert_eq!(repo(hub, &[("api", &["**/*.go"]), ("web", &["web/**"])]).defects(), NONE);
+    assert_eq!(
+        repo(hub, &[("api", &["**/*.go", "db/**"]), ("web", &["web/**"])]).defects(),
+        ["warning claimed_but_not_routed db/**"]
+    );
+}

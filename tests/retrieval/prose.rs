@@ -98,6 +98,26 @@ fn links_are_checked_in_documents_that_are_pointed_to_or_asked_for() {
 }
 
 #[test]
+fn every_form_of_link_is_found_in_an_ordinary_document() {
+    let repo = Repo::with(&[("a.md", "A.")]);
+    for link in [
+        "[x](gone.md)",
+        "[x]( gone.md 'title')",
+        "[x](<gone.md>)",
+        "[x][y]\n\n[y]: gone.md",
+        "[x]\n\n> - [x]:\n>   gone.md",
+        "![x](\ngone.md)",
+    ] {
+        repo.stage("README.md", format!("[fine](a.md) [far](https://far.invalid) `list[str]: x` {link}"));
+        assert_eq!(
+            band(&repo.kg(&["graph", "--all-docs"]).json(), "defect"),
+            ["warning dangling_explicit_reference gone.md"],
+            "{link}"
+        );
+    }
+}
+
+#[test]
 fn all_docs_needs_no_instruction_file() {
     let repo = Repo::with(&[("README.md", "[gone](gone.md)")]);
     repo.kg(&["check"]).exits(2);

@@ -199,7 +199,15 @@ type Checked = (Links, Vec<crate::model::silencer::Silencer>, Extractor);
 fn check_links(locator: &Locator<'_>, file: &str, comments_are_read: bool) -> Result<Checked, SourceError> {
     let mut faults = Extractor::new("");
     let text = locator.sources.glance(file)?;
-    if !links::may_have_local(&text.content) {
+    // Most documents need no parse: all that could be a link leaves the repository, or is plainly a tracked path.
+    let is_sound = |destination: &str| {
+        let is_plain = !destination.contains(['#', '%', '\\', '(', '<', '&']);
+        destination.starts_with("http://")
+            || destination.starts_with("https://")
+            || (is_plain
+                && path::join(path::parent(file), destination).is_some_and(|target| locator.tree().has(&target)))
+    };
+    if links::possible_destinations(&text.content).all(is_sound) && !silencers::may_be_in(&text.content) {
         return Ok((Links::default(), Vec::new(), faults));
     }
     let document = locator.sources.parse_once(text)?;

@@ -87,7 +87,7 @@ fn doubt(sides: &Sides<'_>, rows: &[&Route]) -> Option<&'static str> {
     let claimed: Vec<&Scope> = sides.claims.iter().map(|(_, claim)| &claim.scope).collect();
     let is_a_scope = |route: &&Scope| {
         route.is_compared()
-            && (route.token.narrowing != Narrowing::Prose || claimed.iter().any(|claim| claim.extent == route.extent))
+            && (route.token.narrowing != Narrowing::Prose || claimed.iter().any(|claim| claim.repeats(route)))
     };
     if !routed.iter().any(is_a_scope) {
         return Some("its row is a topic");

@@ -60,7 +60,7 @@ fn compare(
         _ if route.scope.token.narrowing == Narrowing::Prose => Some("prose narrows the row"),
         _ if route.scope.token.narrowing == Narrowing::Aside && overlaps => Some("a remark narrows the row"),
         _ if claimed.iter().any(|claim| {
-            claim.token.narrowing == Narrowing::Prose && !routed.iter().any(|route| route.extent == claim.extent)
+            claim.token.narrowing == Narrowing::Prose && !routed.iter().any(|route| claim.repeats(route))
         }) =>
         {
             Some("the note gives its scope in prose")
