@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::stale_path::Mention;
 use crate::extract::context::Context;
+use crate::extract::dialect;
 use crate::extract::links::{self, Anchors};
 use crate::extract::token::{self, TokenKind};
 use crate::extract::words::{BUILD_OUTPUTS, PLACEHOLDERS};
@@ -156,8 +157,7 @@ fn dead(
     let meant = locator.whereabouts(&missing);
     let is_beside_real_files = meant.is_some() && tree.has_folder(path::parent(&missing));
     // A skill shows how to cite code with links to code that never was.
-    let is_in_skill = path::ancestors(document.path())
-        .any(|folder| !folder.is_empty() && tree.has_file(&path::child(folder, "SKILL.md")));
+    let is_in_skill = dialect::is_in_skill(tree, document.path());
     if is_in_skill
         && meant.is_none()
         && !path::is_markdown(file)

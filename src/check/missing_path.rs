@@ -98,10 +98,7 @@ fn discovered_scopes(locator: &Locator<'_>, layer: &Layer) -> Vec<Finding> {
         }
         _ => false,
     };
-    let is_illustration = |scope: &Scope| {
-        scope.token.text.starts_with('/')
-            || scope.token.text.split(['/', '.', '-', '_']).any(|word| PLACEHOLDERS.has(word))
-    };
+    let is_illustration = |scope: &Scope| scope.token.text.starts_with('/') || has_placeholder(&scope.token.text);
     // A map whose paths are mostly missing was written for some other tree, unless its notes claim files of this one.
     let at_home: HashSet<&String> = layer
         .claims
@@ -127,7 +124,7 @@ fn discovered_targets(locator: &Locator<'_>, layer: &Layer) -> Vec<Finding> {
         for row in &map.rows {
             for target in row.targets.iter().filter(|target| target.path.is_none() && !target.secondary) {
                 let found = locator.find(&target.written, &bases);
-                let is_illustration = target.written.split(['/', '.', '-', '_']).any(|word| PLACEHOLDERS.has(word));
+                let is_illustration = has_placeholder(&target.written);
                 if found.presence != Presence::Missing
                     || is_illustration
                     || target.written.starts_with("../") && !target.is_link
@@ -157,4 +154,8 @@ fn discovered_targets(locator: &Locator<'_>, layer: &Layer) -> Vec<Finding> {
         }
     }
     findings
+}
+
+fn has_placeholder(written: &str) -> bool {
+    written.split(['/', '.', '-', '_']).any(|word| PLACEHOLDERS.has(word))
 }

@@ -36,7 +36,7 @@ pub fn run(sources: &Sources, config: &Config, layer: &Layer, graph: &Graph) -> 
     findings
 }
 
-/// The edges that lead to each document. A route, or a scope that is this very file, comes first.
+/// The edges that lead to each document.
 fn inbound<'a>(layer: &Layer, graph: &'a Graph) -> HashMap<&'a str, Vec<&'a Edge>> {
     let mut inbound: HashMap<&str, Vec<&Edge>> = HashMap::new();
     for edge in graph.edges().iter().filter(|edge| !edge.excepted) {
@@ -197,7 +197,9 @@ impl Search<'_> {
             .filter_map(|member| member.document.as_ref())
             .map(|document| document.text.clone());
         let mut texts = neighbours.iter().filter_map(|file| self.sources.glance(file).ok()).chain(members);
-        while let Some(text) = Some(()).filter(|()| !unnamed.is_empty()).and_then(|()| texts.next()) {
+        while !unnamed.is_empty()
+            && let Some(text) = texts.next()
+        {
             unnamed.retain(|file| !names(&text, file));
         }
     }

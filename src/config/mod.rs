@@ -5,7 +5,7 @@ mod reader;
 pub mod records;
 pub mod retrieval;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use schemars::JsonSchema;
@@ -86,6 +86,8 @@ pub struct Config {
     /// The file that was read, if there is one.
     pub text: Option<Arc<Text>>,
     pub exclude: Globs,
+    /// `exclude` as it was written, which a baseline records.
+    pub exclude_entries: BTreeSet<String>,
     pub include: Globs,
     pub docs: Globs,
     pub docs_place: Option<Place>,
@@ -112,6 +114,7 @@ impl Config {
         });
         Ok(Self {
             exclude: reader.globs(&file.exclude)?,
+            exclude_entries: file.exclude.iter().map(|entry| entry.to_string()).collect(),
             include: reader.globs(&file.include)?,
             docs: reader.globs(&file.docs)?,
             docs_place: file.docs.first().map(|glob| reader.place(glob)),

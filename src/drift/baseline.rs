@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::statements::Statements;
 use crate::analysis::Analysis;
-use crate::config::{Allow, Config, Reader};
+use crate::config::{Allow, Config};
 use crate::model::code::Code;
 use crate::model::extractor::{Extractor, ParserStatus};
 use crate::model::finding::{Finding, Level};
@@ -96,7 +96,7 @@ impl Baseline {
             excuses: Some(Excuses {
                 allowances: allowances(analysis),
                 levels: levels(&analysis.config).collect(),
-                exclude: exclude(&analysis.config),
+                exclude: analysis.config.exclude_entries.clone(),
             }),
             graph: Some(Statements::of(&analysis.graph)),
         }
@@ -149,9 +149,9 @@ impl Baseline {
     /// The globs that `config` excludes and this run did not: new entries, and `!` entries that were dropped.
     pub(super) fn excluded_in(&self, config: &Config) -> Vec<String> {
         let Some(excuses) = &self.excuses else { return Vec::new() };
-        let now = exclude(config);
+        let now = &config.exclude_entries;
         let added = now.difference(&excuses.exclude).map(String::as_str).filter(|glob| !glob.starts_with('!'));
-        let unspared = excuses.exclude.difference(&now).filter_map(|glob| glob.strip_prefix('!'));
+        let unspared = excuses.exclude.difference(now).filter_map(|glob| glob.strip_prefix('!'));
         added.chain(unspared.filter(|glob| config.exclude.matches(glob))).map(str::to_owned).collect()
     }
 }
@@ -189,15 +189,4 @@ pub(super) fn allowances(analysis: &Analysis) -> Vec<Allowance> {
 
 fn levels(config: &Config) -> impl Iterator<Item = LevelSetting> {
     config.levels.iter().map(|(code, level)| LevelSetting { code: code.name().to_owned(), level: *level })
-}
-
-/// [`Config`] keeps the globs compiled, and not as they were written.
-fn exclude(config: &Config) -> BTreeSet<String> {
-    #[derive(Deserialize)]
-    struct Written {
-        #[serde(default)]
-        exclude: BTreeSet<String>,
-    }
-    let written = config.text.as_ref().and_then(|text| Reader::new(text).parse::<Written>().ok());
-    written.map(|written| written.exclude).unwrap_or_default()
 }

@@ -2,6 +2,7 @@
 
 use crate::model::agent::Agent;
 use crate::model::path;
+use crate::model::tree::Tree;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Dialect {
@@ -67,6 +68,11 @@ pub fn usual_folders<'a>() -> impl Iterator<Item = &'a str> {
 /// The hub that `file` would be, were it not for its letter case.
 pub fn miscased_hub(file: &str) -> Option<&'static str> {
     ["CLAUDE.md", "AGENTS.md", "GEMINI.md"].into_iter().find(|hub| *hub != file && hub.eq_ignore_ascii_case(file))
+}
+
+/// Whether `file` lies in a folder, other than the root, that has a SKILL.md.
+pub fn is_in_skill(tree: &Tree, file: &str) -> bool {
+    path::ancestors(file).any(|folder| !folder.is_empty() && tree.has_file(&path::child(folder, "SKILL.md")))
 }
 
 pub fn of(file: &str) -> Option<Installed<'_>> {

@@ -1,6 +1,6 @@
 //! The report in three bands.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use owo_colors::{OwoColorize, Style};
 
@@ -168,13 +168,7 @@ fn summary(analysis: &Analysis) -> String {
 
 fn coverage(analysis: &Analysis) -> String {
     let (layer, stats) = (&analysis.layer, analysis.layer.coverage());
-    let mut by_role: HashMap<Role, usize> = HashMap::new();
-    layer
-        .members
-        .values()
-        .filter(|member| member.document.is_some())
-        .for_each(|member| *by_role.entry(member.role).or_default() += 1);
-    let count = |role: Role| by_role.get(&role).copied().unwrap_or(0);
+    let skills = layer.with_role(Role::Skill).filter(|(_, skill)| skill.document.is_some()).count();
     let rows = if stats.maps == 0 {
         String::new()
     } else {
@@ -183,8 +177,8 @@ fn coverage(analysis: &Analysis) -> String {
     let records =
         analysis.graph.nodes().filter(|node| node.place.is_some() && !matches!(node.kind(), "task" | "check")).count();
     let always = [counted(stats.hubs, "hub"), counted(stats.maps, "map") + &rows, counted(stats.notes, "note")];
-    let others = layer.linked_documents.saturating_sub(stats.hubs + stats.notes + count(Role::Skill));
-    let optional = [(count(Role::Skill), "skill"), (records, "record"), (others, "other document")];
+    let others = layer.linked_documents.saturating_sub(stats.hubs + stats.notes + skills);
+    let optional = [(skills, "skill"), (records, "record"), (others, "other document")];
     always
         .into_iter()
         .chain(optional.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun)))

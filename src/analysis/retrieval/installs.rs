@@ -53,12 +53,7 @@ fn install(sources: &Sources, config: &Config, at: &str) -> Option<Install> {
                 || at.split('/').any(|folder| matches!(folder, "test" | "tests" | "evals"))
         }
         // An AGENTS.md inside a skill is that skill's own text, packed for other agents.
-        Dialect::Hub(_)
-            if path::ancestors(at)
-                .any(|folder| !folder.is_empty() && sources.tree().has_file(&path::child(folder, "SKILL.md"))) =>
-        {
-            true
-        }
+        Dialect::Hub(_) if dialect::is_in_skill(sources.tree(), at) => true,
         _ => found.base.split('/').any(|folder| FOREIGN_FOLDERS.has(folder)),
     };
     (!is_foreign || config.include.matches(at)).then(|| Install {
