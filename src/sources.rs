@@ -1,15 +1,16 @@
 //! The files of a snapshot as text and as parsed documents, each read once.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use crate::git::{BlobId, ReadError, Snapshot};
 use crate::model::extractor::Extractor;
-use crate::model::path;
 use crate::model::place::Place;
 use crate::model::tree::Tree;
+use crate::model::{lock, path};
+use crate::syntax::data::SyntaxError;
 use crate::syntax::markdown::Document;
 use crate::syntax::text::{DecodeError, Text};
 
@@ -111,7 +112,7 @@ impl Sources {
     pub fn markdown(&self, path: &str) -> Result<Arc<Document>, SourceError> {
         let text = self.text(path)?;
         self.load(&self.documents, self.cache.as_ref().map(|cache| &cache.documents), path, || {
-            parse(text).map(Arc::new)
+            parse(text, Document::parse)
         })
     }
 
@@ -137,8 +138,16 @@ impl Sources {
 
     /// Parses a text that was glanced at, unless its document is kept already.
     pub fn parse_once(&self, text: Arc<Text>) -> Result<Arc<Document>, SourceError> {
-        let kept = lock(&self.documents).get(&*text.path).cloned();
-        kept.unwrap_or_else(|| parse(text).map(Arc::new))
+        self.kept_document(&text.path).unwrap_or_else(|| parse(text, Document::parse))
+    }
+
+    /// As [`Self::parse_once`], for its headings and links alone.
+    pub fn skim(&self, text: Arc<Text>) -> Result<Arc<Document>, SourceError> {
+        self.kept_document(&text.path).unwrap_or_else(|| parse(text, Document::skim))
+    }
+
+    fn kept_document(&self, path: &str) -> Option<Result<Arc<Document>, SourceError>> {
+        lock(&self.documents).get(path).cloned()
     }
 
     /// Every source of this run, in path order.
@@ -208,12 +217,11 @@ impl Sources {
     }
 }
 
-fn parse(text: Arc<Text>) -> Result<Document, SourceError> {
-    Document::parse(text.clone())
-        .map_err(|error| SourceError::OverLimit { line: text.line_of(error.offset), message: error.message })
-}
-
-/// The maps hold finished values only, so one is whole even if a thread died beside it.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+fn parse(
+    text: Arc<Text>,
+    parser: fn(Arc<Text>) -> Result<Document, SyntaxError>,
+) -> Result<Arc<Document>, SourceError> {
+    let over_limit =
+        |error: SyntaxError| SourceError::OverLimit { line: text.line_of(error.offset), message: error.message };
+    parser(text.clone()).map(Arc::new).map_err(over_limit)
 }

@@ -3,8 +3,6 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use crate::config::{self, Config};
 use crate::extract::dialect;
 use crate::git::Origin;
@@ -41,7 +39,8 @@ pub(super) fn inspect(sources: &Sources, config: &Config, compiled: &mut Compile
     }
     let read = sources.read_so_far();
     let changes: Vec<(&String, Change)> = read
-        .par_iter()
+        .iter()
+        .filter(|(path, _)| !sources.snapshot.is_known_unedited(path))
         .filter_map(|(path, staged)| {
             Some((path, change(&sources.snapshot.checked_out_at(path)?, staged.as_ref().ok()?)?))
         })

@@ -1,13 +1,12 @@
-//! Links to files and headings that are not there.
+//! Links to files that are not there.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
-use rayon::prelude::*;
-
+use super::dead_anchor::{Fragment, Fragments};
 use super::stale_path::Mention;
 use crate::extract::context::Context;
 use crate::extract::dialect;
-use crate::extract::links::{self, Anchors};
+use crate::extract::links;
 use crate::extract::token::{self, TokenKind};
 use crate::extract::words::{BUILD_OUTPUTS, PLACEHOLDERS};
 use crate::model::code::Code;
@@ -16,23 +15,14 @@ use crate::model::path;
 use crate::model::place::Place;
 use crate::resolve::layer::Member;
 use crate::resolve::locator::{Found, Locator, Presence};
-use crate::syntax::markdown::{Block, Document, Inline, InlineKind};
-
-/// A link whose heading lies in another document, which has yet to be read.
-#[derive(Debug)]
-pub struct Fragment {
-    file: String,
-    anchor: String,
-    written: String,
-    place: Place,
-}
+use crate::syntax::markdown::{Document, Inline};
 
 #[derive(Debug, Default)]
 pub struct Links {
     pub mentions: Vec<Mention>,
     pub findings: Vec<Finding>,
     pub uncertain: Vec<Finding>,
-    pub fragments: Vec<Fragment>,
+    pub fragments: Fragments,
 }
 
 /// `member` is `None` for an ordinary document. Links at `owned` places are judged elsewhere.
@@ -45,47 +35,33 @@ pub fn scan(locator: &Locator<'_>, document: &Document, member: Option<&Member>,
         .flat_map(|install| [path::parent(&install.at), &install.base]);
     let mut bases: Vec<&str> = std::iter::once(folder).chain(installed).chain([""]).collect();
     bases.dedup();
-    let own_anchors = std::cell::LazyCell::new(|| Anchors::of(document));
     let mut links = Links::default();
-    for block in &document.blocks {
-        for link in block.inlines.iter().filter(|inline| matches!(inline.kind, InlineKind::Link | InlineKind::Image)) {
-            let Some((file, anchor)) = links::local(&link.text) else { continue };
-            let place = document.place(&link.range);
-            let found = if file.is_empty() { locator.at(document.path()) } else { target(locator, &file, &bases) };
-            let Some(found) = found else {
-                if !owned.contains(&place) {
-                    let doubtful = || {
-                        Finding::new(Code::Dangling, &link.text, place, "this link no longer leads anywhere")
-                            .prose()
-                            .label("dead link")
-                            .help("correct the link, or remove it")
-                    };
-                    match dead(locator, document, block, link, &file, member) {
-                        Some(finding) => links.findings.push(finding),
-                        None => links.uncertain.extend(member.map(|_| doubtful())),
-                    }
+    for link in document.links() {
+        let Some((file, anchor)) = links::local(&link.text) else { continue };
+        let place = document.place(&link.range);
+        let found = if file.is_empty() { locator.at(document.path()) } else { target(locator, &file, &bases) };
+        let Some(found) = found else {
+            if !owned.contains(&place) {
+                let doubtful = || {
+                    Finding::new(Code::Dangling, &link.text, place, "this link no longer leads anywhere")
+                        .prose()
+                        .label("dead link")
+                        .help("correct the link, or remove it")
+                };
+                match dead(locator, document, link, &file, member) {
+                    Some(finding) => links.findings.push(finding),
+                    None => links.uncertain.extend(member.map(|_| doubtful())),
                 }
-                continue;
-            };
-            let fragment = anchor.map(|anchor| Fragment {
-                file: found.path.clone(),
-                anchor,
-                written: link.text.clone(),
-                place: place.clone(),
-            });
-            match fragment.filter(|fragment| {
-                found.presence == Presence::Tracked
-                    && path::is_markdown(&fragment.file)
-                    && !PLACEHOLDERS.has(&fragment.anchor)
-            }) {
-                Some(fragment) if fragment.file == document.path() => {
-                    links.findings.extend(missing_anchor(&fragment, &own_anchors))
-                }
-                fragment => links.fragments.extend(fragment),
             }
-            if !file.is_empty() && found.presence != Presence::Opaque && !owned.contains(&place) {
-                links.mentions.push(Mention { written: link.text.clone(), found, place });
-            }
+            continue;
+        };
+        let has_headings = found.presence == Presence::Tracked && path::is_markdown(&found.path);
+        if let Some(anchor) = anchor.filter(|anchor| has_headings && !PLACEHOLDERS.has(anchor)) {
+            let fragment = Fragment { anchor, written: link.text.clone(), place: place.clone() };
+            links.fragments.add(document, &found.path, fragment);
+        }
+        if !file.is_empty() && found.presence != Presence::Opaque && !owned.contains(&place) {
+            links.mentions.push(Mention { written: link.text.clone(), found, place });
         }
     }
     links
@@ -111,7 +87,6 @@ fn target(locator: &Locator<'_>, file: &str, bases: &[&str]) -> Option<Found> {
 fn dead(
     locator: &Locator<'_>,
     document: &Document,
-    block: &Block,
     link: &Inline,
     file: &str,
     member: Option<&Member>,
@@ -167,8 +142,11 @@ fn dead(
     {
         return None;
     }
-    let context = Context::of(document, block, &link.range);
-    if context.says_planned() || (!is_beside_real_files && (context.is_quoted || context.says_example())) {
+    let context = document.in_full_at(link.range.start).map(|(full, block)| Context::of(full, block, &link.range));
+    let is_excused = |context: Context<'_>| {
+        context.says_planned() || (!is_beside_real_files && (context.is_quoted || context.says_example()))
+    };
+    if context.is_some_and(is_excused) {
         return None;
     }
     let help = meant.map_or("correct the link, or remove it".to_owned(), |meant| {
@@ -184,34 +162,4 @@ fn dead(
     .label("dead link")
     .help(help);
     Some(Finding { cause: Some(super::stale_path::cause(tree, &missing)), ..finding })
-}
-
-/// Checks each fragment against its document's headings, reading each document once.
-pub fn anchors(locator: &Locator<'_>, fragments: &[Fragment]) -> Vec<Finding> {
-    let mut by_file: BTreeMap<&str, Vec<&Fragment>> = BTreeMap::new();
-    fragments.iter().for_each(|fragment| by_file.entry(&fragment.file).or_default().push(fragment));
-    let check = |(file, fragments): (&str, Vec<&Fragment>)| {
-        let anchors = locator
-            .sources
-            .glance_at_markdown(file)
-            .ok()
-            .filter(|document| !document.blocks.is_empty())
-            .map(|document| Anchors::of(&document));
-        fragments.into_iter().filter_map(|fragment| missing_anchor(fragment, anchors.as_ref()?)).collect::<Vec<_>>()
-    };
-    by_file.into_par_iter().flat_map_iter(check).collect()
-}
-
-fn missing_anchor(Fragment { file, anchor, written, place }: &Fragment, anchors: &Anchors) -> Option<Finding> {
-    if anchors.has(anchor) {
-        return None;
-    }
-    let help = anchors
-        .nearest(anchor)
-        .map_or("link to a heading that is there".to_owned(), |near| format!("did you mean `#{near}`?"));
-    let finding = Finding::new(Code::Dangling, written, place.clone(), format!("`{file}` has no heading `#{anchor}`"))
-        .prose()
-        .label("dead anchor")
-        .help(help);
-    Some(Finding { cause: Some(format!("headings that `{file}` does not have")), ..finding })
 }

@@ -1,6 +1,7 @@
 //! From statements to findings. One file for each rule.
 
 pub mod agreement;
+pub mod dead_anchor;
 pub mod dead_link;
 pub mod dead_scope;
 pub mod guards;

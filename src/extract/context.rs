@@ -12,7 +12,8 @@ const NEAR_AFTER: usize = 40;
 const MOST_BLOCKS: usize = 12;
 
 /// The prose around a token, with code spans left out.
-pub struct Context {
+pub struct Context<'a> {
+    document: &'a Document,
     /// "See `x`": nearby words are then about something else.
     is_to_be_opened: bool,
     is_struck: bool,
@@ -22,20 +23,20 @@ pub struct Context {
     near: String,
     sentence: String,
     /// The rest of its item or row.
-    entry: String,
+    entry: &'a [Block],
     /// What introduces its list or table, and its column's header.
     introduction: String,
     headings: String,
 }
 
-impl Context {
-    pub fn of(document: &Document, block: &Block, token: &Range<usize>) -> Self {
+impl<'a> Context<'a> {
+    pub fn of(document: &'a Document, block: &'a Block, token: &Range<usize>) -> Self {
         let content = &document.text.content;
         let start = content.floor_char_boundary(token.start.saturating_sub(REACH)).max(block.range.start);
         let end = content.floor_char_boundary(token.end + REACH).min(block.range.end);
         let (before, after) = (prose(document, block, start..token.start), prose(document, block, token.end..end));
         let ends = |text: &str| -> Vec<usize> {
-            let stops = text.match_indices(". ").map(|(at, _)| at);
+            let stops = memchr::memchr_iter(b'.', text.as_bytes()).filter(|at| text[*at..].starts_with(". "));
             stops.filter(|at| !["e.g", "i.e", "etc", "vs"].iter().any(|short| text[..*at].ends_with(short))).collect()
         };
         let opening = ends(&before).last().map_or(0, |at| at + 2);
@@ -66,7 +67,8 @@ impl Context {
             is_quoted,
             near: if is_to_be_opened { String::new() } else { near },
             sentence: format!("{before} {after}"),
-            entry: openings(document, entry.iter()),
+            document,
+            entry,
             introduction: openings(document, document.lead_ins(block).chain(column_header)),
             headings: openings(
                 document,
@@ -108,7 +110,7 @@ impl Context {
     /// As above, and looking further: for a path with nothing against it but its absence.
     pub fn hints_at_a_reason(&self) -> bool {
         self.gives_a_reason()
-            || ABSENT.found_in(&self.entry)
+            || ABSENT.found_in(&openings(self.document, self.entry.iter()))
             || [&DENIED, &EXAMPLE, &NOT_YET, &ELSEWHERE].iter().any(|words| words.found_in(&self.introduction))
     }
 }

@@ -1,5 +1,7 @@
 //! From sources to statements with their places. One file for each kind of source.
 
+pub mod anchors;
+mod ascii_set;
 pub mod context;
 pub mod dialect;
 pub mod guards;

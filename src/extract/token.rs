@@ -1,7 +1,13 @@
 //! The token classifier. A symbol taken for a path is a false alarm, so it leans the other way.
 
+use super::ascii_set::AsciiSet;
 use super::words::EXTENSIONS;
 use crate::model::{limits, path};
+
+const SPACES: AsciiSet = AsciiSet::of(" \t\n\x0b\x0c\r");
+const NEVER_IN_A_PATH: AsciiSet = AsciiSet::of("<>=;\"'`|:#%^&");
+/// A route's folder may hold these, as `app/[id]/` does.
+const NEVER_IN_A_NAME: AsciiSet = AsciiSet::of("($[?");
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TokenKind {
@@ -15,24 +21,21 @@ pub enum TokenKind {
 }
 
 pub fn classify(token: &str) -> TokenKind {
-    if token.is_empty() || token.contains(char::is_whitespace) {
+    let held = AsciiSet::of(token);
+    if token.is_empty() || held.meets(SPACES) || (!token.is_ascii() && token.contains(char::is_whitespace)) {
         return TokenKind::Prose;
     }
-    let has = |wanted: fn(u8) -> bool| token.bytes().any(wanted);
-    let has_slash = has(|byte| byte == b'/');
+    let has_slash = held.has(b'/');
     let is_code = token.len() > limits::PATTERN_BYTES
-        || has(|byte| {
-            matches!(byte, b'<' | b'>' | b'=' | b';' | b'"' | b'\'' | b'`' | b'|' | b':' | b'#' | b'%' | b'^' | b'&')
-        })
+        || held.meets(NEVER_IN_A_PATH)
         || token.starts_with(['-', '@', '~', '$'])
-        || token.as_bytes().windows(2).any(|pair| matches!(pair, b"${" | b"()"))
-        || (!has_slash && has(|byte| matches!(byte, b'(' | b'$' | b'[' | b'?')))
+        || (held.meets(NEVER_IN_A_NAME) && (!has_slash || token.contains("${") || token.contains("()")))
         || (!token.is_ascii() && token.contains('…'));
     if is_code {
         return TokenKind::Symbol;
     }
     let has_ending = path::extension(token).is_some_and(is_extension);
-    if token.contains('*') || (token.contains('{') && token.contains(',')) {
+    if held.has(b'*') || (held.has(b'{') && held.has(b',')) {
         return if has_slash || token.contains('.') || token.trim_matches('*').is_empty() {
             TokenKind::Glob
         } else {
@@ -40,7 +43,7 @@ pub fn classify(token: &str) -> TokenKind {
         };
     }
     match (token.ends_with('/'), has_ending) {
-        _ if token.contains(['{', ',']) || token.ends_with("...") => TokenKind::Symbol,
+        _ if held.has(b'{') || held.has(b',') || token.ends_with("...") => TokenKind::Symbol,
         (true, _) => TokenKind::Folder,
         (_, true) => TokenKind::File,
         _ => TokenKind::Name,

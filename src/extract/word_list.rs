@@ -31,14 +31,18 @@ impl Words {
             let is_unspaced = letter >= '\u{2e80}';
             let may_start = is_unspaced
                 || !std::mem::replace(&mut in_word, letter.is_alphanumeric())
-                || text[at..].starts_with("n't");
-            let opens = |entry: &&str| {
-                let word = entry.trim_end_matches('*');
-                text[at..]
-                    .strip_prefix(word)
-                    .is_some_and(|rest| is_unspaced || word != *entry || !rest.starts_with(char::is_alphanumeric))
-            };
-            may_start && self.starting_like(&text[at..]).iter().any(opens)
+                || (letter == 'n' && text[at..].starts_with("n't"));
+            may_start && self.opens(&text[at..], is_unspaced)
+        })
+    }
+
+    fn opens(&self, text: &str, is_unspaced: bool) -> bool {
+        self.starting_like(text).iter().any(|entry| {
+            let (word, is_stem) = entry.strip_suffix('*').map_or((*entry, false), |stem| (stem, true));
+            // Most differ in their second letter, which a loop finds before a call to compare would have begun.
+            word.len() <= text.len()
+                && word.bytes().zip(text.bytes()).all(|(a, b)| a == b)
+                && (is_unspaced || is_stem || !text[word.len()..].starts_with(char::is_alphanumeric))
         })
     }
 

@@ -87,6 +87,10 @@ impl Library {
         Some(listing)
     }
 
+    pub fn has(&self, id: BlobId) -> Option<bool> {
+        Some(self.0.odb().ok()?.exists(Oid::from_bytes(id.as_bytes()).ok()?))
+    }
+
     /// `None` where git2 cannot produce the object.
     pub fn blob(&self, id: BlobId) -> Option<Result<Vec<u8>, ReadError>> {
         let (odb, id) = (self.0.odb().ok()?, Oid::from_bytes(id.as_bytes()).ok()?);

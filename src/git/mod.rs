@@ -1,6 +1,7 @@
 //! Reading a repository. Only this module imports git2 or starts git.
 
 mod command;
+mod disk;
 mod library;
 mod listing;
 mod repository;

@@ -10,6 +10,7 @@ use super::command::{self, Batch};
 use super::library::{Library, OpenError};
 use super::listing::{BlobId, Listing};
 use super::snapshot::ReadError;
+use crate::model::lock;
 
 /// What git sets for a hook. They must not follow kg into another repository.
 const LOCAL_VARIABLES: [&str; 8] = [
@@ -143,8 +144,13 @@ impl Repository {
         }
         let mut batch = take(&self.batches).or_else(|| Batch::start(self.git())).ok_or(ReadError::NoBlob)?;
         let bytes = batch.blob(id)?;
-        give_back(&self.batches, batch);
+        lock(&self.batches).push(batch);
         Ok(bytes)
+    }
+
+    /// Whether git2 can see the object, without reading it.
+    pub(super) fn has_blob(&self, id: BlobId) -> bool {
+        self.with_library(|library| library.has(id)).unwrap_or(false)
     }
 
     fn with_library<T>(&self, read: impl FnOnce(&Library) -> Option<T>) -> Option<T> {
@@ -153,7 +159,7 @@ impl Repository {
         }
         let library = take(&self.libraries).or_else(|| Library::discover(&self.start, self.from_env).ok())?;
         let result = read(&library);
-        give_back(&self.libraries, library);
+        lock(&self.libraries).push(library);
         result
     }
 }
@@ -178,11 +184,5 @@ fn is_large_and_plain(index: &Path) -> bool {
 }
 
 fn take<T>(pool: &Mutex<Vec<T>>) -> Option<T> {
-    pool.lock().ok()?.pop()
-}
-
-fn give_back<T>(pool: &Mutex<Vec<T>>, item: T) {
-    if let Ok(mut pool) = pool.lock() {
-        pool.push(item);
-    }
+    lock(pool).pop()
 }

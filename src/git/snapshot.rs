@@ -1,13 +1,13 @@
 //! One state of a repository: its paths, and their contents on request.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::listing::{BlobId, Flags, Listing};
-use super::{GitError, Repository, command};
-use crate::model::tree::{EntryKind, Tree};
-use crate::model::{limits, path};
+use super::{GitError, Repository, command, disk};
+use crate::model::tree::{EntryKind, FileId, Tree};
+use crate::model::{limits, lock, path};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Origin {
@@ -43,6 +43,7 @@ pub struct Snapshot {
     pub origin: Origin,
     listing: Listing,
     store: Store,
+    unedited: Mutex<HashSet<FileId>>,
 }
 
 impl Snapshot {
@@ -94,7 +95,7 @@ impl Snapshot {
     pub fn in_memory(files: BTreeMap<String, Vec<u8>>) -> Self {
         let mut listing = Listing::default();
         files.keys().for_each(|path| listing.add_entry(path, EntryKind::File, BlobId::ON_DISK, Flags::default()));
-        Self { origin: Origin::Memory, listing, store: Store::Memory(files.into_values().collect()) }
+        Self::new(Origin::Memory, listing, Store::Memory(files.into_values().collect()))
     }
 
     fn of(
@@ -107,7 +108,11 @@ impl Snapshot {
         if listing.tree.is_empty() {
             return Err(GitError::Empty { what: what.to_owned(), help });
         }
-        Ok(Self { origin, listing, store: Store::Git(repository.clone()) })
+        Ok(Self::new(origin, listing, Store::Git(repository.clone())))
+    }
+
+    fn new(origin: Origin, listing: Listing, store: Store) -> Self {
+        Self { origin, listing, store, unedited: Mutex::default() }
     }
 
     pub fn tree(&self) -> &Tree {
@@ -185,27 +190,25 @@ impl Snapshot {
         }
         match (&self.store, self.listing.blobs[id as usize]) {
             (Store::Memory(files), _) => Ok(files[id as usize].clone()),
-            (Store::Git(repository), BlobId::ON_DISK) => {
-                read_from_disk(repository.root().ok_or(ReadError::Absent)?, path)
-            }
-            (Store::Git(repository), blob) => repository.blob(blob),
+            (Store::Git(repository), BlobId::ON_DISK) => disk::read(repository.root().ok_or(ReadError::Absent)?, path),
+            (Store::Git(repository), blob) => match self.unedited_copy(repository, path, blob) {
+                Some(bytes) => {
+                    lock(&self.unedited).insert(id);
+                    Ok(bytes)
+                }
+                None => repository.blob(blob),
+            },
         }
     }
-}
 
-fn read_from_disk(root: &Path, path: &str) -> Result<Vec<u8>, ReadError> {
-    let failed = |error: std::io::Error| ReadError::Disk(error.to_string());
-    let file = root.join(path);
-    let found = std::fs::symlink_metadata(&file).map_err(failed)?;
-    if found.is_symlink() {
-        return Ok(std::fs::read_link(file).map_err(failed)?.to_string_lossy().replace('\\', "/").into_bytes());
+    /// Hashing the checked-out file is several times faster than inflating its blob.
+    fn unedited_copy(&self, repository: &Repository, path: &str, blob: BlobId) -> Option<Vec<u8>> {
+        let file = self.checked_out_at(path).filter(|_| repository.has_blob(blob))?;
+        disk::read_if_stored_as(&file, blob)
     }
-    if found.len() > limits::SOURCE_BYTES as u64 {
-        return Err(ReadError::TooLarge);
+
+    /// Whether reading `path` showed that the file on disk has the very bytes that are staged.
+    pub fn is_known_unedited(&self, path: &str) -> bool {
+        self.tree().find(path).is_some_and(|id| lock(&self.unedited).contains(&id))
     }
-    // A tracked folder may have been replaced on disk by a link to somewhere else.
-    if !file.canonicalize().map_err(failed)?.starts_with(root.canonicalize().map_err(failed)?) {
-        return Err(ReadError::BrokenLink);
-    }
-    std::fs::read(file).map_err(failed)
 }

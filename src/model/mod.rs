@@ -12,6 +12,8 @@ pub mod place;
 pub mod silencer;
 pub mod tree;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use extractor::Extractor;
 use finding::Finding;
 use graph::Graph;
@@ -38,4 +40,9 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 /// "1 note", "2 notes".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// For a mutex that holds finished values only, and so is whole even if a thread died beside it.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

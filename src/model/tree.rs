@@ -74,9 +74,13 @@ impl Tree {
     }
 
     pub fn has_folder(&self, folder: &str) -> bool {
-        let prefix = if folder.is_empty() { String::new() } else { [folder, "/"].concat() };
-        let first = self.first_in(self.ids(), |entry| entry >= prefix.as_str());
-        self.ids().contains(&first) && self.path(first).starts_with(&prefix)
+        // `folder.rs` sorts between `folder` and what it holds.
+        let is_reached = |entry: &str| match entry.as_bytes().split_at_checked(folder.len()) {
+            Some((head, rest)) => head.cmp(folder.as_bytes()).then(rest.first().cmp(&Some(&b'/'))).is_ge(),
+            None => entry > folder,
+        };
+        let first = if folder.is_empty() { 0 } else { self.first_in(self.ids(), is_reached) };
+        self.ids().contains(&first) && path::is_under(self.path(first), folder)
     }
 
     /// Whether `path` is a tracked file or a folder that holds one.

@@ -1,7 +1,7 @@
 //! The task files of a snapshot, each read once and only on request.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::check::guards::guard::Unit;
 use crate::config::Config;
@@ -9,7 +9,7 @@ use crate::extract::guards::command_line::TaskCall;
 use crate::extract::guards::step::{COMPUTED, Runner, TaskFile, could_be};
 use crate::extract::guards::{justfile, makefile, package};
 use crate::model::tree::Tree;
-use crate::model::{nearest, path};
+use crate::model::{lock, nearest, path};
 use crate::sources::Sources;
 use crate::syntax::data::{self, Data, Value};
 use crate::syntax::text::Text;
@@ -53,8 +53,7 @@ impl<'a> Catalog<'a> {
 
     /// `None` if the file is empty or cannot be parsed.
     pub fn tasks(&self, runner: Runner, file: &str) -> Option<Arc<TaskFile>> {
-        let known = || self.task_files.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(tasks) = known().get(file) {
+        if let Some(tasks) = lock(&self.task_files).get(file) {
             return tasks.clone();
         }
         let beside = |name: &str| self.text(&path::join(path::parent(file), name)?);
@@ -64,7 +63,7 @@ impl<'a> Catalog<'a> {
             Runner::Just => self.text(file).map(|text| justfile::tasks(&text, &beside)),
         };
         let tasks = tasks.filter(|file| runner == Runner::Package || !file.tasks.is_empty()).map(Arc::new);
-        known().insert(file.to_owned(), tasks.clone());
+        lock(&self.task_files).insert(file.to_owned(), tasks.clone());
         tasks
     }
 

@@ -5,6 +5,7 @@ mod edges;
 mod installs;
 mod inventory;
 mod loads;
+mod plain_documents;
 mod pointers;
 mod preset;
 mod references;

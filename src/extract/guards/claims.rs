@@ -1,19 +1,22 @@
 //! Sentences in which an instruction file says that a script, task or workflow enforces a rule.
 
-use std::ops::Range;
+use std::cell::LazyCell;
 
 use super::command_line::{self, Callee};
 use super::file_kind;
+use super::sentence::{Word, clause, has_bare_path, words};
 use super::vocabulary::{
-    AUTOMATION, BY_A_PERSON, CHECKED, CHECKS, ENDS_PHRASE, ENFORCED, ENFORCES, FILLERS, GUARD_LABELS, HEDGES,
-    PLACEHOLDERS, RUNS,
+    AUTOMATION, BY_A_PERSON, CHECKED, CHECKS, ENDS_PHRASE, ENFORCED, ENFORCES, GUARD_LABELS, HEDGES, PLACEHOLDERS, RUNS,
 };
+use crate::extract::ascii_set::AsciiSet;
 use crate::model::path;
 use crate::model::place::Place;
-use crate::syntax::markdown::{Block, BlockKind, Document, InlineKind};
+use crate::syntax::markdown::{Block, BlockKind, Document};
 
 /// Words between a verb and its guard, at most.
 const REACH: usize = 8;
+const PATTERN_MARKS: AsciiSet = AsciiSet::of("<>*${");
+const PARTS_OF_A_CALL: AsciiSet = AsciiSet::of("./ \t\n");
 
 #[derive(Debug)]
 pub struct Claim {
@@ -23,58 +26,29 @@ pub struct Claim {
     pub place: Place,
 }
 
-#[derive(Debug, Default)]
-pub(super) struct Word {
-    /// In lower case, without punctuation or emphasis. Empty for a code span or link.
-    pub text: String,
-    pub range: Range<usize>,
-    /// A code span's content, a link's destination, or a bare path.
-    pub token: Option<String>,
-    pub ends_sentence: bool,
-    /// A comma, dash or opening bracket follows it.
-    ends_clause: bool,
-    /// A colon follows it.
-    labels: bool,
-    in_brackets: bool,
-}
-
-impl Word {
-    pub fn is(&self, table: &[&str]) -> bool {
-        // "machine-checked", "gate-guarded"
-        table.contains(&self.text.as_str())
-            || self.text.rsplit_once('-').is_some_and(|(_, end)| end.ends_with("ed") && table.contains(&end))
-    }
-
-    /// Says nothing of its own between a verb and its guard.
-    fn is_filler(&self) -> bool {
-        self.token.is_some() || self.is(FILLERS) || self.is(AUTOMATION) || self.text == "and"
-    }
-}
-
 pub fn read(document: &Document) -> Vec<Claim> {
     let mut claims = Vec::new();
     for block in document.blocks.iter().filter(|block| may_name_a_check(document, block)) {
         let words = words(document, block);
-        let introduced = is_introduced(document, block);
+        let introduced = LazyCell::new(|| is_introduced(document, block));
         for (number, sentence) in words.split_inclusive(|word| word.ends_sentence).enumerate() {
             for (index, word) in sentence.iter().enumerate() {
-                let Some((written, callee)) = word.token.as_ref().and_then(|token| Some((token, callee(token)?)))
-                else {
+                let Some((written, callee)) = word.token.and_then(|token| Some((token, callee(token)?))) else {
                     continue;
                 };
                 let (before, after) = (
                     &sentence[index.saturating_sub(8 * REACH)..index],
                     &sentence[index + 1..sentence.len().min(index + 8 * REACH)],
                 );
-                let leads = introduced && number == 0 && before.iter().all(Word::is_filler);
-                let is_withdrawn = before.iter().chain(after).any(|word| word.is(BY_A_PERSON));
+                let leads = number == 0 && before.iter().all(Word::is_filler) && *introduced;
+                let is_withdrawn = || before.iter().chain(after).any(|word| word.is(BY_A_PERSON));
                 if (leads
                     || follows_verb(before)
                     || follows_verb(without_description(before))
                     || precedes_verb(before, after))
-                    && !is_withdrawn
+                    && !is_withdrawn()
                 {
-                    claims.push(Claim { callee, written: written.clone(), place: document.place(&word.range) });
+                    claims.push(Claim { callee, written: written.to_owned(), place: document.place(&word.range) });
                 }
             }
         }
@@ -84,22 +58,26 @@ pub fn read(document: &Document) -> Vec<Claim> {
 
 /// The script, workflow or task that a token names.
 pub fn callee(token: &str) -> Option<Callee> {
-    if token.contains(['<', '>', '*', '$', '{', '…'])
-        || token.contains("...")
-        || token.contains("://")
-        || token.starts_with(['~', '/', '@', '#'])
-    {
+    let held = AsciiSet::of(token);
+    let is_pattern =
+        || held.meets(PATTERN_MARKS) || token.contains('…') || token.contains("...") || token.contains("://");
+    // A script has an ending or a folder, and a task has a runner before it.
+    if (token.is_ascii() && !held.meets(PARTS_OF_A_CALL)) || token.starts_with(['~', '/', '@', '#']) {
         return None;
     }
     // `tests/x.py::TestName` and `ci.yml#L4` name a part of a file.
-    let words: Vec<&str> =
-        token.split_whitespace().filter_map(|word| word.split("::").next()?.split('#').next()).collect();
+    let has_parts = held.has(b':') || held.has(b'#');
+    let whole = |word| if has_parts { str::split(word, "::").next()?.split('#').next() } else { Some(word) };
+    let words: Vec<&str> = token.split_whitespace().filter_map(whole).collect();
     if let [file] = words[..] {
         let is_script = file_kind::by_extension(file).is_some()
             || file_kind::is_yaml(file)
             || (file.contains('/') && path::extension(file).is_none());
-        return (is_script && !file.ends_with('/') && !PLACEHOLDERS.contains(&path::stem(file)))
+        return (is_script && !file.ends_with('/') && !PLACEHOLDERS.contains(&path::stem(file)) && !is_pattern())
             .then(|| Callee::Script(file.to_owned()));
+    }
+    if is_pattern() {
+        return None;
     }
     let mut callees = command_line::read(&words).certain.into_iter();
     callees.find(|callee| match callee {
@@ -110,20 +88,8 @@ pub fn callee(token: &str) -> Option<Callee> {
 
 /// The test that spares most blocks their reading.
 fn may_name_a_check(document: &Document, block: &Block) -> bool {
-    let source = document.source(block);
-    let has_bare_path = || source.contains('/') && source.split_whitespace().any(is_bare_path);
     !matches!(block.kind, BlockKind::Heading(_))
-        && (block.inlines.iter().any(|inline| callee(&inline.text).is_some()) || has_bare_path())
-}
-
-fn is_bare_path(word: &str) -> bool {
-    word.contains('/')
-        && !word.contains('`')
-        && (file_kind::by_extension(trimmed(word)).is_some() || file_kind::is_workflow(trimmed(word)))
-}
-
-fn trimmed(word: &str) -> &str {
-    word.trim_start_matches(['(', '*', '_', '"', '>', '[']).trim_end_matches(|letter: char| !letter.is_alphanumeric())
+        && (block.inlines.iter().any(|inline| callee(&inline.text).is_some()) || has_bare_path(document.source(block)))
 }
 
 /// Whether a column's header, or the line above a list, says that guards follow.
@@ -143,13 +109,8 @@ fn is_introduced(document: &Document, block: &Block) -> bool {
         && follows_verb(sentence)
 }
 
-/// The words that lead up to what follows `before`, nearest first, within its clause.
-pub(super) fn clause(before: &[Word]) -> impl Iterator<Item = &Word> {
-    before.iter().rev().take_while(|word| !word.ends_clause || word.is(&["e.g", "example"]))
-}
-
 /// "enforced by the link checker (X)" without "link checker".
-fn without_description(before: &[Word]) -> &[Word] {
+fn without_description<'a>(before: &'a [Word<'a>]) -> &'a [Word<'a>] {
     let phrase = before
         .iter()
         .rev()
@@ -186,7 +147,7 @@ fn precedes_verb(before: &[Word], after: &[Word]) -> bool {
     let (verb, object) = (rest[at], &rest[at + 1..]);
     let next_is = |wanted: &[&str]| object.iter().take(2).any(|word| word.is(wanted));
     let is_automated =
-        || object.iter().take_while(|word| word.is_filler() || word.text == "into").any(|word| word.is(AUTOMATION));
+        || object.iter().take_while(|word| word.is_filler() || word.is(&["into"])).any(|word| word.is(AUTOMATION));
     let stops = verb.is(&["fails", "blocks"]) && next_is(&["build", "ci", "commit", "commits", "push", "merge", "pr"]);
     !told
         && ((verb.is(ENFORCES) && !object.is_empty())
@@ -195,60 +156,4 @@ fn precedes_verb(before: &[Word], after: &[Word]) -> bool {
             || (verb.is(&["runs", "run", "wired", "invoked", "called"])
                 && next_is(&["in", "by", "from", "into", "on"])
                 && is_automated()))
-}
-
-/// A block as words, with each code span and link as one.
-pub(super) fn words(document: &Document, block: &Block) -> Vec<Word> {
-    let mut reader = WordReader { document, words: Vec::new(), brackets: 0 };
-    let mut at = block.range.start;
-    for inline in &block.inlines {
-        if inline.range.start >= at && inline.kind != InlineKind::LinkedCode {
-            reader.prose(at..inline.range.start);
-            let (range, token) = (inline.range.clone(), Some(inline.text.clone()));
-            reader.words.push(Word { range, token, in_brackets: reader.brackets > 0, ..Word::default() });
-            at = inline.range.end;
-        }
-    }
-    reader.prose(at..block.range.end);
-    reader.words
-}
-
-struct WordReader<'a> {
-    document: &'a Document,
-    words: Vec<Word>,
-    brackets: usize,
-}
-
-impl WordReader<'_> {
-    fn prose(&mut self, range: Range<usize>) {
-        for written in self.document.text.slice(&range).split_whitespace() {
-            self.brackets += written.matches('(').count();
-            if let Some(last) = self.words.last_mut() {
-                last.ends_clause |= written.starts_with(['(', '—', '–']);
-            }
-            let core = trimmed(written);
-            if !core.is_empty() {
-                let (token, text) = if is_bare_path(core) {
-                    (Some(core.to_owned()), String::new())
-                } else {
-                    (None, core.to_lowercase())
-                };
-                self.words.push(Word {
-                    text,
-                    token,
-                    range: self.document.text.range_of(core),
-                    in_brackets: self.brackets > 0,
-                    ..Word::default()
-                });
-            }
-            self.brackets = self.brackets.saturating_sub(written.matches(')').count());
-            let end = written.trim_end_matches(['*', '_', ')', '"']);
-            if let Some(last) = self.words.last_mut() {
-                last.ends_clause |= end.ends_with([',', ':']);
-                last.labels |= end.ends_with(':');
-                last.ends_sentence |=
-                    end.ends_with(['.', '!', '?', ';']) && !matches!(last.text.as_str(), "e.g" | "i.e");
-            }
-        }
-    }
 }

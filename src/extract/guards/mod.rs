@@ -19,6 +19,7 @@ pub mod pre_commit;
 pub mod program;
 mod python;
 pub mod regex_constant;
+mod sentence;
 pub mod shell;
 pub mod step;
 pub mod suggestions;

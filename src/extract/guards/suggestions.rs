@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::claims::{Word, clause, words};
 use super::command_line::{self, Callee, TaskCall};
+use super::sentence::{Word, clause, words};
 use super::step::descend;
 use super::vocabulary::{NOT_AN_ORDER, PLACEHOLDERS, SETS_ASIDE, TAKES_BACK};
 use crate::model::place::Place;
@@ -11,7 +11,7 @@ use crate::syntax::markdown::{Block, Document, Fence, InlineKind};
 
 /// Words on each side of a command that are read as its sentence.
 const SENTENCE: usize = 60;
-const RUNNERS: [&str; 6] = ["npm ", "pnpm ", "yarn ", "bun ", "make ", "just "];
+const RUNNERS: [&str; 6] = ["npm", "pnpm", "yarn", "bun", "make", "just"];
 const SHELL_FENCES: [&str; 7] = ["", "sh", "bash", "shell", "zsh", "console", "powershell"];
 
 #[derive(Debug)]
@@ -62,7 +62,7 @@ fn is_hedged(before: &[Word], after: &[Word]) -> bool {
 }
 
 fn names_a_runner(text: &str) -> bool {
-    RUNNERS.iter().any(|runner| text.contains(runner))
+    memchr::memchr_iter(b' ', text.as_bytes()).any(|space| RUNNERS.iter().any(|runner| text[..space].ends_with(runner)))
 }
 
 fn fenced(document: &Document, fence: &Fence, found: &mut Vec<Suggestion>) {

@@ -7,7 +7,7 @@ use percent_encoding::percent_decode_str;
 use crate::model::path;
 use crate::syntax::data::{Data, Value};
 use crate::syntax::front_matter;
-use crate::syntax::markdown::{Document, Inline, InlineKind};
+use crate::syntax::markdown::{Document, Inline};
 use crate::syntax::text::Text;
 
 #[derive(Debug, Default)]
@@ -31,9 +31,7 @@ impl Prose {
         let fences = document.fences.iter().map(|fence| fence.range.clone());
         let mut skipped: Vec<Range<usize>> = header.into_iter().chain(fences).chain(comments).collect();
         skipped.sort_by_key(|range| range.start);
-        let inlines = document.blocks.iter().flat_map(|block| &block.inlines);
-        let mut links: Vec<Inline> =
-            inlines.filter(|inline| matches!(inline.kind, InlineKind::Link | InlineKind::Image)).cloned().collect();
+        let mut links: Vec<Inline> = document.links().cloned().collect();
         links.sort_by_key(|link| link.range.start);
         Self { skipped, links }
     }

@@ -1,0 +1,113 @@
+//! The anchors that a document offers.
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use memchr::memmem;
+
+use crate::model::nearest;
+use crate::syntax::markdown::{Block, BlockKind, Document, InlineKind};
+
+const INCLUDE_DIRECTIVES: [&str; 6] = ["--8<--", "{{#include", "@include", "{% include", "\n::: ", "```{include"];
+
+/// How many headings are searched for a suggestion, and how many of those are compared closely.
+const MOST_SEARCHED: usize = 1_000;
+const MOST_WEIGHED: usize = 8;
+
+/// The fragments that lead somewhere in a document.
+#[derive(Debug, Default)]
+pub struct Anchors {
+    /// Letters and digits only: renderers disagree on the rest, and a link that works in one is no defect.
+    keys: HashSet<String>,
+    /// Each heading's anchor on GitHub, for suggestions.
+    slugs: Vec<String>,
+}
+
+impl Anchors {
+    pub fn of(document: &Document) -> Self {
+        let content = &document.text.content;
+        let mut anchors = Self::default();
+        let mut repeats: HashMap<String, usize> = HashMap::new();
+        for heading in document.blocks.iter().filter(|block| matches!(block.kind, BlockKind::Heading(_))) {
+            let slug = slug(document, heading);
+            let count = repeats.entry(slug.clone()).or_default();
+            let slug = if *count == 0 { slug } else { format!("{slug}-{count}") };
+            *count += 1;
+            anchors.keys.insert(key(&slug));
+            anchors.slugs.push(slug);
+        }
+        for start in explicit_names(content.as_bytes()) {
+            let name = content[start..].trim_start_matches(['"', '\'']);
+            let name = &name[..name.floor_char_boundary(200)];
+            anchors.keys.insert(key(name.split(['"', '\'', '>', '}', ')', ' ', '\n']).next().unwrap_or("")));
+        }
+        anchors
+    }
+
+    /// The heading that `fragment` was probably meant for. Headings get longer or shorter at their end.
+    pub fn nearest(&self, fragment: &str) -> Option<&str> {
+        let shared = |slug: &String| slug.bytes().zip(fragment.bytes()).take_while(|(a, b)| a == b).count();
+        let slugs = self.slugs.iter().take(MOST_SEARCHED);
+        let best = slugs.clone().map(shared).max()?;
+        let likely = slugs.filter(|slug| shared(slug) == best || slug.ends_with(fragment));
+        nearest(fragment, likely.map(String::as_str).take(MOST_WEIGHED))
+    }
+
+    pub fn has(&self, fragment: &str) -> bool {
+        let is_line =
+            fragment.strip_prefix('L').is_some_and(|rest| rest.starts_with(|letter: char| letter.is_ascii_digit()));
+        let is_built_in = is_line
+            || matches!(fragment, "top" | "readme")
+            || fragment.starts_with([':', '/', '^'])
+            || fragment.bytes().all(|byte| byte.is_ascii_digit());
+        is_built_in || self.keys.contains(&key(fragment.trim_start_matches("user-content-")))
+    }
+}
+
+/// Whether a site generator adds headings to the document, which kg cannot see.
+pub fn are_open_ended(content: &str) -> bool {
+    INCLUDE_DIRECTIVES.iter().any(|directive| memmem::find(content.as_bytes(), directive.as_bytes()).is_some())
+}
+
+/// Where each name that is given in HTML, in an attribute list or as a MyST target starts.
+fn explicit_names(content: &[u8]) -> impl Iterator<Item = usize> {
+    let openers: [&[u8]; 5] = [b"id=", b"name=", b"{#", b"{ #", b"{: #"];
+    let ends = memchr::memchr2_iter(b'=', b'#', content).map(|at| at + 1);
+    let targets = memmem::find_iter(content, b"\n(").map(|at| at + 2);
+    ends.filter(move |end| openers.iter().any(|opener| content[..*end].ends_with(opener))).chain(targets)
+}
+
+fn key(anchor: &str) -> String {
+    let mut key = String::with_capacity(anchor.len());
+    for letter in anchor.chars().filter(|letter| letter.is_alphanumeric()) {
+        if letter.is_ascii() { key.push(letter.to_ascii_lowercase()) } else { key.extend(letter.to_lowercase()) }
+    }
+    key
+}
+
+/// GitHub's rule, applied to the heading as it is displayed.
+fn slug(document: &Document, heading: &Block) -> String {
+    let within = |range: &Range<usize>| heading.range.contains(&range.start);
+    let first_tag = document.html.partition_point(|tag| tag.start < heading.range.start);
+    let mut hidden: Vec<_> = document.html[first_tag..].iter().take_while(|tag| within(tag)).cloned().collect();
+    for inline in &heading.inlines {
+        match (
+            inline.kind,
+            document.text.slice(&inline.range).rfind("](").or_else(|| document.text.slice(&inline.range).rfind("][")),
+        ) {
+            (InlineKind::Image, _) => hidden.push(inline.range.clone()),
+            (InlineKind::Link, Some(close)) => hidden.push(inline.range.start + close..inline.range.end),
+            _ => {}
+        }
+    }
+    let source = document.source(heading);
+    let is_shown = |(at, _): &(usize, char)| !hidden.iter().any(|range| range.contains(&(heading.range.start + at)));
+    let shown: Cow<'_, str> = match hidden.is_empty() {
+        true => source.into(),
+        false => source.char_indices().filter(is_shown).map(|(_, letter)| letter).collect(),
+    };
+    let mut slug = html_escape::decode_html_entities(&shown).trim().to_lowercase().replace(' ', "-");
+    slug.retain(|letter| letter.is_alphanumeric() || matches!(letter, '-' | '_'));
+    slug
+}
