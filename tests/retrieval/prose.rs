@@ -159,3 +159,16 @@ fn docs_that_match_nothing_are_a_missing_source() {
         .exits(12)
         .prints("`docs` matches no tracked file");
 }
+
+#[test]
+fn a_plain_document_is_judged_alike_whatever_lies_between_its_links() {
+    let filler = "Words without a link.\n\n".repeat(3);
+    let body = format!(
+        "{filler}```\n\n[quoted](fenced.md)\n\n```\n\n{filler}Late\n====\n\n[a](gone.md) [b](#late) [c](#early)\n"
+    );
+    let repo = with_hub("Read [the plan](docs/plan.md).");
+    let report = repo.stage("docs/plan.md", &body).graph();
+    let subjects = ["#early", "gone.md"].map(|subject| format!("warning dangling_explicit_reference {subject}"));
+    assert_eq!(band(&report, "defect"), subjects);
+    repo.kg(&["check"]).prints(&format!("docs/plan.md:{}", body.lines().count()));
+}

@@ -38,6 +38,17 @@ fn an_unstaged_edit_changes_nothing_but_the_notice() {
 }
 
 #[test]
+fn a_checked_out_file_stands_in_for_its_blob_only_if_they_are_the_same() {
+    let (dead, sound) = ("[Read](gone.md)\n", "[Read](here.md)\n");
+    let repo = Repo::with(&[("CLAUDE.md", dead), ("here.md", "Here")]);
+    let expected = ["warning dangling_explicit_reference gone.md"];
+    assert_eq!(repo.defects(), expected);
+    // The size is the same, so only the contents tell the two apart.
+    assert_eq!(repo.write("CLAUDE.md", sound).defects(), expected);
+    assert_eq!(repo.stage("CLAUDE.md", sound).write("CLAUDE.md", dead).defects(), NONE);
+}
+
+#[test]
 fn untracked_sources_get_a_notice_and_are_not_read() {
     let repo = committed_demo(&[]);
     repo.write("kg.toml", "nonsense").write("rules/new.md", "# New").write("AGENTS.md", "Hello.");

@@ -5,6 +5,8 @@
 
 mod builder;
 mod excerpt;
+#[cfg(test)]
+mod tests;
 mod unwrap;
 
 use std::borrow::Cow;
