@@ -4,6 +4,7 @@ use crate::analysis::{Analysis, Options};
 use crate::git::Snapshot;
 use crate::model::extractor::GraphStatus;
 use crate::model::finding::Level;
+use crate::model::path;
 use crate::report::{diagram, json, text};
 
 /// Checks the repository that `archive` spells out: a line `==> PATH <==` opens each file, as `tail -n +1` prints them.
@@ -12,10 +13,7 @@ pub fn check(archive: &[u8]) {
     let mut current = "CLAUDE.md".to_owned();
     for line in archive.split_inclusive(|byte| *byte == b'\n') {
         let header = line.strip_prefix(b"==> ").and_then(|rest| rest.strip_suffix(b" <==\n"));
-        match header
-            .and_then(|name| crate::model::path::join("", &String::from_utf8_lossy(name)))
-            .filter(|name| !name.is_empty())
-        {
+        match header.and_then(|name| path::join("", &String::from_utf8_lossy(name))).filter(|name| !name.is_empty()) {
             Some(name) => current = name,
             None => files.entry(current.clone()).or_insert_with(Vec::new).extend(line),
         }

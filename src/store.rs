@@ -3,11 +3,18 @@
 use std::io::Write;
 use std::path::Path;
 
+use anyhow::Context;
+
 /// Replaces `file` with `contents` in one step, making its folder if need be.
 pub fn write(file: &Path, contents: &[u8]) -> std::io::Result<()> {
     // A symlink, such as /dev/stdout, stays one: what it leads to is written.
     let target = file.is_symlink().then(|| file.canonicalize().ok()).flatten();
     write_with_mode(target.as_deref().unwrap_or(file), contents, 0o666)
+}
+
+/// As [`write`], with an error that names the file.
+pub fn save(file: &Path, contents: &[u8]) -> anyhow::Result<()> {
+    write(file, contents).with_context(|| format!("cannot write `{}`", file.display()))
 }
 
 /// As [`write`], but a symlink is itself replaced. `mode` is the Unix permission before the umask.

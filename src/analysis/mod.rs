@@ -118,6 +118,11 @@ impl Analysis {
         self.findings.iter().filter(|finding| finding.band != Band::Expected && finding.level == level).count()
     }
 
+    /// The findings that make the graph broken.
+    pub fn breakages(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|finding| finding.band == Band::Parser && finding.level == Level::Error)
+    }
+
     /// Whether the graph is broken, or a finding is at least as severe as `fail_on`.
     pub fn fails(&self, fail_on: Level) -> bool {
         self.status() == GraphStatus::Broken || self.findings.iter().any(|finding| finding.level <= fail_on)

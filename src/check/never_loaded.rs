@@ -2,13 +2,14 @@
 
 use crate::extract::dialect::{self, Dialect, Hub};
 use crate::extract::rule_header::{SCOPE_KEYS, field, setting};
+use crate::extract::words::NESTED;
 use crate::model::agent::Agent;
 use crate::model::code::Code;
 use crate::model::finding::{Finding, Level};
 use crate::model::path;
 use crate::model::place::Place;
 use crate::resolve::layer::{Install, Layer, Member, Role};
-use crate::resolve::loading::Settings;
+use crate::resolve::loading::{Load, Settings};
 use crate::sources::Sources;
 use crate::syntax::markdown::Document;
 
@@ -190,7 +191,7 @@ impl File<'_> {
             return None;
         }
         let claude_reads = self.layer.loads.iter().filter(|load| load.agent == Agent::Claude);
-        let leads_here = |load: &crate::resolve::loading::Load| {
+        let leads_here = |load: &Load| {
             let document = self.layer.members.get(&load.file).and_then(|member| member.document.as_ref());
             load.file == file
                 || document.is_some_and(|document| {
@@ -222,7 +223,7 @@ impl File<'_> {
 /// "Read the nearest AGENTS.md" sends an agent to all of them.
 fn speaks_of_nested_hubs(document: &Document) -> bool {
     let mut blocks = document.blocks.iter().map(|block| document.source(block));
-    blocks.any(|block| block.contains("AGENTS.md") && crate::extract::words::NESTED.found_in(block))
+    blocks.any(|block| block.contains("AGENTS.md") && NESTED.found_in(block))
 }
 
 /// A skill is `.claude/skills/NAME/SKILL.md`, exactly.

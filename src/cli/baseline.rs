@@ -11,7 +11,7 @@ use crate::drift::stored;
 use crate::git::{Origin, Repository};
 use crate::model::counted;
 use crate::model::extractor::GraphStatus;
-use crate::model::finding::{Band, Level};
+use crate::model::finding::Level;
 use crate::report::drift::json::BaselineReport;
 use crate::report::snippet::Snippets;
 use crate::report::{json, printable};
@@ -44,8 +44,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     let analysis = Analysis::run(global.snapshot(&repository)?, &options)?;
     if analysis.status() == GraphStatus::Broken {
         let snippets = Snippets::new(&analysis);
-        let faults = analysis.findings.iter().filter(|it| it.band == Band::Parser && it.level == Level::Error);
-        terminal::print_aside(&faults.map(|fault| snippets.render(fault, &[])).collect::<String>());
+        terminal::print_aside(&analysis.breakages().map(|fault| snippets.render(fault, &[])).collect::<String>());
         terminal::error("the graph is broken, so no baseline was written");
         return Ok(Exit::Broken);
     }
@@ -53,7 +52,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     let (errors, warnings) = (analysis.count(Level::Error), analysis.count(Level::Warning));
     if format == Format::Json {
         let report = BaselineReport { schema_version: json::SCHEMA_VERSION, file: target.name, errors, warnings };
-        terminal::print_data(&json::pretty(&report))?;
+        terminal::print_json(&report)?;
     } else {
         let origin = match &analysis.sources.snapshot.origin {
             Origin::Commit(revision) => format!("`{revision}`"),

@@ -34,9 +34,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
 pub fn report(analysis: &Analysis, args: &Args, format: Format, reproduce: &str) -> Outcome {
     let reported: Vec<&Finding> = analysis.findings.iter().filter(|finding| finding.band != Band::Expected).collect();
     match format {
-        Format::Json => {
-            terminal::print_data(&json::pretty(&json::Report::new(analysis, args.fail_on.into(), reproduce)))?
-        }
+        Format::Json => terminal::print_json(&json::Report::new(analysis, args.fail_on.into(), reproduce))?,
         Format::Sarif => terminal::print_data(&sarif::render(&reported))?,
         Format::Github => terminal::print_data(&github::render(&reported))?,
         _ => terminal::print(&text::render(analysis, args.verbose))?,

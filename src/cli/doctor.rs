@@ -8,7 +8,6 @@ use crate::git::Repository;
 use crate::model::counted;
 use crate::model::extractor::GraphStatus;
 use crate::report::drift::advice::{self, Advice, Line, Status};
-use crate::report::json;
 
 /// Advise on the graph, the configuration, the baseline and the hook. Fails nothing and writes nothing
 #[derive(Debug, clap::Args)]
@@ -52,7 +51,7 @@ pub fn run(_args: Args, global: &Global) -> Outcome {
 
     let advice = Advice::new(lines, Status::Warn);
     match format {
-        Format::Json => terminal::print_data(&json::pretty(&advice))?,
+        Format::Json => terminal::print_json(&advice)?,
         _ => terminal::print(&advice.render())?,
     }
     Ok(Exit::Clean)

@@ -14,7 +14,7 @@ use crate::git::Repository;
 use crate::model::extractor::GraphStatus;
 use crate::report::drift::json::DriftReport;
 use crate::report::drift::text;
-use crate::report::{json, sarif};
+use crate::report::sarif;
 
 /// Report what is new since the baseline or a commit, and what is fixed
 #[derive(Debug, clap::Args)]
@@ -79,9 +79,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     };
     let fail_on = args.fail_on.into();
     match format {
-        Format::Json => {
-            terminal::print_data(&json::pretty(&DriftReport::new(&drift, fail_on, &reproduce(&args, &global))))?
-        }
+        Format::Json => terminal::print_json(&DriftReport::new(&drift, fail_on, &reproduce(&args, &global)))?,
         Format::Sarif => terminal::print_data(&sarif::render(&drift.new.iter().collect::<Vec<_>>()))?,
         Format::Github => terminal::print_data(&text::render_for_github(&drift, now.as_ref(), &reference.name))?,
         _ => terminal::print(&text::render(&drift, now.as_ref(), &reference.name))?,

@@ -2,7 +2,6 @@ use super::global::Format;
 use super::{Exit, Global, Outcome, terminal};
 use crate::model::code::Code;
 use crate::report::explanation::{self, Explanation};
-use crate::report::json;
 
 /// Say what a finding code means and how to mend it
 #[derive(Debug, clap::Args)]
@@ -23,9 +22,9 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         .transpose()
         .map_err(anyhow::Error::msg)?;
     match (format, code) {
-        (Format::Json, Some(code)) => terminal::print_data(&json::pretty(&Explanation::from(code))),
+        (Format::Json, Some(code)) => terminal::print_json(&Explanation::from(code)),
         (Format::Json, None) => {
-            terminal::print_data(&json::pretty(&Code::ALL.iter().copied().map(Explanation::from).collect::<Vec<_>>()))
+            terminal::print_json(&Code::ALL.iter().copied().map(Explanation::from).collect::<Vec<_>>())
         }
         (_, Some(code)) => terminal::print(&explanation::one(code)),
         (_, None) => terminal::print(&explanation::list()),

@@ -6,7 +6,6 @@ use super::{Exit, Global, Outcome, terminal};
 use crate::drift::history::History;
 use crate::git::Repository;
 use crate::report::drift::history::{self, HistoryReport};
-use crate::report::json;
 
 /// Judge each first-parent commit, and show when each finding came and went
 #[derive(Debug, clap::Args)]
@@ -60,7 +59,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         let most = args.max_count.map(|most| format!("-n{most}"));
         let words = [Some("history"), args.range.as_deref(), most.as_deref()];
         let reproduce = global.reproduce(&shlex::try_join(words.into_iter().flatten())?);
-        terminal::print_data(&json::pretty(&HistoryReport::new(&traced, &reproduce)))?;
+        terminal::print_json(&HistoryReport::new(&traced, &reproduce))?;
     } else {
         terminal::print(&history::render(&traced))?;
     }

@@ -10,7 +10,7 @@ use crate::hook::install::{Hook, Mode};
 use crate::hook::push::{self, Nudge, Update};
 use crate::report::drift::advice::{Line, Status};
 use crate::report::drift::json::HookReport;
-use crate::report::{self, json, printable};
+use crate::report::{self, printable};
 
 /// The pre-push nudge: a few lines when a push would add drift. Off until installed
 #[derive(Debug, clap::Args)]
@@ -60,7 +60,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         Action::Install { enforce, force } => install(&*Repository::current()?, Mode::of(enforce), force)?,
         Action::Uninstall => uninstall(&*Repository::current()?)?,
         Action::Status if format == Format::Json => {
-            terminal::print_data(&json::pretty(&HookReport::new(&Hook::of(&*Repository::current()?)?)))?;
+            terminal::print_json(&HookReport::new(&Hook::of(&*Repository::current()?)?))?;
             return Ok(Exit::Clean);
         }
         Action::Status => format!("the pre-push hook is {}", status(&*Repository::current()?)?.message),

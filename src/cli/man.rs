@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Command, CommandFactory};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
@@ -40,7 +40,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
 /// Returns how many pages it wrote.
 fn write_pages(command: &Command, folder: &Path) -> Result<usize> {
     let file = folder.join(Man::new(command.clone()).get_filename());
-    store::write(&file, &page(command)?).with_context(|| format!("cannot write `{}`", file.display()))?;
+    store::save(&file, &page(command)?)?;
     let mut shown = command.get_subcommands().filter(|subcommand| !subcommand.is_hide_set());
     shown.try_fold(1, |written, subcommand| Ok(written + write_pages(subcommand, folder)?))
 }

@@ -3,7 +3,6 @@ use super::{Exit, Global, Outcome, terminal};
 use crate::git::Repository;
 use crate::query::search;
 use crate::report::answer::NodeList;
-use crate::report::json;
 
 /// List the graph's nodes, or search their keys, paths, titles and aliases
 #[derive(Debug, clap::Args)]
@@ -32,7 +31,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     };
     let list = NodeList::new(&analysis, &found, args.limit.unwrap_or(usize::MAX));
     match format {
-        Format::Json => terminal::print_data(&json::pretty(&list))?,
+        Format::Json => terminal::print_json(&list)?,
         _ => terminal::print(&list.text())?,
     }
     if found.is_empty() && format == Format::Text {

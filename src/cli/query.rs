@@ -5,7 +5,6 @@ use crate::model::agent::Agent;
 use crate::query::subject::Standpoint;
 use crate::query::{Oracle, change};
 use crate::report::answer::Answers;
-use crate::report::json;
 
 /// Say what governs a path: the notes that are routed to it, those that claim it, and whether they disagree
 #[derive(Debug, clap::Args)]
@@ -46,7 +45,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     };
     let answers = Answers::new(&oracle, &subjects, &global.reproduce("check"));
     match format {
-        Format::Json => terminal::print_data(&json::pretty(&answers))?,
+        Format::Json => terminal::print_json(&answers)?,
         _ if args.paths.is_empty() => terminal::print(&answers.reading_list_text())?,
         _ => terminal::print(&answers.text())?,
     }

@@ -1,6 +1,5 @@
 use std::path::PathBuf;
 
-use anyhow::Context;
 use clap::ValueEnum;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
@@ -63,8 +62,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     };
     for name in names {
         let file = folder.join(format!("{}.json", name.word()));
-        store::write(&file, pretty(&name.schema()).as_bytes())
-            .with_context(|| format!("cannot write `{}`", file.display()))?;
+        store::save(&file, pretty(&name.schema()).as_bytes())?;
     }
     terminal::print(&format!(
         "Wrote {} to {}\n",

@@ -5,7 +5,6 @@ use crate::git::Repository;
 use crate::query::neighbourhood::{self, Bounds};
 use crate::query::search::{self, LookupError};
 use crate::report::answer::{Health, Shown};
-use crate::report::json;
 
 /// Show a node and its edges in both directions, each with the file and line that states it
 #[derive(Debug, clap::Args)]
@@ -38,7 +37,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         Err(error) => return not_found(&analysis, error),
     };
     match format {
-        Format::Json => terminal::print_data(&json::pretty(&shown))?,
+        Format::Json => terminal::print_json(&shown)?,
         _ => terminal::print(&shown.text())?,
     }
     Ok(Exit::Clean.unless_broken(&analysis))

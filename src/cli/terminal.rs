@@ -4,8 +4,9 @@ use std::io::{ErrorKind, Write};
 
 use anyhow::{Context, Result};
 use owo_colors::OwoColorize;
+use serde::Serialize;
 
-use crate::report::printable;
+use crate::report::{json, printable};
 
 pub fn choose_colour(choice: clap::ColorChoice) {
     match choice {
@@ -18,23 +19,32 @@ pub fn choose_colour(choice: clap::ColorChoice) {
 
 /// Writes styled text, without its styles where colour is off. A closed pipe is no error.
 pub fn print(styled: &str) -> Result<()> {
+    deliver(styled).map(drop)
+}
+
+/// As [`print`]. Returns whether anyone is still reading.
+pub fn deliver(styled: &str) -> Result<bool> {
     let stdout = std::io::stdout();
     match anstream::AutoStream::choice(&stdout) {
         // Stripped in one piece: the stream would write each run between two styles on its own.
-        anstream::ColorChoice::Never => print_data(&anstream::adapter::strip_str(styled).to_string()),
+        anstream::ColorChoice::Never => finish(stdout.lock(), &anstream::adapter::strip_str(styled).to_string()),
         _ => finish(anstream::stdout().lock(), styled),
     }
 }
 
-/// Writes JSON or another format for programs, exactly as it is.
+/// Writes a format for programs, exactly as it is.
 pub fn print_data(data: &str) -> Result<()> {
-    finish(std::io::stdout().lock(), data)
+    finish(std::io::stdout().lock(), data).map(drop)
 }
 
-fn finish(mut stream: impl Write, text: &str) -> Result<()> {
+pub fn print_json(value: &impl Serialize) -> Result<()> {
+    print_data(&json::pretty(value))
+}
+
+fn finish(mut stream: impl Write, text: &str) -> Result<bool> {
     match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write the result"),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
+        written => written.map(|()| true).context("cannot write the result"),
     }
 }
 

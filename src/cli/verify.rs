@@ -9,7 +9,6 @@ use crate::git::Repository;
 use crate::golden::case::{self, Case};
 use crate::golden::{self, CaseResult, Status};
 use crate::report::drift::golden::SuiteReport;
-use crate::report::json;
 use crate::store;
 
 /// The case that `--bless` makes in a repository that has none.
@@ -57,11 +56,11 @@ pub fn run(args: Args, global: &Global) -> Outcome {
 
     let report = SuiteReport::new(&results, all - cases.len());
     match format {
-        Format::Json => terminal::print_data(&json::pretty(&report))?,
+        Format::Json => terminal::print_json(&report)?,
         _ => terminal::print(&report.render())?,
     }
     if let Some(file) = &args.junit {
-        store::write(file, report.junit().as_bytes()).with_context(|| format!("cannot write `{}`", file.display()))?;
+        store::save(file, report.junit().as_bytes())?;
     }
     let ranked = [(Status::Error, Exit::CouldNotRun), (Status::Broken, Exit::Broken), (Status::Failed, Exit::Drift)];
     let worst = ranked.into_iter().find(|(status, _)| results.iter().any(|result| result.status == *status));

@@ -56,7 +56,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
 }
 
 fn write(file: &Path, picture: &str, open: bool) -> Result<()> {
-    store::write(file, picture.as_bytes()).with_context(|| format!("cannot write `{}`", file.display()))?;
+    store::save(file, picture.as_bytes())?;
     terminal::notice(&format!("wrote {}", file.display()));
     if open && let Err(error) = open::that_detached(std::path::absolute(file)?) {
         terminal::notice(&format!("no browser could be started ({error}); open the file yourself"));

@@ -1,14 +1,14 @@
 use std::collections::BTreeMap;
-use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::global::Format;
 use super::{Exit, Global, Outcome, terminal};
 use crate::analysis::{Analysis, Options};
+use crate::config;
 use crate::git::{Repository, Snapshot};
 use crate::model::finding::fnv;
 use crate::report::drift::advice::{self, Advice, Line, Status};
@@ -59,7 +59,7 @@ impl Watcher<'_> {
         terminal::notice("watching for changes; Ctrl-C ends it");
         let mut always = vec![self.repository.index_file()];
         always.extend(self.global.config.clone());
-        always.extend(self.repository.root().map(|root| root.join(crate::config::FILE_NAME)));
+        always.extend(self.repository.root().map(|root| root.join(config::FILE_NAME)));
         let mut files = always.clone();
         loop {
             // Taken before the run, so that a change during it brings another.
@@ -78,7 +78,7 @@ impl Watcher<'_> {
             };
             let mut seen = stamps(&files);
             seen.iter_mut().for_each(|(file, stamp)| *stamp = before.get(file).copied().unwrap_or(*stamp));
-            if !self.show(&advice)? || (self.format == Format::Text && !write("\n")?) {
+            if !self.show(&advice)? || (self.format == Format::Text && !terminal::deliver("\n")?) {
                 return Ok(Exit::Clean);
             }
             loop {
@@ -101,7 +101,7 @@ impl Watcher<'_> {
 
     /// Returns whether anyone is still reading.
     fn show(&self, advice: &Advice) -> Result<bool> {
-        write(&if self.format == Format::Json { json::pretty(advice) } else { advice.render() })
+        terminal::deliver(&if self.format == Format::Json { json::pretty(advice) } else { advice.render() })
     }
 
     /// Changes when the paths do, where the index file does not tell: a ref moves, or a file appears on disk.
@@ -117,13 +117,4 @@ impl Watcher<'_> {
 fn stamps(files: &[PathBuf]) -> BTreeMap<PathBuf, Stamp> {
     let stamp = |file: &PathBuf| file.metadata().ok().map(|found| (found.modified().ok(), found.len()));
     files.iter().map(|file| (file.clone(), stamp(file))).collect()
-}
-
-/// As `terminal::print`, which cannot say that the pipe is closed and the watch should end.
-fn write(styled: &str) -> Result<bool> {
-    let mut stdout = anstream::stdout().lock();
-    match stdout.write_all(styled.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
-        written => written.map(|()| true).context("cannot write the result"),
-    }
 }

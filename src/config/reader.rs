@@ -136,12 +136,32 @@ impl<'a> Reader<'a> {
 
     /// Compiles `pattern`, which was made from the value `written`.
     pub fn regex<T>(&self, pattern: &str, written: &Located<T>) -> Result<Regex, ConfigError> {
-        RegexBuilder::new(pattern).size_limit(limits::REGEX_BYTES).build().map_err(|error| {
-            let said = error.to_string();
-            let cause = said.lines().next_back().unwrap_or("").trim_start_matches("error: ");
-            self.error(written, format!("this is not a usable regex: {cause}"))
-        })
+        RegexBuilder::new(pattern)
+            .size_limit(limits::REGEX_BYTES)
+            .build()
+            .map_err(|error| self.error(written, format!("this is not a usable regex: {}", regex_fault(&error))))
     }
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a string, or a list of strings")]
+pub enum OneOrMore {
+    One(String),
+    More(Vec<String>),
+}
+
+impl OneOrMore {
+    pub fn as_slice(&self) -> &[String] {
+        match self {
+            Self::One(one) => std::slice::from_ref(one),
+            Self::More(more) => more,
+        }
+    }
+}
+
+/// The last line of a regex error. Those above it draw the pattern.
+pub fn regex_fault(error: &regex::Error) -> String {
+    error.to_string().lines().next_back().unwrap_or("").trim_start_matches("error: ").to_owned()
 }
 
 /// Rewords serde's "unknown field `x`, expected one of `a`, `b`" to lead with the nearest.

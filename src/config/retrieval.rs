@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::reader::OneOrMore;
 use super::{ConfigError, Globs, Located, Reader};
 use crate::model::path;
 use crate::model::place::Place;
@@ -33,13 +34,6 @@ pub struct RetrievalTable {
     manifests: Option<Vec<Located<String>>>,
     /// Names of placeholders for what lies outside the repository.
     external: Vec<String>,
-}
-
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(untagged, expecting = "expected a glob, or a list of globs")]
-enum OneOrMore {
-    One(String),
-    More(Vec<String>),
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -151,10 +145,7 @@ fn map(reader: &Reader<'_>, entry: &Located<MapTable>) -> Result<PinnedMap, Conf
 }
 
 fn notes(reader: &Reader<'_>, written: &Located<OneOrMore>) -> Result<Vec<PinnedNotes>, ConfigError> {
-    let all = match &**written {
-        OneOrMore::One(glob) => std::slice::from_ref(glob),
-        OneOrMore::More(globs) => globs,
-    };
+    let all = written.as_slice();
     let (unwanted, wanted): (Vec<&String>, Vec<&String>) = all.iter().partition(|glob| glob.starts_with('!'));
     let pin = |glob: &String| {
         let list: Vec<Located<String>> =

@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::statements::{StatedEdge, StatedNode, Statements, is_plain, unwrapped};
+use super::statements::{StatedEdge, StatedNode, Statements, is_plain};
 use crate::config;
 use crate::model::code::Code;
 use crate::model::finding::Finding;
 use crate::model::graph::{Graph, MENTIONS, Observation};
+use crate::model::one_line;
 use crate::model::place::Place;
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
@@ -193,7 +194,7 @@ fn edges(graph: &Statements) -> BTreeMap<EdgeKey, Facts<'_>> {
         ];
         let own = own.into_iter().filter_map(|(field, value)| Some((field, value?)));
         for (field, value) in edge.kept.iter().map(|(field, value)| (field.as_str(), value.as_str())).chain(own) {
-            facts.fields.entry(field).or_default().insert(unwrapped(value));
+            facts.fields.entry(field).or_default().insert(one_line(value));
         }
     }
     edges

@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 
 use super::changes::{excerpt, node_place, node_removed};
-use super::statements::{Statements, is_plain, is_present, unwrapped};
+use super::statements::{Statements, is_plain, is_present};
 use crate::analysis::Analysis;
 use crate::model::code::Code;
 use crate::model::finding::Finding;
 use crate::model::graph::Graph;
+use crate::model::one_line;
 
 pub fn broken(before: &Statements, now: &Analysis) -> Vec<Finding> {
     let mut findings = thawed(before, now);
@@ -62,7 +63,7 @@ fn unlocked(before: &Statements, now: &Graph) -> Vec<Finding> {
             continue;
         };
         for (field, value) in &old.locked {
-            let (was, is) = (unwrapped(value), node.locked.get(field).map(|value| unwrapped(value)));
+            let (was, is) = (one_line(value), node.locked.get(field).map(|value| one_line(value)));
             let change = match &is {
                 Some(is) if *is == was => continue,
                 Some(is) => format!("changed from {} to {}", excerpt(&was, is), excerpt(is, &was)),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::baseline::Baseline;
 use super::stored::{self, StoredError};
 use crate::analysis::{Analysis, AnalysisError, Options};
+use crate::config::FILE_NAME;
 use crate::git::{GitError, ReadError, Repository, Snapshot};
 use crate::syntax::text::Text;
 
@@ -89,7 +90,7 @@ impl Reference {
         let mut caveat = None;
         if matches!(verdict, Verdict::Unjudged(_)) {
             let config = now.and_then(|now| now.config.text.clone());
-            let config = Some(config.unwrap_or_else(|| Arc::new(Text::new(crate::config::FILE_NAME, String::new()))));
+            let config = Some(config.unwrap_or_else(|| Arc::new(Text::new(FILE_NAME, String::new()))));
             verdict = Verdict::on(repository, revision, &Options { config, ..options.clone() })?;
             caveat = Some(format!("the kg.toml of `{revision}` cannot be read, so it was judged with the newer one"));
         }

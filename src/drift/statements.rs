@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::model::graph::{self, Edge, Graph, Node, Observation};
+use crate::model::one_line;
 
 /// Node kinds that are no more than a path, and are in the graph only because an edge names them.
 const PLAIN_KINDS: [&str; 2] = ["file", "dir"];
@@ -84,7 +85,7 @@ impl StatedEdge {
             scope: edge.scope.clone(),
             file: edge.place.file.to_string(),
             written: edge.written.clone(),
-            qualifier: edge.qualifier.as_deref().map(unwrapped),
+            qualifier: edge.qualifier.as_deref().map(one_line),
             excepted: edge.excepted,
             surface: edge.surface.clone(),
             kept: unwrapped_values(&edge.kept),
@@ -101,13 +102,8 @@ pub(super) fn is_present(graph: &Graph, key: &str) -> bool {
     graph.node(key).is_some_and(|node| node.observation != Observation::Unavailable)
 }
 
-/// `text` on one line, so that re-wrapping it changes nothing.
-pub(super) fn unwrapped(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
 fn unwrapped_values(fields: &BTreeMap<String, String>) -> BTreeMap<String, String> {
-    fields.iter().map(|(field, value)| (field.clone(), unwrapped(value))).collect()
+    fields.iter().map(|(field, value)| (field.clone(), one_line(value))).collect()
 }
 
 fn observed() -> Observation {

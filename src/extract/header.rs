@@ -5,7 +5,8 @@
 use std::ops::Range;
 
 use super::phrase;
-use super::segments::{self, Mark, Piece, Token};
+use super::pieces::{self, Mark, Piece};
+use super::segments::{self, Token};
 use super::words::{HEADER_CONDITIONS, HEADER_LABELS, HEADER_OBJECTS, HEADER_VERBS};
 use crate::model::place::Place;
 use crate::syntax::markdown::{Block, BlockKind, Document};
@@ -94,7 +95,7 @@ fn section(note: &Document, heading: usize) -> Vec<Token> {
         }
         Some(first) if matches!(first.kind, BlockKind::Item { .. }) => {
             for item in note.blocks[heading + 1..].iter().take_while(|item| item.kind == first.kind) {
-                segments::read(note, &segments::pieces(note, item, item.range.clone()), false, &mut tokens);
+                segments::read(note, &pieces::of(note, item, item.range.clone()), false, &mut tokens);
             }
         }
         _ => {}
@@ -123,7 +124,7 @@ fn label_opening(source: &str) -> Option<usize> {
 fn between(note: &Document, first: usize, range: Range<usize>) -> Vec<Token> {
     let mut tokens = Vec::new();
     for block in note.blocks[first..].iter().take_while(|block| block.range.start < range.end) {
-        segments::read(note, after_colon(&segments::pieces(note, block, range.clone())), true, &mut tokens);
+        segments::read(note, after_colon(&pieces::of(note, block, range.clone())), true, &mut tokens);
     }
     tokens
 }
@@ -131,7 +132,7 @@ fn between(note: &Document, first: usize, range: Range<usize>) -> Vec<Token> {
 /// The rest of the sentence, and the list that it introduces.
 fn to_full_stop(note: &Document, first: usize, start: usize, dots_only: bool) -> Vec<Token> {
     let block = &note.blocks[first];
-    let pieces = segments::pieces(note, block, start..block.range.end);
+    let pieces = pieces::of(note, block, start..block.range.end);
     let mut depth = 0_usize;
     let stop = pieces.iter().position(|piece| {
         depth = (depth + usize::from(piece.mark == Mark::Open)).saturating_sub(usize::from(piece.mark == Mark::Close));
@@ -145,7 +146,7 @@ fn to_full_stop(note: &Document, first: usize, start: usize, dots_only: bool) ->
     let is_item =
         |item: &&Block| introduces_list && item.lead_in == Some(first) && matches!(item.kind, BlockKind::Item { .. });
     for item in note.blocks[first + 1..].iter().take_while(is_item) {
-        segments::read(note, &segments::pieces(note, item, item.range.clone()), dots_only, &mut tokens);
+        segments::read(note, &pieces::of(note, item, item.range.clone()), dots_only, &mut tokens);
     }
     tokens
 }

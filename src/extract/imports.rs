@@ -1,5 +1,6 @@
 //! `@path` imports, as Claude Code and Gemini CLI each find them.
 
+use crate::model::limits;
 use crate::model::place::Place;
 use crate::syntax::markdown::{Document, InlineKind};
 
@@ -54,7 +55,7 @@ fn import_at(document: &Document, at: usize, opens_block: bool) -> Option<Import
         return None;
     }
     let rest = &content[at + 1..];
-    let rest = &rest[..rest.floor_char_boundary(crate::model::limits::PATTERN_BYTES)];
+    let rest = &rest[..rest.floor_char_boundary(limits::PATTERN_BYTES)];
     let line = rest.lines().next()?;
     let end = line
         .char_indices()

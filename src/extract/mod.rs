@@ -11,6 +11,7 @@ pub mod links;
 pub mod manifest;
 pub mod map;
 pub mod phrase;
+pub mod pieces;
 pub mod records;
 pub mod rule_header;
 pub mod segments;

@@ -2,7 +2,9 @@
 
 use crate::model::code::Code;
 use crate::model::extractor::Extractor;
+use crate::model::one_line;
 use crate::model::silencer::Silencer;
+use crate::syntax::front_matter;
 use crate::syntax::markdown::Document;
 
 const MARKER: &str = "kg-allow";
@@ -17,7 +19,7 @@ pub fn read(document: &Document, extractor: &mut Extractor) -> Vec<Silencer> {
     let header_end = document
         .front_matter
         .as_ref()
-        .and_then(|_| crate::syntax::front_matter::locate(&text.content))
+        .and_then(|_| front_matter::locate(&text.content))
         .map_or(0, |(range, _)| range.end);
     let mut silencers = Vec::new();
     for at in memchr::memmem::find_iter(text.content.as_bytes(), MARKER) {
@@ -56,7 +58,7 @@ pub fn read(document: &Document, extractor: &mut Extractor) -> Vec<Silencer> {
                 };
                 let lines = block.map(|block| text.line_of(block.range.start)..=text.line_of(block.range.end));
                 let lines = lines.unwrap_or(place.line..=place.line + u32::from(stands_alone));
-                let reason = reason.split_whitespace().collect::<Vec<_>>().join(" ");
+                let reason = one_line(reason);
                 silencers.push(Silencer { code, subject: subject.map(str::to_owned), reason, place, lines });
             }
         }

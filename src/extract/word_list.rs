@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use crate::model::path;
+
 /// Lowercase words and phrases, separated by `|`.
 #[derive(Debug)]
 pub struct Words {
@@ -48,7 +50,7 @@ impl Words {
 
     /// Whether a folder above `path` has one of these names.
     pub fn names_folder_of(&self, path: &str) -> bool {
-        crate::model::path::parent(path).split('/').any(|folder| self.has(folder))
+        path::parent(path).split('/').any(|folder| self.has(folder))
     }
 
     fn starting_like(&self, text: &str) -> &[&'static str] {

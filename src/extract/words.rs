@@ -23,6 +23,15 @@ pub static NOTE_FOLDERS: Words = Words::new(
     "rules|.rules|agent-rules|ai-rules|.ai-rules|agent_docs|agent-docs|agent-guides|ai-docs|.ai|instructions|guidelines",
 );
 
+/// Folders at the root that may hold one of the [`NOTE_FOLDERS`], as any hidden folder may.
+pub const ABOVE_NOTE_FOLDERS: [&str; 4] = ["docs", "doc", "ai", "agents"];
+
+/// A skill below one of these is there to be tested, not installed.
+pub const TEST_FOLDERS: [&str; 3] = ["test", "tests", "evals"];
+
+/// What a skill keeps in one of these is for a tool, which needs no link to it.
+pub const TOOL_FOLDERS: [&str; 7] = ["assets", "evals", "tests", "test", "scripts", "agents", "commands"];
+
 /// Whatever lies in one of these is addressed to an agent.
 pub static AGENT_FOLDERS: Words = Words::new(".claude|.agents|.agent|.ai|.codex|.cursor|.gemini");
 

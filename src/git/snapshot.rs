@@ -171,6 +171,11 @@ impl Snapshot {
         None
     }
 
+    /// The tracked file that `path` is, or leads to.
+    pub fn real_file(&self, path: &str) -> Option<String> {
+        self.follow(path).filter(|real| self.tree().has_file(real))
+    }
+
     /// A file's bytes. Symlinks are followed inside the snapshot, and never out of it.
     pub fn read(&self, path: &str) -> Result<Vec<u8>, ReadError> {
         match self.follow(path) {

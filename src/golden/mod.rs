@@ -14,7 +14,6 @@ use crate::analysis::{Analysis, Options};
 use crate::git::Snapshot;
 use crate::git::revisions::Temporary;
 use crate::model::extractor::GraphStatus;
-use crate::model::finding::{Band, Level};
 use crate::store;
 use crate::syntax::text::Text;
 
@@ -73,8 +72,7 @@ fn judge(case: &Case, this: ThisRepository<'_>, bless: bool, result: &mut CaseRe
     let analysis = Analysis::run(snapshot, &Options { all_docs, look_at_disk: false, ..options })?;
     result.problems = case.expected.unmet(&analysis);
     if analysis.status() == GraphStatus::Broken && case.expected.graph_status != Some(GraphStatus::Broken) {
-        let faults = analysis.findings.iter().filter(|it| it.band == Band::Parser && it.level == Level::Error);
-        result.problems.extend(faults.map(|fault| format!("{}: {}", fault.place, fault.message)));
+        result.problems.extend(analysis.breakages().map(|fault| format!("{}: {}", fault.place, fault.message)));
         result.status = Status::Broken;
         return Ok(());
     }

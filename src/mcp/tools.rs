@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Reading;
 use crate::analysis::{Analysis, Options};
+use crate::drift;
 use crate::drift::reference::Reference;
 use crate::git::Repository;
 use crate::model::agent::Agent;
@@ -214,7 +215,7 @@ impl Request for Drift {
         }
         let against = self.against.iter().flat_map(|revision| ["--against", revision]);
         let command = shlex::try_join(std::iter::once("drift").chain(against).chain(self.graph.then_some("--graph")))?;
-        let drift = crate::drift::Drift::between(&reference.baseline, &now, self.graph);
+        let drift = drift::Drift::between(&reference.baseline, &now, self.graph);
         let report = DriftReport::new(&drift, Level::Error, &(reading.reproduce)(&command));
         Ok(Drifted { report, warning: reference.caveat })
     }

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::one_line;
 use super::place::Place;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -87,7 +88,7 @@ impl Extractor {
 
     /// One record was located and could not be read; the rest go on.
     pub fn unparsed(&mut self, place: Place, raw: &str, reason: impl Into<String>, help: impl Into<String>) {
-        let raw = raw.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(400).collect();
+        let raw = one_line(raw).chars().take(400).collect();
         self.faults.push(Fault {
             status: ParserStatus::Degraded,
             place,

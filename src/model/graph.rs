@@ -81,6 +81,11 @@ impl Node {
     pub fn kind(&self) -> &str {
         kind_of(&self.key)
     }
+
+    /// Whether it is something that a note can govern, and no document or record.
+    pub fn is_scope(&self) -> bool {
+        matches!(self.kind(), "file" | "dir" | "glob" | "symbol" | "selector")
+    }
 }
 
 /// The `kind` of `kind:name`.

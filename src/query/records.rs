@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::at_or_under;
 use super::subject::Subject;
-use crate::model::graph::{Edge, Graph, Node};
+use crate::model::graph::{CLAIMS_CHECKED_BY, Edge, Graph, INVOKES, Node};
 use crate::model::path;
 use crate::model::place::Place;
 
@@ -50,7 +50,6 @@ impl<'a> RecordIndex<'a> {
 
 /// Tasks and named checks have a place, as records do.
 fn guard_nodes(graph: &Graph) -> impl Iterator<Item = &str> {
-    use crate::model::graph::{CLAIMS_CHECKED_BY, INVOKES};
     let is_guard =
         |edge: &&Edge| edge.surface.is_none() && [CLAIMS_CHECKED_BY, INVOKES].contains(&edge.relation.as_str());
     graph.edges().iter().filter(is_guard).map(|edge| edge.target.as_str())

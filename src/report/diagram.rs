@@ -28,7 +28,7 @@ pub fn dot(analysis: &Analysis) -> String {
         let _ = writeln!(dot, "  label=\"{BROKEN}\"; labelloc=t; fontcolor=red;");
     }
     for (id, node) in analysis.graph.nodes().enumerate() {
-        let shape = if is_scope(node) { "ellipse" } else { "box" };
+        let shape = if node.is_scope() { "ellipse" } else { "box" };
         let style = match node.observation {
             Observation::Observed => "",
             Observation::Declared => ", style=dotted",
@@ -54,7 +54,7 @@ pub fn mermaid(analysis: &Analysis) -> String {
         let _ = writeln!(chart, "  broken[\"{BROKEN}\"]:::unavailable");
     }
     for (id, node) in analysis.graph.nodes().enumerate() {
-        let (open, close) = if is_scope(node) { ("([", "])") } else { ("[", "]") };
+        let (open, close) = if node.is_scope() { ("([", "])") } else { ("[", "]") };
         let _ = write!(chart, "  n{id}{open}\"{}\"{close}", mermaid_text(&label(node)));
         let _ = match node.observation {
             Observation::Observed => writeln!(chart),
@@ -67,10 +67,6 @@ pub fn mermaid(analysis: &Analysis) -> String {
     }
     chart.push_str("  classDef declared stroke-dasharray:1 3\n  classDef manifested stroke-dasharray:6 3\n");
     chart + "  classDef unavailable stroke:#c62828,stroke-width:3px\n"
-}
-
-fn is_scope(node: &Node) -> bool {
-    matches!(node.kind(), "file" | "dir" | "glob" | "symbol" | "selector")
 }
 
 fn label(node: &Node) -> String {

@@ -17,6 +17,13 @@ pub fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
 }
 
+/// `text` as inert markup, for an element or a quoted attribute of HTML or XML.
+fn escaped(text: &str) -> String {
+    // XML has no way to write these two.
+    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    html_escape::encode_quoted_attribute(&text).into_owned()
+}
+
 fn visible(letter: char) -> char {
     match letter {
         '\t' => ' ',

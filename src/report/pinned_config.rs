@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use crate::analysis::Layer;
 use crate::config::retrieval::MapShape;
 use crate::extract::dialect::Dialect;
+use crate::extract::map::Map;
 use crate::model::path;
 use crate::model::pattern::escape;
-use crate::resolve::layer::Role;
+use crate::resolve::layer::{Member, Role};
 
 const OPENING: &str = "\
 # What is named here is pinned: if it goes missing or stops parsing, kg says so and exits 12.
@@ -65,7 +66,7 @@ pub fn render(layer: &Layer) -> String {
 
 fn maps(layer: &Layer) -> String {
     let mut seen = BTreeSet::new();
-    let entry = |map: &crate::extract::map::Map| {
+    let entry = |map: &Map| {
         let shape = match &map.shape {
             MapShape::List { heading } => format!("heading = {}", string(heading)),
             table => format!("columns = {}", columns(table)?),
@@ -90,7 +91,7 @@ fn columns(shape: &MapShape) -> Option<String> {
 
 /// A glob for each folder whose files are all notes, and the other notes by name.
 fn note_globs(layer: &Layer) -> Vec<String> {
-    let glob = |(file, member): (&String, &crate::resolve::layer::Member)| {
+    let glob = |(file, member): (&String, &Member)| {
         let is_rule =
             member.installs.iter().any(|install| matches!(install.dialect, Dialect::Rule(_)) && install.at == *file);
         let whole_folder = || Some(path::child(&escape(path::parent(file)), &format!("*.{}", path::extension(file)?)));

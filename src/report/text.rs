@@ -10,7 +10,7 @@ use crate::analysis::Analysis;
 use crate::git::Origin;
 use crate::model::code::Code;
 use crate::model::counted;
-use crate::model::extractor::{GraphStatus, ParserStatus};
+use crate::model::extractor::{Extractor, GraphStatus, ParserStatus};
 use crate::model::finding::{Band, Finding, Level};
 use crate::resolve::layer::Role;
 
@@ -120,9 +120,7 @@ fn subjects(findings: &[&Finding]) -> String {
 }
 
 fn parser_status(analysis: &Analysis, snippets: &Snippets<'_>, failures: &[&Finding]) -> String {
-    let width = |of: fn(&crate::model::extractor::Extractor) -> usize| {
-        analysis.extractors.iter().map(of).max().unwrap_or(0).min(60)
-    };
+    let width = |of: fn(&Extractor) -> usize| analysis.extractors.iter().map(of).max().unwrap_or(0).min(60);
     let (status_width, source_width) =
         (width(|extractor| extractor.status().name().len()), width(|extractor| extractor.source.chars().count()));
     let mut lines = String::new();

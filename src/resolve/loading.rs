@@ -167,9 +167,7 @@ fn follow_chain(sources: &Sources, agent: Agent, hub: &str, install: &Install, f
             // Whether a full stop, a bracket or a fragment spoils Claude's import is not established.
             let lenient = import.written.split('#').next().unwrap_or("").trim_end_matches(['.', ')', '*', ';']);
             let written = if agent == Agent::Claude { lenient } else { &import.written };
-            let tracked = |folder: &str| {
-                sources.snapshot.follow(&path::join(folder, written)?).filter(|real| sources.tree().has_file(real))
-            };
+            let tracked = |folder: &str| sources.snapshot.real_file(&path::join(folder, written)?);
             let target = [path::parent(&file), path::parent(&named)]
                 .into_iter()
                 .filter(|_| !written.starts_with(['/', '~']))

@@ -143,9 +143,8 @@ impl Resolver<'_, '_> {
             file_kind::by_extension(file).is_some() || path::extension(file).is_none() || file_kind::is_workflow(file)
         };
         let readings = self.readings(written, step);
-        let spellings = readings.iter().flat_map(|file| ["", ".js", "/index.js"].map(|end| format!("{file}{end}")));
-        let exact =
-            spellings.filter_map(|file| self.catalog.sources.snapshot.follow(&file)).find(|file| tree.has_file(file));
+        let mut spellings = readings.iter().flat_map(|file| ["", ".js", "/index.js"].map(|end| format!("{file}{end}")));
+        let exact = spellings.find_map(|file| self.catalog.sources.snapshot.real_file(&file));
         if let Some(file) = exact {
             if doubt.is_none() || is_runnable(&file) {
                 self.call(unit(file), step, doubt);

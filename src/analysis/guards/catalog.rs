@@ -9,7 +9,7 @@ use crate::extract::guards::command_line::TaskCall;
 use crate::extract::guards::step::{COMPUTED, Runner, TaskFile, could_be};
 use crate::extract::guards::{justfile, makefile, package};
 use crate::model::tree::Tree;
-use crate::model::{lock, nearest, path};
+use crate::model::{lock, or_nearest, path};
 use crate::sources::Sources;
 use crate::syntax::data::{self, Data, Value};
 use crate::syntax::text::Text;
@@ -120,14 +120,8 @@ impl<'a> Catalog<'a> {
         match all.iter().copied().filter(|file| defines(file)).take(2).collect::<Vec<_>>()[..] {
             [only] => found(only),
             [] if call.must_exist && !is_built_in && !all.iter().any(may_define) => {
-                let hint = nearest(&call.name, tasks.tasks.keys().map(String::as_str))
-                    .map(|near| format!("did you mean `{near}`? Otherwise "));
-                Lookup::Missing(format!(
-                    "{}define `{}` in {}, or stop naming it",
-                    hint.unwrap_or_default(),
-                    call.name,
-                    near[0]
-                ))
+                let advice = format!("define `{}` in {}, or stop naming it", call.name, near[0]);
+                Lookup::Missing(or_nearest(&call.name, tasks.tasks.keys().map(String::as_str), &advice))
             }
             _ => Lookup::Uncertain,
         }

@@ -11,7 +11,7 @@ use crate::extract::guards::claims::{self, Claim};
 use crate::extract::guards::command_line::Callee;
 use crate::extract::guards::{file_kind, named_checks, regex_constant, suggestions};
 use crate::model::extractor::Extractor;
-use crate::model::path;
+use crate::model::{or_nearest, path};
 use crate::syntax::markdown::Document;
 
 #[derive(Default)]
@@ -167,9 +167,7 @@ impl Roster {
                 "name a tracked script or workflow by its path from the root, or a task as in `npm run lint`".into(),
             )
         };
-        let file = path::join("", written)
-            .and_then(|file| catalog.sources.snapshot.follow(&file))
-            .filter(|file| catalog.tree().has_file(file));
+        let file = path::join("", written).and_then(|file| catalog.sources.snapshot.real_file(&file));
         let lookup = match (file, claims::callee(written)) {
             (Some(file), _) => Lookup::Found(Unit::File(file)),
             (None, Some(Callee::Task(call))) => catalog.look_up(&call, ""),
@@ -250,12 +248,12 @@ fn script(catalog: &Catalog<'_>, written: &str, document: &str) -> Lookup {
                 Some(file)
                     if tail.contains('/') && file_kind::may_be_check(file) && !readings.iter().any(is_hidden) =>
                 {
-                    let near = crate::model::nearest(
+                    let siblings = tree.children(path::parent(file)).into_iter().map(path::file_name);
+                    Lookup::Missing(or_nearest(
                         path::file_name(file),
-                        tree.children(path::parent(file)).into_iter().map(path::file_name),
-                    );
-                    let hint = near.map(|near| format!("did you mean `{near}`? Otherwise ")).unwrap_or_default();
-                    Lookup::Missing(format!("{hint}add the file to git, or drop the claim"))
+                        siblings,
+                        "add the file to git, or drop the claim",
+                    ))
                 }
                 _ => Lookup::Uncertain,
             };

@@ -10,6 +10,7 @@ use super::catalog::Catalog;
 use super::triggers;
 use super::walk::Walk;
 use crate::check::guards::guard::{Hop, Route, Unit, Verdict};
+use crate::config;
 use crate::extract::guards::file_kind::{self, Language};
 use crate::extract::guards::step::{Failure, Runner, Trigger};
 use crate::extract::guards::{gitlab, lefthook, pre_commit, program};
@@ -140,7 +141,7 @@ impl<'a> Judge<'a> {
                 && (file_kind::is_test(file) || file_kind::in_test_folder(file));
             let is_setting = !file.contains('/')
                 && ((file.contains(".config.") && file_kind::by_extension(file).is_some()) || file.ends_with(".toml"))
-                && *file != crate::config::FILE_NAME;
+                && *file != config::FILE_NAME;
             (is_test
                 || is_setting
                 || (is_compiled && file_kind::in_tool_folder(file))

@@ -46,12 +46,16 @@ pub fn derive(locator: &Locator<'_>, layer: &mut Layer, compiled: &mut Compiled)
             continue;
         }
         let source = match reading.as_ref().map(|reading| reading.declaration.form) {
-            _ if is_pinned => format!("{}#scope-headers", path::child(path::parent(&note), "*.md")),
-            Some(Form::FrontMatter) => "notes#front-matter".to_owned(),
-            Some(Form::Folder) => "instruction-files".to_owned(),
-            _ => "notes#scope-headers".to_owned(),
+            _ if is_pinned => Some(format!("{}#scope-headers", path::child(path::parent(&note), "*.md"))),
+            Some(Form::FrontMatter) => Some("notes#front-matter".to_owned()),
+            // A nested hub's folder is known from its path, which the inventory has accounted for.
+            Some(Form::Folder) => None,
+            _ => Some("notes#scope-headers".to_owned()),
         };
-        let extractor = extractors.entry(source).or_insert_with_key(|source| Extractor::new(source));
+        let mut unreported = Extractor::new("");
+        let extractor = source.map_or(&mut unreported, |source| {
+            extractors.entry(source).or_insert_with_key(|source| Extractor::new(source))
+        });
         extractor.seen += 1;
         let Some(reading) = reading.filter(|reading| !reading.scopes.is_empty()) else {
             let opening = layer.pins.header.as_deref().unwrap_or_default();
@@ -90,8 +94,6 @@ pub fn derive(locator: &Locator<'_>, layer: &mut Layer, compiled: &mut Compiled)
         }));
         layer.declarations.insert(note, reading.declaration);
     }
-    // A nested hub's folder is known from its path, which the inventory has accounted for.
-    extractors.remove("instruction-files");
     compiled.extractors.extend(extractors.into_values());
     refuse_oversized_globs(layer, compiled);
 }

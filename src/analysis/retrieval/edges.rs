@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::extract::phrase;
 use crate::model::code::Code;
 use crate::model::finding::Finding;
 use crate::model::graph::{self, Edge, Graph, Node, Observation};
@@ -132,7 +133,7 @@ fn scope_node(graph: &mut Graph, scope: &Scope) -> String {
         Extent::Glob(glob) => graph.add_node(Node::new(format!("glob:{glob}"), observation)),
         Extent::Symbol => graph.add_node(Node::new(format!("symbol:{}", scope.token.text), Observation::Declared)),
         Extent::Prose => {
-            let key = format!("selector:{}", crate::extract::phrase::slug(&scope.token.text));
+            let key = format!("selector:{}", phrase::slug(&scope.token.text));
             graph.add_node(Node { title: Some(scope.token.text.clone()), ..Node::new(key, Observation::Declared) })
         }
     }

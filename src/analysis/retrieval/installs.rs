@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use crate::config::Config;
 use crate::extract::dialect::{self, Dialect};
-use crate::extract::words::FOREIGN_FOLDERS;
+use crate::extract::words::{FOREIGN_FOLDERS, TEST_FOLDERS};
 use crate::model::code::Code;
 use crate::model::finding::Finding;
 use crate::model::path;
@@ -37,8 +37,9 @@ pub fn find(sources: &Sources, config: &Config, findings: &mut Vec<Finding>) -> 
         }
         for file in tree.under(&real).map(|id| tree.path(id)) {
             let seen_at = path::child(at, path::below(file, &real).unwrap_or(file));
-            let real = || snapshot.follow(file).filter(|real| tree.has_file(real));
-            installs.extend(install(sources, config, &seen_at).and_then(|install| Some((real()?, install))));
+            installs.extend(
+                install(sources, config, &seen_at).and_then(|install| Some((snapshot.real_file(file)?, install))),
+            );
         }
     }
     installs.retain(|(real, _)| !config.exclude.matches(real));
@@ -50,7 +51,7 @@ fn install(sources: &Sources, config: &Config, at: &str) -> Option<Install> {
     let is_foreign = match found.dialect {
         Dialect::Skill { shipped: true } => {
             FOREIGN_FOLDERS.names_folder_of(path::parent(at))
-                || at.split('/').any(|folder| matches!(folder, "test" | "tests" | "evals"))
+                || at.split('/').any(|folder| TEST_FOLDERS.contains(&folder))
         }
         // An AGENTS.md inside a skill is that skill's own text, packed for other agents.
         Dialect::Hub(_) if dialect::is_in_skill(sources.tree(), at) => true,

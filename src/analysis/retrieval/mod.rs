@@ -5,6 +5,8 @@ mod edges;
 mod installs;
 mod inventory;
 mod loads;
+mod maps;
+mod notes;
 mod plain_documents;
 mod pointers;
 mod preset;
@@ -24,7 +26,7 @@ use crate::sources::Sources;
 /// Finds the documents and the maps, and declares their nodes.
 pub(super) fn discover(sources: &Sources, config: &Config, compiled: &mut Compiled) -> (Layer, Settings) {
     let (mut layer, settings) = inventory::take(sources, config, compiled);
-    routes::read_maps(sources, config, &mut layer, compiled);
+    maps::read(sources, config, &mut layer, compiled);
     inventory::account(sources, &mut layer, compiled);
     edges::declare(sources, &layer, &mut compiled.graph);
     (layer, settings)

@@ -1,6 +1,7 @@
 //! The hub's pinned pointer tables: every path in them, in whichever column, is owned.
 
 use super::inventory::real;
+use crate::extract::pieces::{self};
 use crate::extract::token::TokenKind;
 use crate::extract::{links, map, segments};
 use crate::model::extractor::Extractor;
@@ -50,7 +51,7 @@ pub fn read(locator: &Locator<'_>, layer: &mut Layer, compiled: &mut Compiled) -
 }
 
 fn paths_in(locator: &Locator<'_>, document: &Document, cell: &Block) -> Vec<Scope> {
-    let mut tokens = segments::every_token(document, &segments::pieces(document, cell, cell.range.clone()));
+    let mut tokens = segments::every_token(document, &pieces::of(document, cell, cell.range.clone()));
     let links = cell.inlines.iter().filter(|inline| inline.kind == InlineKind::Link);
     let links: Vec<_> = links.map(|link| (document.place(&link.range), links::local(&link.text))).collect();
     // A link's text is a label; its destination is the pointer.

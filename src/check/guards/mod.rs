@@ -3,5 +3,6 @@
 pub mod dead_filter;
 pub mod guard;
 pub mod named_but_not_invoked;
+mod regex_text;
 pub mod scope_not_reached;
 pub mod undefined_check;

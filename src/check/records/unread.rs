@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use crate::config::records::{Direction, Source};
+use crate::extract::phrase;
 use crate::model::graph::MENTIONS;
 
 #[derive(Debug, Default)]
@@ -60,5 +61,5 @@ impl Doubt<'_> {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty())
+    phrase::words(text).map(|(_, word)| word)
 }

@@ -1,6 +1,7 @@
 //! Field paths such as `steps[].references[]`.
 
 use crate::config::{ConfigError, Located, Reader};
+use crate::model::limits;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Step {
@@ -44,7 +45,7 @@ impl FieldPath {
             }
             steps.extend(std::iter::repeat_n(Step::EachItem, lists));
         }
-        if steps.len() > crate::model::limits::NESTING {
+        if steps.len() > limits::NESTING {
             return Err("it is deeper than any file that kg reads");
         }
         Ok(Self { written: written.to_owned(), steps })

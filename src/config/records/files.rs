@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use globset::GlobBuilder;
 use regex::bytes::{Regex, RegexBuilder};
 
+use crate::config::reader::regex_fault;
 use crate::config::{ConfigError, Located, Reader};
 use crate::model::limits;
 use crate::model::pattern::{Pattern, escape, expand_braces};
@@ -120,8 +121,5 @@ fn capturing(marked: &str, groups: &[String]) -> Result<Regex, String> {
     let glob = glob.map_err(|error| error.kind().to_string())?;
     let after_each = groups.iter().map(String::as_str).chain(std::iter::repeat(""));
     let regex: String = glob.regex().split(MARK).zip(after_each).flat_map(|(text, group)| [text, group]).collect();
-    RegexBuilder::new(&regex)
-        .size_limit(limits::REGEX_BYTES)
-        .build()
-        .map_err(|error| error.to_string().lines().next_back().unwrap_or("").trim_start_matches("error: ").to_owned())
+    RegexBuilder::new(&regex).size_limit(limits::REGEX_BYTES).build().map_err(|error| regex_fault(&error))
 }

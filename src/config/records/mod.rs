@@ -17,6 +17,7 @@ pub use field_path::{FieldPath, Step};
 pub use source::{Alias, Locator, Role, Source};
 pub use template::{FILE, KEY, LINKS, TEXT, Template, VALUE};
 
+use super::reader::OneOrMore;
 use super::{ConfigError, Globs, Located, Reader};
 use crate::model::graph::MENTIONS;
 use crate::model::nearest;
@@ -79,22 +80,6 @@ struct RetiredTable {
     replacement: Option<String>,
     /// Globs of the files to search. Default: every tracked text file.
     files: Option<Vec<Located<String>>>,
-}
-
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(untagged, expecting = "expected a string, or a list of strings")]
-enum OneOrMore {
-    One(String),
-    More(Vec<String>),
-}
-
-impl OneOrMore {
-    fn as_slice(&self) -> &[String] {
-        match self {
-            Self::One(one) => std::slice::from_ref(one),
-            Self::More(more) => more,
-        }
-    }
 }
 
 #[derive(Debug, Default)]

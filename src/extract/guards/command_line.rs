@@ -1,13 +1,12 @@
 //! What a program and its arguments would run.
 
-use super::file_kind;
 use super::step::COMPUTED;
 pub use super::task_call::{Spread, TaskCall};
 use super::vocabulary::{
     ALSO_ENGLISH, ENVIRONMENTS, INERT_PROGRAMS, INTERPRETER_OPTIONS, INTERPRETERS, LAUNCHERS, LINTERS, TEST_RUNNERS,
     WRAPPER_OPTIONS, WRAPPERS,
 };
-use super::{syntax_tree, task_call};
+use super::{file_kind, syntax_tree, task_call};
 use crate::model::path;
 
 /// Words of one command that are read. It bounds the work for each word of a long text too.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::filter::{Filter, Syntax};
 use super::shell::{self, Options};
 use super::step::{BY_HAND, Failure, Step, Trigger};
-use crate::syntax::data::Value;
+use crate::syntax::data::{Data, Value};
 use crate::syntax::text::Text;
 
 pub const FILE: &str = ".gitlab-ci.yml";
@@ -106,7 +106,7 @@ fn commands<'a>(script: Held<'a>, by_name: &HashMap<&str, Held<'a>>) -> Vec<Step
             if let Some(next) = line.strip_prefix("cd ").filter(|next| !next.contains([' ', '$', '\n'])) {
                 folder = super::step::descend(&folder, next);
             }
-        } else if matches!(value.data, crate::syntax::data::Data::List(_)) {
+        } else if matches!(value.data, Data::List(_)) {
             pending.extend(value.items().iter().rev().map(|item| (text, item)));
         }
     }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::{Map, NoteIndex, Row, Target, introduction, promises_loading};
 use crate::config::retrieval::MapShape;
 use crate::extract::phrase;
-use crate::extract::segments::{self, Mark, Narrowing, Piece, Token};
+use crate::extract::pieces::{self, Mark, Piece};
+use crate::extract::segments::{self, Narrowing, Token};
 use crate::extract::token::TokenKind;
 use crate::extract::words::{NOT_A_MAP, ROUTING};
 use crate::syntax::markdown::{Block, BlockKind, Document, unwrapped};
@@ -107,7 +108,7 @@ fn row(document: &Document, blocks: &[Block], mut targets: Vec<Target>) -> Optio
     for (number, block) in blocks.iter().enumerate() {
         let mark = if number == 1 { Mark::Dash } else { Mark::Dot };
         pieces.extend((number > 0).then_some(Piece { mark, text: "", range: block.range.start..block.range.start }));
-        pieces.extend(segments::pieces(document, block, block.range.clone()));
+        pieces.extend(pieces::of(document, block, block.range.clone()));
     }
     let read = |clause: &[Piece<'_>]| {
         let mut tokens = Vec::new();

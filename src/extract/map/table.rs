@@ -3,6 +3,7 @@
 use super::{Map, NoteIndex, Row, Target, introduction, promises_loading};
 use crate::config::retrieval::MapShape;
 use crate::extract::phrase;
+use crate::extract::pieces::{self};
 use crate::extract::segments::{self, Narrowing, Token};
 use crate::extract::token::TokenKind;
 use crate::extract::words::{DESCRIPTION, NOT_A_MAP, ROUTING};
@@ -164,6 +165,6 @@ fn stray_rows(document: &Document, table: &Table) -> impl Iterator<Item = std::o
 
 fn scopes(document: &Document, cell: &Block, dots_only: bool) -> Vec<Token> {
     let mut tokens = Vec::new();
-    segments::read(document, &segments::pieces(document, cell, cell.range.clone()), dots_only, &mut tokens);
+    segments::read(document, &pieces::of(document, cell, cell.range.clone()), dots_only, &mut tokens);
     tokens
 }

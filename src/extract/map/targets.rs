@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use crate::extract::links;
-use crate::extract::segments::{self, Mark};
+use crate::extract::pieces::{self, Mark};
 use crate::extract::token::{self, TokenKind};
 use crate::git::Snapshot;
 use crate::model::path;
@@ -69,7 +69,7 @@ impl<'a> NoteIndex<'a> {
         {
             return Vec::new();
         }
-        let pieces = segments::pieces(document, block, block.range.clone());
+        let pieces = pieces::of(document, block, block.range.clone());
         let linked = block.inlines.iter().filter(|inline| inline.kind == InlineKind::Link);
         let linked: Vec<(&Range<usize>, Option<String>)> =
             linked.map(|link| (&link.range, links::local(&link.text).map(|(file, _)| file))).collect();
@@ -157,7 +157,7 @@ impl<'a> NoteIndex<'a> {
     }
 
     fn tracked(&self, file: &str) -> Option<String> {
-        self.snapshot.follow(file).filter(|real| self.snapshot.tree().has_file(real))
+        self.snapshot.real_file(file)
     }
 }
 

@@ -7,6 +7,7 @@ use regex::{Captures, Regex};
 
 use super::{Unparsed, fields};
 use crate::config::records::{KEY, Template, VALUE};
+use crate::model::one_line;
 use crate::model::place::Place;
 use crate::syntax::data::Value;
 
@@ -122,10 +123,6 @@ impl<'a> Bindings<'a> {
     fn field(&self, name: &str) -> Option<&'a Value> {
         if name == VALUE { self.value } else { fields::named(self.value?, name) }
     }
-}
-
-pub(super) fn one_line(text: &str) -> String {
-    Vec::from_iter(text.split_whitespace()).join(" ")
 }
 
 pub(super) fn too_many_pieces(place: Place) -> Unparsed {

@@ -1,11 +1,12 @@
 //! The node that a record declares.
 
-use super::bindings::{Bindings, one_line};
+use super::bindings::Bindings;
 use super::fields;
 use super::file::RecordFile;
 use super::locate::Record;
 use crate::config::records::{Alias, Source, TEXT, Template};
 use crate::model::graph::{Node, Observation};
+use crate::model::one_line;
 use crate::model::place::Place;
 use crate::syntax::data::Value;
 

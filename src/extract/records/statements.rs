@@ -8,6 +8,7 @@ use super::locate::Record;
 use super::{Reading, Refusal, Statement, Why, fields, prose};
 use crate::config::records::{At, Class, EdgeGroup, EdgeRule, FieldPath, Filter, Locator, Records, Source, VALUE};
 use crate::model::graph::{Edge, MENTIONS};
+use crate::model::one_line;
 use crate::model::place::Place;
 use crate::syntax::data::Value;
 
@@ -148,7 +149,7 @@ impl<'a> Reader<'a> {
             if let Some(lacking) = rule.required.iter().find(|name| !variant.has(name)) {
                 return Err(lacking);
             }
-            let written = candidate.written.map_or_else(|| filled.clone(), bindings::one_line);
+            let written = candidate.written.map_or_else(|| filled.clone(), one_line);
             let Some(target) = self.records.rewritten(filled) else { continue };
             // A record's text holds its own id, which is no citation.
             if group.at == At::Text && self.own_keys.contains(&target) {

@@ -1,6 +1,5 @@
 //! The result of a golden suite: as `cargo test` prints one, as JSON and as JUnit XML.
 
-use html_escape::encode_double_quoted_attribute as attribute;
 use owo_colors::OwoColorize;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -8,7 +7,7 @@ use serde::Serialize;
 use crate::golden::{CaseResult, Status};
 use crate::model::counted;
 use crate::report::json::SCHEMA_VERSION;
-use crate::report::printable;
+use crate::report::{escaped, printable};
 
 /// What `kg verify --format json` prints.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -56,13 +55,13 @@ impl<'a> SuiteReport<'a> {
     pub fn junit(&self) -> String {
         let counts = format!("tests=\"{}\" failures=\"{}\" errors=\"0\"", self.cases.len(), self.failures().count());
         let cases = self.cases.iter().map(|case| {
-            let open = format!("    <testcase classname=\"kg.golden\" name=\"{}\"", xml(&case.name));
+            let open = format!("    <testcase classname=\"kg.golden\" name=\"{}\"", escaped(&case.name));
             match case.problems.first() {
                 None => format!("{open}/>\n"),
                 Some(problem) => format!(
                     "{open}>\n      <failure message=\"{}\">{}</failure>\n    </testcase>\n",
-                    xml(problem.lines().next().unwrap_or_default()),
-                    details(case).map(|line| xml(&line) + "\n").collect::<String>()
+                    escaped(problem.lines().next().unwrap_or_default()),
+                    details(case).map(|line| escaped(&line) + "\n").collect::<String>()
                 ),
             }
         });
@@ -80,9 +79,4 @@ impl<'a> SuiteReport<'a> {
 
 fn details(case: &CaseResult) -> impl Iterator<Item = String> {
     case.problems.iter().chain(&case.diff).flat_map(|text| text.lines()).map(printable)
-}
-
-/// XML has no way to write control characters, U+FFFE or U+FFFF.
-fn xml(text: &str) -> String {
-    attribute(&printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")).into_owned()
 }

@@ -5,13 +5,14 @@ use std::fmt::Write;
 use super::cast::{Cast, Lane, Member, NodeId};
 use super::fold::{Card, Column, Stack};
 use super::layout::Area;
-use super::lettering::{self, escaped, fitted};
+use super::lettering::{self, fitted};
 use super::links::CardId;
 use super::scopes::{Agreement, Tally};
 use crate::analysis::guards::answer::Outcome;
 use crate::model::finding::Level;
 use crate::model::graph::Observation;
 use crate::model::path;
+use crate::report::escaped;
 
 const PADDING: f64 = 12.0;
 const SINGLE_HEIGHT: f64 = 48.0;

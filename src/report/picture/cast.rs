@@ -249,7 +249,7 @@ impl<'a> Cast<'a> {
 
 fn lane_by_kind(node: &Node, role: Option<Role>) -> Option<Lane> {
     Some(match (node.kind(), role) {
-        ("file" | "dir" | "glob" | "symbol" | "selector", _) => return None,
+        _ if node.is_scope() => return None,
         ("skill", _) | ("doc", Some(Role::Prompt)) => Lane::Skill,
         ("doc", Some(Role::Hub | Role::Index)) => Lane::Hub,
         ("doc", _) => Lane::Document,

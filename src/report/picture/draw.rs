@@ -6,11 +6,12 @@ use super::cards;
 use super::cast::{Cast, Lane};
 use super::fold::Card;
 use super::layout::{Area, Layout};
-use super::lettering::{escaped, fitted};
+use super::lettering::fitted;
 use super::links::{Kind, Link};
 use super::scopes::Agreement;
 use crate::model::finding::Level;
 use crate::model::graph::Observation;
+use crate::report::escaped;
 
 pub const HATCH: &str = r#"<defs><pattern id="hatch" width="6" height="6" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><rect class="paper" width="6" height="6"/><path class="hatching" d="M1 0V6"/></pattern></defs>"#;
 /// The width of a sample in the key.

@@ -1,6 +1,6 @@
 //! Text in SVG, which cannot wrap or measure itself.
 
-use crate::report::printable;
+use crate::report::escaped;
 
 /// The width of `text` in a common sans-serif face, a little on the generous side.
 pub fn width(text: &str, size: f64) -> f64 {
@@ -35,11 +35,4 @@ pub fn fitted(text: &str, size: f64, room: f64) -> String {
     let head: String = take(&mut text.chars(), room * 0.55).into_iter().collect();
     let tail: String = take(&mut text.chars().rev(), room - width(&head, 1.0)).into_iter().rev().collect();
     escaped(&format!("{head}…{tail}"))
-}
-
-/// `text` as inert markup, for an element or a quoted attribute of HTML or XML.
-pub fn escaped(text: &str) -> String {
-    // XML has no way to write these two.
-    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    html_escape::encode_quoted_attribute(&text).into_owned()
 }

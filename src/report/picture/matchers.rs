@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use globset::GlobBuilder;
 use serde::Serialize;
 
 use super::scopes::Agreement;
@@ -123,12 +122,9 @@ fn expression(source: &str) -> Expression {
 }
 
 fn expressions(pattern: &Pattern) -> Vec<Expression> {
-    let translated = pattern.globs().filter_map(|(glob, ignore_case)| {
-        // As in `Pattern`, the braces that are left are literal.
-        let glob = glob.replace("\\{", "{").replace("\\}", "}").replace('{', "\\{").replace('}', "\\}");
-        let glob = GlobBuilder::new(&glob).literal_separator(true).backslash_escape(true).build().ok()?;
-        let source = glob.regex().trim_start_matches("(?-u)").to_owned();
-        Some(Expression { source, flags: if ignore_case { "si" } else { "s" } })
+    let translated = pattern.regexes().map(|(regex, ignore_case)| Expression {
+        source: regex.trim_start_matches("(?-u)").to_owned(),
+        flags: if ignore_case { "si" } else { "s" },
     });
     translated.collect()
 }

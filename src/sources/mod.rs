@@ -1,63 +1,21 @@
 //! The files of a snapshot as text and as parsed documents, each read once.
 
+mod error;
+mod ignored;
+
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use ignore::gitignore::Gitignore;
 
-use crate::git::{BlobId, ReadError, Snapshot};
-use crate::model::extractor::Extractor;
-use crate::model::place::Place;
+pub use error::SourceError;
+
+use crate::git::{BlobId, Snapshot};
+use crate::model::lock;
 use crate::model::tree::Tree;
-use crate::model::{lock, path};
 use crate::syntax::data::SyntaxError;
 use crate::syntax::markdown::Document;
-use crate::syntax::text::{DecodeError, Text};
-
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum SourceError {
-    #[error(transparent)]
-    Read(#[from] ReadError),
-    #[error(transparent)]
-    Decode(#[from] DecodeError),
-    #[error("{message}")]
-    OverLimit { line: u32, message: String },
-}
-
-impl SourceError {
-    /// Records that a source which the graph depends on could not be read.
-    pub fn breaks(&self, extractor: &mut Extractor, path: &str) {
-        extractor.source_missing(self.place(path), format!("cannot read `{path}`: {self}"), self.help());
-    }
-
-    /// Records that one source of many could not be read.
-    pub fn degrades(&self, extractor: &mut Extractor, path: &str) {
-        extractor.unparsed(self.place(path), "", format!("cannot read `{path}`: {self}"), self.help());
-    }
-
-    fn place(&self, path: &str) -> Place {
-        match self {
-            Self::Decode(DecodeError::Binary(line) | DecodeError::NotUtf8(line)) | Self::OverLimit { line, .. } => {
-                Place::line(path, *line)
-            }
-            _ => Place::file(path),
-        }
-    }
-
-    fn help(&self) -> &'static str {
-        match self {
-            Self::Read(ReadError::Absent) => "restore the file and `git add` it, or stop naming it",
-            Self::Read(ReadError::Conflicted) => "resolve the conflict and `git add` the file",
-            Self::Read(ReadError::NoBlob) => "check the file out, which fetches it; kg itself never fetches",
-            Self::Read(ReadError::BrokenLink) => "point the link at a tracked file",
-            Self::Read(ReadError::Disk(_)) => "make the file readable",
-            Self::Decode(_) => "save the file as UTF-8, or list it under `exclude` in kg.toml",
-            Self::Read(ReadError::TooLarge) | Self::OverLimit { .. } => {
-                "split or simplify the file, or list it under `exclude` in kg.toml"
-            }
-        }
-    }
-}
+use crate::syntax::text::Text;
 
 /// Parses that outlive one snapshot, so that a run over many commits parses each blob once.
 #[derive(Default)]
@@ -153,41 +111,6 @@ impl Sources {
     /// Every source of this run, in path order.
     pub fn read_so_far(&self) -> Vec<(String, Result<Arc<Text>, SourceError>)> {
         lock(&self.texts).iter().map(|(path, text)| (path.clone(), text.clone())).collect()
-    }
-
-    /// Whether the snapshot's own `.gitignore` files exclude `path`, or all that would be in it.
-    pub fn is_ignored(&self, path: &str) -> bool {
-        let mut parts: Vec<&str> = path::ancestors(path).filter(|folder| !folder.is_empty()).collect();
-        parts.reverse();
-        parts.into_iter().any(|folder| self.ignores(folder, true))
-            || self.ignores(path, false)
-            || (path::extension(path).is_none()
-                && (self.ignores(path, true) || self.ignores(&path::child(path, "any file"), false)))
-    }
-
-    /// The nearest `.gitignore` with an opinion decides.
-    fn ignores(&self, path: &str, is_folder: bool) -> bool {
-        path::ancestors(path)
-            .find_map(|folder| {
-                let file = path::child(folder, ".gitignore");
-                self.tree().find(&file)?;
-                let slot = lock(&self.ignores).entry(file.clone()).or_default().clone();
-                let verdict = slot.get_or_init(|| self.gitignore(&file)).matched(path::below(path, folder)?, is_folder);
-                (!verdict.is_none()).then(|| verdict.is_ignore())
-            })
-            .unwrap_or(false)
-    }
-
-    fn gitignore(&self, file: &str) -> Gitignore {
-        let mut builder = GitignoreBuilder::new(".");
-        for line in String::from_utf8_lossy(&self.snapshot.read(file).unwrap_or_default())
-            .trim_start_matches('\u{feff}')
-            .lines()
-        {
-            // git passes over a malformed pattern too.
-            let _ = builder.add_line(None, line);
-        }
-        builder.build().unwrap_or_else(|_| Gitignore::empty())
     }
 
     fn decode(&self, path: &str) -> Result<Text, SourceError> {
