@@ -6,8 +6,6 @@ mod ignored;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use ignore::gitignore::Gitignore;
-
 pub use error::SourceError;
 
 use crate::git::{BlobId, Snapshot};
@@ -43,7 +41,7 @@ pub struct Sources {
     texts: Loaded<Text>,
     documents: Loaded<Document>,
     glanced: Mutex<Glanced>,
-    ignores: Mutex<HashMap<String, Arc<OnceLock<Gitignore>>>>,
+    ignores: Mutex<HashMap<String, Arc<OnceLock<ignored::Rules>>>>,
 }
 
 impl Sources {

@@ -172,3 +172,19 @@ fn a_plain_document_is_judged_alike_whatever_lies_between_its_links() {
     assert_eq!(band(&report, "defect"), subjects);
     repo.kg(&["check"]).prints(&format!("docs/plan.md:{}", body.lines().count()));
 }
+
+#[test]
+fn a_path_is_ignored_where_git_says_so_in_a_short_gitignore_and_a_long_one() {
+    let rules = "# gen.ts\n*.gen.ts\n!kept.gen.ts\n[Bb]uilt.ts\nv[0-9].ts\n/core/only.ts\ncore/**/deep?.ts\n";
+    let names = ["a.gen", "kept.gen", "gen", "Built", "rebuilt", "v7", "vx", "only", "deep1", "deep12"];
+    let paths = names.map(|name| format!("src/core/{name}.ts"));
+    let repo = with_hub(&paths.iter().map(|path| format!("Read [it]({path}).\n\n")).collect::<String>());
+    for padding in [0, 600] {
+        repo.stage("src/.gitignore", format!("{}{rules}", "other\n".repeat(padding)));
+        let ignored = repo.git(&[&["check-ignore"], &paths.each_ref().map(String::as_str)[..]].concat());
+        let dead = paths.iter().filter(|path| !ignored.contains(*path));
+        let mut expected = Vec::from_iter(dead.map(|path| format!("warning dangling_explicit_reference {path}")));
+        expected.sort();
+        assert_eq!((expected.len(), repo.defects()), (5, expected));
+    }
+}
