@@ -150,7 +150,9 @@ impl Repository {
 
     /// Whether git2 can see the object, without reading it.
     pub(super) fn has_blob(&self, id: BlobId) -> bool {
-        self.with_library(|library| library.has(id)).unwrap_or(false)
+        // Waiting for an idle handle is quicker than opening another.
+        let by_idle = lock(&self.libraries).last().and_then(|library| library.has(id));
+        by_idle.or_else(|| self.with_library(|library| library.has(id))).unwrap_or(false)
     }
 
     fn with_library<T>(&self, read: impl FnOnce(&Library) -> Option<T>) -> Option<T> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use owo_colors::{OwoColorize, Style};
+use rayon::prelude::*;
 
 use super::printable;
 use super::snippet::Snippets;
@@ -24,7 +25,7 @@ const WIDTH: usize = 110;
 pub fn render(analysis: &Analysis, verbose: bool) -> String {
     let snippets = Snippets::new(analysis);
     let band = |band: Band| analysis.findings.iter().filter(|finding| finding.band == band).collect::<Vec<_>>();
-    let defects = section("DEFECTS", &defects(&snippets, &band(Band::Defect), verbose));
+    let defects = section("DEFECTS", &defects(analysis, &band(Band::Defect), verbose));
     let expected = section("EXPECTED", &expected(&band(Band::Expected), verbose));
     let parser = section("PARSER STATUS", &parser_status(analysis, &snippets, &band(Band::Parser)));
     let bands = if analysis.status() == GraphStatus::Broken {
@@ -40,13 +41,13 @@ fn section(title: &str, body: &str) -> String {
     format!("{}\n{body}\n\n", title.bold().underline())
 }
 
-fn defects(snippets: &Snippets<'_>, findings: &[&Finding], verbose: bool) -> String {
+fn defects(analysis: &Analysis, findings: &[&Finding], verbose: bool) -> String {
     let cause = |finding: &'_ Finding| Some((finding.code, finding.level, finding.cause.clone().filter(|_| !verbose)?));
     let mut groups: BTreeMap<(Code, Level, String), Vec<&Finding>> = BTreeMap::new();
     for (cause, finding) in findings.iter().filter_map(|finding| Some((cause(finding)?, *finding))) {
         groups.entry(cause).or_default().push(finding);
     }
-    let render = |finding: &&Finding| match cause(finding)
+    let render = |snippets: &mut Snippets<'_>, finding: &&Finding| match cause(finding)
         .and_then(|cause| groups.get(&cause))
         .filter(|group| group.len() >= LEAST_GROUPED)
     {
@@ -61,7 +62,7 @@ fn defects(snippets: &Snippets<'_>, findings: &[&Finding], verbose: bool) -> Str
             Some(snippets.render(finding, &std::iter::once(heading).chain(listed).chain(rest).collect::<Vec<_>>()))
         }
     };
-    findings.iter().filter_map(render).collect()
+    findings.par_iter().map_init(|| Snippets::new(analysis), render).flatten_iter().collect()
 }
 
 fn expected(findings: &[&Finding], verbose: bool) -> String {

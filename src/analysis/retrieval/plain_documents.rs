@@ -1,6 +1,6 @@
 //! Documents that instruct no agent. Only their links are checked, and nothing of them is kept: there may be thousands.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use rayon::prelude::*;
 
@@ -19,66 +19,68 @@ use crate::resolve::layer::{Layer, Role};
 use crate::resolve::locator::Locator;
 use crate::sources::SourceError;
 
-pub struct Wanted<'a> {
+pub struct PlainDocuments<'a> {
+    locator: &'a Locator<'a>,
+    config: &'a Config,
+    layer: &'a Layer,
     all_docs: bool,
     /// By `--all-docs`, or by `docs` in kg.toml.
     asked: Vec<&'a str>,
-    pointed: BTreeSet<String>,
+    readings: BTreeMap<&'a str, Result<Option<Box<Reading>>, SourceError>>,
 }
 
-impl<'a> Wanted<'a> {
-    pub fn new(locator: &Locator<'a>, config: &Config, all_docs: bool, mut pointed: BTreeSet<String>) -> Self {
-        pointed.retain(|file| {
-            path::is_markdown(file) && !HISTORY_NAMES.found_in(file) && !FOREIGN_FOLDERS.names_folder_of(file)
-        });
+impl<'a> PlainDocuments<'a> {
+    pub fn new(locator: &'a Locator<'a>, config: &'a Config, layer: &'a Layer, all_docs: bool) -> Self {
         let (tree, snapshot) = (locator.tree(), &locator.sources.snapshot);
         let every = tree.paths().take(if all_docs { usize::MAX } else { 0 }).filter(|file| path::is_markdown(file));
         let every = every.filter(|file| !FOREIGN_FOLDERS.names_folder_of(file) || config.include.matches(file));
         let files = every.chain(config.docs.files(tree).into_iter().filter(|file| path::is_markdown(file)));
         let asked = files.filter(|file| !snapshot.is_symlink(file) && !config.exclude.matches(file)).collect();
-        Self { all_docs, asked, pointed }
+        Self { locator, config, layer, all_docs, asked, readings: BTreeMap::new() }
     }
-}
 
-/// Returns how many documents were read.
-pub fn check(
-    locator: &Locator<'_>,
-    config: &Config,
-    wanted: &Wanted<'_>,
-    layer: &mut Layer,
-    fragments: &mut Fragments,
-    compiled: &mut Compiled,
-) -> usize {
-    let mut files: Vec<&str> = wanted.pointed.iter().map(String::as_str).chain(wanted.asked.iter().copied()).collect();
-    files.sort_unstable();
-    files.dedup();
-    files.retain(|file| {
-        locator.tree().has_file(file)
-            && !config.exclude.matches(file)
-            && layer.role(file).is_none_or(|role| role > Role::Prompt)
-    });
-    let read_one = |file: &&str| read(locator, file, layer.role(file) == Some(Role::Routed));
-    let readings: Vec<_> = files.par_iter().with_max_len(1).map(read_one).collect();
+    /// Reads the documents that are pointed to or asked for, and that an earlier call has not read.
+    pub fn read<'p>(&mut self, pointed: impl Iterator<Item = &'p str>) {
+        let (locator, layer, tree) = (self.locator, self.layer, self.locator.tree());
+        let pointed = pointed.filter(|file| {
+            path::is_markdown(file) && !HISTORY_NAMES.found_in(file) && !FOREIGN_FOLDERS.names_folder_of(file)
+        });
+        let tracked = pointed.filter_map(|file| Some(tree.path(tree.find(file)?)));
+        let mut files: Vec<&str> = tracked.chain(self.asked.iter().copied()).collect();
+        files.sort_unstable();
+        files.dedup();
+        files.retain(|file| {
+            !self.readings.contains_key(file)
+                && !self.config.exclude.matches(file)
+                && layer.role(file).is_none_or(|role| role > Role::Prompt)
+        });
+        let read_one = |file: &'a str| (file, read(locator, file, layer.role(file) == Some(Role::Routed)));
+        self.readings.par_extend(files.into_par_iter().with_max_len(1).map(read_one));
+    }
 
-    let mut extractor = Extractor::new(if wanted.all_docs { "all-documents#links" } else { "documents#links" });
-    for (file, reading) in files.iter().zip(readings) {
-        extractor.seen += 1;
-        match reading {
-            Ok(None) => extractor.emitted += 1,
-            Ok(Some(reading)) => {
-                extractor.emitted += 1;
-                extractor.faults.extend(reading.faults.faults);
-                compiled.findings.extend(reading.links.findings);
-                fragments.merge(reading.links.fragments);
-                layer.silencers.extend(reading.comments);
+    /// Returns how many documents were read, and their inline comments.
+    pub fn report(self, fragments: &mut Fragments, compiled: &mut Compiled) -> (usize, Vec<Silencer>) {
+        let mut extractor = Extractor::new(if self.all_docs { "all-documents#links" } else { "documents#links" });
+        let mut comments = Vec::new();
+        for (file, reading) in self.readings {
+            extractor.seen += 1;
+            match reading {
+                Ok(None) => extractor.emitted += 1,
+                Ok(Some(reading)) => {
+                    extractor.emitted += 1;
+                    extractor.faults.extend(reading.faults.faults);
+                    compiled.findings.extend(reading.links.findings);
+                    fragments.merge(reading.links.fragments);
+                    comments.extend(reading.comments);
+                }
+                Err(SourceError::Read(ReadError::Conflicted)) => {}
+                Err(error) => error.degrades(&mut extractor, file),
             }
-            Err(SourceError::Read(ReadError::Conflicted)) => {}
-            Err(error) => error.degrades(&mut extractor, file),
         }
+        let count = extractor.emitted;
+        account(self.locator, self.config, &self.asked, extractor, compiled);
+        (count, comments)
     }
-    let count = extractor.emitted;
-    account(locator, config, &wanted.asked, extractor, compiled);
-    count
 }
 
 /// Documents that were asked for make a graph of their own; those merely pointed to come and go.

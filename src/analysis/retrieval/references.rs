@@ -1,14 +1,14 @@
 //! Links and backticked paths in running text: their edges, and those that have gone stale.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use rayon::prelude::*;
 
 use super::edges::{document_node, pointing};
-use super::plain_documents::{self, Wanted};
+use super::plain_documents::PlainDocuments;
 use crate::check::dead_anchor::Fragments;
-use crate::check::dead_link;
-use crate::check::stale_path::{self, Mention};
+use crate::check::dead_link::{self, Links};
+use crate::check::stale_path::{self, Mention, Paths};
 use crate::config::Config;
 use crate::extract::links;
 use crate::model::code::Code;
@@ -47,62 +47,94 @@ pub fn follow(
     compiled: &mut Compiled,
 ) -> Vec<Finding> {
     let owned = owned_places(layer, pointers, &compiled.findings);
-    let Followed { uncertain, mut fragments, mut pointed, documents } =
-        follow_members(locator, layer, &owned, compiled);
-    pointed.extend(layer.members.iter().filter(|(_, member)| member.role > Role::Prompt).map(|(file, _)| file.clone()));
     let stated = compiled.graph.edges().iter().filter(|edge| owned.contains(&edge.place));
-    pointed.extend(stated.filter_map(|edge| compiled.graph.node(&edge.target)?.path.clone()));
+    let stated = stated.filter_map(|edge| compiled.graph.node(&edge.target)?.path.as_deref());
+    let routed = layer.members.iter().filter(|(_, member)| member.role > Role::Prompt).map(|(file, _)| file.as_str());
 
-    let wanted = Wanted::new(locator, config, all_docs, pointed);
-    layer.linked_documents =
-        documents + plain_documents::check(locator, config, &wanted, layer, &mut fragments, compiled);
+    // Plain documents are the largest, so each is read as soon as it is known, beside the other work.
+    let mut plain = PlainDocuments::new(locator, config, layer, all_docs);
+    let (scans, ()) = rayon::join(|| scan_members(locator, layer, &owned), || plain.read(stated.chain(routed)));
+    let is_closed_world = layer.pins.artifacts.is_some();
+    rayon::join(
+        || scans.iter().for_each(|scan| scan.connect(locator, is_closed_world, &mut compiled.graph)),
+        || plain.read(scans.iter().flat_map(|scan| scan.pointed(locator))),
+    );
+
+    let (members, mut uncertain, mut fragments) = (scans.len(), Vec::new(), Fragments::default());
+    for Scan { paths, links, .. } in scans {
+        compiled.findings.extend(paths.findings.into_iter().chain(links.findings));
+        uncertain.extend(paths.uncertain.into_iter().chain(links.uncertain));
+        fragments.merge(links.fragments);
+    }
+    let (documents, comments) = plain.report(&mut fragments, compiled);
+    layer.linked_documents = members + documents;
+    layer.silencers.extend(comments);
     compiled.findings.extend(fragments.judge(locator.sources));
     drop_links_that_records_own(&mut compiled.findings);
     uncertain
 }
 
-#[derive(Default)]
-struct Followed {
-    uncertain: Vec<Finding>,
-    fragments: Fragments,
-    /// The documents that a reader is sent to.
-    pointed: BTreeSet<String>,
-    documents: usize,
+/// What one document of the layer names and links.
+struct Scan<'a> {
+    member: &'a Member,
+    file: &'a str,
+    paths: Paths,
+    links: Links,
 }
 
-fn follow_members(locator: &Locator<'_>, layer: &Layer, owned: &HashSet<Place>, compiled: &mut Compiled) -> Followed {
+fn scan_members<'a>(locator: &Locator<'_>, layer: &'a Layer, owned: &HashSet<Place>) -> Vec<Scan<'a>> {
     let documents: Vec<(&Member, &Document)> = layer
         .members
         .values()
         .filter(|member| member.role <= Role::Prompt)
         .filter_map(|member| Some((member, &**member.document.as_ref()?)))
         .collect();
-    let scan = |(member, document): &(&Member, &Document)| {
-        (stale_path::scan(locator, member, document, owned), dead_link::scan(locator, document, Some(member), owned))
+    let scan = |(member, document): (&'a Member, &'a Document)| Scan {
+        member,
+        file: document.path(),
+        paths: stale_path::scan(locator, member, document, owned),
+        links: dead_link::scan(locator, document, Some(member), owned),
     };
-    let scans: Vec<_> = documents.par_iter().with_max_len(1).map(scan).collect();
+    documents.into_par_iter().with_max_len(1).map(scan).collect()
+}
 
-    let mut followed = Followed { documents: documents.len(), ..Followed::default() };
-    let is_closed_world = layer.pins.artifacts.is_some();
-    for ((member, document), (paths, links)) in documents.iter().zip(scans) {
-        let source = document_node(&mut compiled.graph, document.path());
-        let named = paths.mentions.iter().map(|mention| (mention, false));
-        for (mention, is_link) in named.chain(links.mentions.iter().map(|mention| (mention, true))) {
-            let Found { presence, path: file, others } = &mention.found;
-            let is_document =
-                *presence == Presence::Tracked && path::is_markdown(file) && locator.tree().has_file(file);
-            let sends_reader =
-                is_link || member.is_instruction() || path::is_under(file, path::parent(document.path()));
-            if is_document && others.is_empty() && sends_reader {
-                followed.pointed.insert(file.clone());
-            }
-            connect(locator, &mut compiled.graph, &source, mention, is_link, is_document && !is_closed_world);
-        }
-        compiled.findings.extend(paths.findings.into_iter().chain(links.findings));
-        followed.uncertain.extend(paths.uncertain.into_iter().chain(links.uncertain));
-        followed.fragments.merge(links.fragments);
+impl Scan<'_> {
+    /// Each with whether it is a link.
+    fn mentions(&self) -> impl Iterator<Item = (&Mention, bool)> {
+        let named = self.paths.mentions.iter().map(|mention| (mention, false));
+        named.chain(self.links.mentions.iter().map(|mention| (mention, true)))
     }
-    followed
+
+    /// The documents that a reader is sent to.
+    fn pointed(&self, locator: &Locator<'_>) -> impl Iterator<Item = &str> {
+        self.mentions().filter_map(|(Mention { found, .. }, is_link)| {
+            let sends_reader =
+                is_link || self.member.is_instruction() || path::is_under(&found.path, path::parent(self.file));
+            (sends_reader && found.others.is_empty() && is_document(locator, found)).then_some(found.path.as_str())
+        })
+    }
+
+    fn connect(&self, locator: &Locator<'_>, is_closed_world: bool, graph: &mut Graph) {
+        let source = document_node(graph, self.file);
+        for (mention, is_link) in self.mentions() {
+            let (file, observation) = (&mention.found.path, mention.found.presence.observation());
+            let target = if !is_closed_world && is_document(locator, &mention.found) {
+                document_node(graph, file)
+            } else if locator.tree().has_folder(file) || mention.written.ends_with('/') {
+                graph.folder_node(file, observation)
+            } else {
+                graph.file_node(file, observation)
+            };
+            if target != source && !file.is_empty() {
+                let edge = pointing(source.clone(), target, &mention.place, &mention.written);
+                graph.add_edge(if is_link { edge } else { Edge { relation: graph::MENTIONS.to_owned(), ..edge } });
+            }
+        }
+    }
+}
+
+fn is_document(locator: &Locator<'_>, found: &Found) -> bool {
+    found.presence == Presence::Tracked && path::is_markdown(&found.path) && locator.tree().has_file(&found.path)
 }
 
 /// A record's `$links` edge has reported the same dead link already.
@@ -137,26 +169,4 @@ fn owned_places(layer: &Layer, pointers: &[Scope], findings: &[Finding]) -> Hash
         .chain(findings.iter().map(|finding| &finding.place))
         .cloned()
         .collect()
-}
-
-fn connect(
-    locator: &Locator<'_>,
-    graph: &mut Graph,
-    source: &str,
-    mention: &Mention,
-    is_link: bool,
-    as_document: bool,
-) {
-    let (file, observation) = (&mention.found.path, mention.found.presence.observation());
-    let target = match as_document {
-        true => document_node(graph, file),
-        false if locator.tree().has_folder(file) || mention.written.ends_with('/') => {
-            graph.folder_node(file, observation)
-        }
-        false => graph.file_node(file, observation),
-    };
-    if target != source && !file.is_empty() {
-        let edge = pointing(source.to_owned(), target, &mention.place, &mention.written);
-        graph.add_edge(if is_link { edge } else { Edge { relation: graph::MENTIONS.to_owned(), ..edge } });
-    }
 }
