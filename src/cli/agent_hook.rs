@@ -12,7 +12,6 @@ use crate::query::Oracle;
 use crate::query::subject::Standpoint;
 use crate::report::answer::{Answers, briefing};
 
-/// Tell Claude Code which notes govern the file in a tool-use event on stdin. Always exits 0
 #[derive(Debug, clap::Args)]
 #[command(after_help = r#"Examples:
   In .claude/settings.json:

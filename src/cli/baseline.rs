@@ -17,7 +17,6 @@ use crate::report::snippet::Snippets;
 use crate::report::{json, printable};
 use crate::store;
 
-/// Record this run in .kg/baseline.json, so that `kg drift` reports only what is new
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

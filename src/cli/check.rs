@@ -7,7 +7,6 @@ use crate::report::{github, json, sarif, text};
 
 pub const FORMATS: [Format; 4] = [Format::Text, Format::Json, Format::Sarif, Format::Github];
 
-/// Report defects, what is expected, and what each parser saw. Writes nothing
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -4,7 +4,6 @@ use clap_complete::Shell;
 use super::global::Format;
 use super::{Cli, Exit, Global, Outcome, terminal};
 
-/// Print a script that completes kg's commands and flags in a shell
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

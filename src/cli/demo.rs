@@ -11,7 +11,6 @@ use crate::git::{Repository, Snapshot};
 
 static SAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/fixtures/demo/repo");
 
-/// Check a built-in sample repository, or write it out to play with
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -9,7 +9,6 @@ use crate::model::counted;
 use crate::model::extractor::GraphStatus;
 use crate::report::drift::advice::{self, Advice, Line, Status};
 
-/// Advise on the graph, the configuration, the baseline and the hook. Fails nothing and writes nothing
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

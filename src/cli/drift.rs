@@ -16,7 +16,6 @@ use crate::report::drift::json::DriftReport;
 use crate::report::drift::text;
 use crate::report::sarif;
 
-/// Report what is new since the baseline or a commit, and what is fixed
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -3,7 +3,6 @@ use super::{Exit, Global, Outcome, terminal};
 use crate::model::code::Code;
 use crate::report::explanation::{self, Explanation};
 
-/// Say what a finding code means and how to mend it
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

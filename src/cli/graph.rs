@@ -4,7 +4,6 @@ use crate::git::Repository;
 use crate::model::finding::Level;
 use crate::report::{diagram, json};
 
-/// Print the whole graph as JSON, DOT or Mermaid
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

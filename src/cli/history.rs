@@ -7,7 +7,6 @@ use crate::drift::history::History;
 use crate::git::Repository;
 use crate::report::drift::history::{self, HistoryReport};
 
-/// Judge each first-parent commit, and show when each finding came and went
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

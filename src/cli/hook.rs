@@ -12,7 +12,6 @@ use crate::report::drift::advice::{Line, Status};
 use crate::report::drift::json::HookReport;
 use crate::report::{self, printable};
 
-/// The pre-push nudge: a few lines when a push would add drift. Off until installed
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

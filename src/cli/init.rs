@@ -8,7 +8,6 @@ use crate::model::extractor::GraphStatus;
 use crate::report::pinned_config;
 use crate::{config, store};
 
-/// Write what kg discovered as a pinned, commented kg.toml
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

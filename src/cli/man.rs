@@ -11,7 +11,6 @@ use crate::model::counted;
 use crate::report::printable;
 use crate::store;
 
-/// Print the man page, or write a page for each command into a folder
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

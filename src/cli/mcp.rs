@@ -6,7 +6,6 @@ use crate::analysis::Options;
 use crate::mcp::{self, Reading};
 use crate::sources::ParseCache;
 
-/// Serve query, show, nodes, check and drift to an agent, over MCP on stdin and stdout
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

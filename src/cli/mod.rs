@@ -56,29 +56,52 @@ struct Cli {
     global: Global,
 }
 
+// Deferred, so that a run builds the flags of one command only.
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Report defects, what is expected, and what each parser saw. Writes nothing
     #[command(visible_alias = "validate")]
     Check(check::Args),
+    /// Print the whole graph as JSON, DOT or Mermaid
     Graph(graph::Args),
+    /// Record this run in .kg/baseline.json, so that `kg drift` reports only what is new
     Baseline(baseline::Args),
+    /// Report what is new since the baseline or a commit, and what is fixed
     Drift(drift::Args),
+    /// Run golden cases as a test suite: each graph must match its snapshot
     Verify(verify::Args),
+    /// The pre-push nudge: a few lines when a push would add drift. Off until installed
     Hook(hook::Args),
+    /// Advise on the graph, the configuration, the baseline and the hook. Fails nothing and writes nothing
     Doctor(doctor::Args),
+    /// Judge again whenever the index or a source changes
     Watch(watch::Args),
+    /// Judge each first-parent commit, and show when each finding came and went
     History(history::Args),
+    /// Say what governs a path: the notes that are routed to it, those that claim it, and whether they disagree
     Query(query::Args),
+    /// Show a node and its edges in both directions, each with the file and line that states it
     Show(show::Args),
+    /// List the graph's nodes, or search their keys, paths, titles and aliases
     Nodes(nodes::Args),
+    /// Draw the graph as one self-contained HTML page, or as an SVG picture
     View(view::Args),
+    /// Serve query, show, nodes, check and drift to an agent, over MCP on stdin and stdout
     Mcp(mcp::Args),
+    /// Tell Claude Code which notes govern the file in a tool-use event on stdin. Always exits 0
     AgentHook(agent_hook::Args),
+    /// Write what kg discovered as a pinned, commented kg.toml
     Init(init::Args),
+    /// Check a built-in sample repository, or write it out to play with
     Demo(demo::Args),
+    /// Say what a finding code means and how to mend it
     Explain(explain::Args),
+    /// Print a script that completes kg's commands and flags in a shell
     Completions(completions::Args),
+    /// Print the man page, or write a page for each command into a folder
     Man(man::Args),
+    /// Print the JSON Schema of kg.toml, or of a command's JSON output
     Schema(schema::Args),
 }
 

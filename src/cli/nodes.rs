@@ -4,7 +4,6 @@ use crate::git::Repository;
 use crate::query::search;
 use crate::report::answer::NodeList;
 
-/// List the graph's nodes, or search their keys, paths, titles and aliases
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

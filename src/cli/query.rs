@@ -6,7 +6,6 @@ use crate::query::subject::Standpoint;
 use crate::query::{Oracle, change};
 use crate::report::answer::Answers;
 
-/// Say what governs a path: the notes that are routed to it, those that claim it, and whether they disagree
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

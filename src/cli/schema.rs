@@ -19,7 +19,6 @@ use crate::report::json::{Report, pretty};
 use crate::report::printable;
 use crate::store;
 
-/// Print the JSON Schema of kg.toml, or of a command's JSON output
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

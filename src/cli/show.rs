@@ -6,7 +6,6 @@ use crate::query::neighbourhood::{self, Bounds};
 use crate::query::search::{self, LookupError};
 use crate::report::answer::{Health, Shown};
 
-/// Show a node and its edges in both directions, each with the file and line that states it
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

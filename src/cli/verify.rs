@@ -14,7 +14,6 @@ use crate::store;
 /// The case that `--bless` makes in a repository that has none.
 const FIRST_CASE: &str = "repository";
 
-/// Run golden cases as a test suite: each graph must match its snapshot
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

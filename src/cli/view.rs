@@ -10,7 +10,6 @@ use crate::git::Repository;
 use crate::report::picture;
 use crate::store;
 
-/// Draw the graph as one self-contained HTML page, or as an SVG picture
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

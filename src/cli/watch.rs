@@ -18,7 +18,6 @@ use crate::sources::ParseCache;
 /// Polling works alike on every file system, and costs one `stat` for each source.
 const INTERVAL: Duration = Duration::from_millis(300);
 
-/// Judge again whenever the index or a source changes
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
