@@ -1,6 +1,7 @@
-/// A check is mostly small allocations on several threads, which the system's allocator is slow at.
+mod allocator;
+
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: allocator::Allocator = allocator::Allocator;
 
 fn main() -> std::process::ExitCode {
     kg::run(std::env::args_os())
