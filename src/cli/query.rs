@@ -42,6 +42,9 @@ pub fn run(args: Args, global: &Global) -> Outcome {
             args.paths.iter().map(|path| oracle.subject(&standpoint, path)).collect::<Result<_, _>>()?
         }
     };
+    if let Some(glob) = args.paths.iter().find(|path| path.contains('*') && !analysis.sources.tree().has(path)) {
+        terminal::notice(&format!("`{glob}` was read as a name, not as a glob; leave it unquoted, or name its folder"));
+    }
     let answers = Answers::new(&oracle, &subjects, &global.reproduce("check"));
     match format {
         Format::Json => terminal::print_json(&answers)?,

@@ -54,6 +54,7 @@ impl Tree {
         self.ids().map(|id| self.path(id))
     }
 
+    #[inline]
     pub fn path(&self, id: FileId) -> &str {
         let id = id as usize;
         let start = id.checked_sub(1).map_or(0, |previous| self.ends[previous]);
@@ -65,8 +66,7 @@ impl Tree {
     }
 
     pub fn find(&self, path: &str) -> Option<FileId> {
-        let id = self.first_in(self.ids(), |entry| entry >= path);
-        (self.ids().contains(&id) && self.path(id) == path).then_some(id)
+        self.first_from(path).filter(|id| self.path(*id) == path)
     }
 
     pub fn has_file(&self, path: &str) -> bool {
@@ -74,18 +74,26 @@ impl Tree {
     }
 
     pub fn has_folder(&self, folder: &str) -> bool {
-        // `folder.rs` sorts between `folder` and what it holds.
-        let is_reached = |entry: &str| match entry.as_bytes().split_at_checked(folder.len()) {
-            Some((head, rest)) => head.cmp(folder.as_bytes()).then(rest.first().cmp(&Some(&b'/'))).is_ge(),
-            None => entry > folder,
-        };
-        let first = if folder.is_empty() { 0 } else { self.first_in(self.ids(), is_reached) };
-        self.ids().contains(&first) && path::is_under(self.path(first), folder)
+        self.first_from(folder).is_some_and(|first| self.has_folder_from(first, folder))
     }
 
     /// Whether `path` is a tracked file or a folder that holds one.
     pub fn has(&self, path: &str) -> bool {
-        self.has_file(path) || self.has_folder(path)
+        self.first_from(path).is_some_and(|first| self.path(first) == path || self.has_folder_from(first, path))
+    }
+
+    /// `first` is the first entry that does not sort before `folder`.
+    fn has_folder_from(&self, first: FileId, folder: &str) -> bool {
+        // `folder.rs` sorts between `folder` and what it holds.
+        path::is_under(self.path(first), folder)
+            || (self.path(first).starts_with(folder) && !self.under(folder).is_empty())
+    }
+
+    fn first_from(&self, path: &str) -> Option<FileId> {
+        // Most steps are decided by the first byte, without a call to compare the rest.
+        let is_reached =
+            |entry: &str| entry.bytes().next().cmp(&path.bytes().next()).then_with(|| entry.cmp(path)).is_ge();
+        Some(self.first_in(self.ids(), is_reached)).filter(|id| self.ids().contains(id))
     }
 
     /// The entries whose path starts with `prefix`.

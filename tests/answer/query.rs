@@ -166,6 +166,13 @@ fn names_the_records_of_a_file() {
 }
 
 #[test]
+fn says_that_a_glob_is_not_expanded() {
+    let repo = ferry();
+    repo.kg(&["query", "src/*.ts"]).exits(0).warns("not as a glob");
+    assert_eq!(repo.kg(&["query", "src/new.ts"]).exits(0).stderr, "");
+}
+
+#[test]
 fn repository_text_cannot_drive_the_terminal() {
     let repo = ferry();
     repo.edit("notes/api.md", "any new endpoint", "any \u{1b}[2J\u{202e}endpoint");
