@@ -23,6 +23,7 @@ mod terminal;
 mod verify;
 mod view;
 mod watch;
+mod workers;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -148,6 +149,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 
 fn dispatch(Cli { command, global }: Cli) -> Outcome {
     global.enter()?;
+    workers::start()?;
     match command {
         Command::Check(args) => check::run(args, &global),
         Command::Graph(args) => graph::run(args, &global),

@@ -19,7 +19,7 @@ const FIRST_CASE: &str = "repository";
 Examples:
   kg verify --golden --bless                   Record this repository's graph in .kg/golden
   kg verify --golden                           Fail if it has changed
-  kg verify --golden fixtures --filter cursor  Run some cases of another suite
+  kg verify --golden fixtures --filter record  Run some cases of another suite
   kg verify --golden --junit report.xml        Also write JUnit XML")]
 pub struct Args {
     /// The folder of cases [default: .kg/golden]

@@ -1,6 +1,8 @@
 //! Bad input gets an error that names its cause, and never a healthy graph.
 
-use crate::harness::{Repo, Run, kg_in};
+use std::process::Command;
+
+use crate::harness::{Repo, Run, isolated, kg_in};
 use crate::{failing, finding, text};
 
 #[test]
@@ -38,6 +40,27 @@ fn a_hub_that_is_not_text_breaks_the_graph() {
     }
 }
 
+/// Only Linux enforces the cap.
+fn graph_within_two_gigabytes(repo: &Repo) -> Command {
+    let mut command = isolated("sh", repo.path());
+    command.args(["-c", "ulimit -v 2000000; exec \"$0\" graph", env!("CARGO_BIN_EXE_kg")]);
+    command
+}
+
+#[test]
+fn many_cores_fit_in_two_gigabytes() {
+    let repo = Repo::fixture("demo");
+    assert_eq!(Run::of(graph_within_two_gigabytes(&repo).env("RAYON_NUM_THREADS", "1024")).json(), repo.graph());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_thread_that_cannot_start_is_an_error() {
+    let repo = Repo::fixture("demo");
+    let run = Run::of(graph_within_two_gigabytes(&repo).env("RUST_MIN_STACK", "4000000000"));
+    run.exits(2).warns("cannot start a thread");
+}
+
 #[test]
 fn past_a_limit_a_source_is_refused_by_name() {
     let aliases: String =
@@ -51,7 +74,8 @@ fn past_a_limit_a_source_is_refused_by_name() {
         (format!("---\npaths: ['{}']\n---\n", "a/".repeat(3_000)), "4096 bytes"),
     ];
     for (rule, limit) in cases {
-        let report = Repo::with(&[("CLAUDE.md", "Hello."), (".claude/rules/a.md", &rule)]).graph();
+        let repo = Repo::with(&[("CLAUDE.md", "Hello."), (".claude/rules/a.md", &rule)]);
+        let report = Run::of(&mut graph_within_two_gigabytes(&repo)).json();
         let failure = finding(&report, "parser_failure");
         assert_eq!(
             (text(&report, "graph_status"), text(failure, "file"), failing(&report).len()),
