@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 use super::installs;
-use super::notes::admit_notes;
+use super::notes::{admit_notes, read_ahead};
 use crate::config::Config;
 use crate::extract::dialect::Dialect;
 use crate::extract::words::INDEX_NAMES;
@@ -29,7 +29,10 @@ pub fn take(sources: &Sources, config: &Config, compiled: &mut Compiled) -> (Lay
         };
         admit(&mut layer, &real, role).installs.push(install);
     }
-    rayon::join(|| read_documents(sources, &mut layer), || sources.tree().index_names());
+    rayon::join(
+        || read_documents(sources, &mut layer),
+        || rayon::join(|| sources.tree().index_names(), || read_ahead(sources, config)),
+    );
     // A blank skill or prompt says nothing. A blank hub or rule can still hide or stand for another.
     let is_blank =
         |member: &Member| member.document.as_ref().is_some_and(|document| document.text.content.trim().is_empty());

@@ -59,10 +59,12 @@ pub(super) fn compile(
     compiled.findings.extend(findings);
 
     edges::connect(layer, &pointers, compiled);
-    let uncertain = references::follow(&locator, config, all_docs, layer, &pointers, compiled);
-    let orphans = check::orphans::run(sources, config, layer, &compiled.graph);
+    let (uncertain, fragments) = references::follow(&locator, config, all_docs, layer, &pointers, compiled);
+    let (dead_anchors, orphans) =
+        rayon::join(|| fragments.judge(sources), || check::orphans::run(sources, config, layer, &compiled.graph));
     edges::declare_orphans(&orphans, &mut compiled.graph);
-    compiled.findings.extend(orphans);
+    compiled.findings.extend(dead_anchors.into_iter().chain(orphans));
+    references::drop_links_that_records_own(&mut compiled.findings);
     drop_references_to_lost_sources(layer, &mut compiled.findings);
     uncertain
 }

@@ -49,6 +49,13 @@ pub fn documents_in<'a>(sources: &'a Sources, config: &Config, folder: &str) -> 
         .collect()
 }
 
+/// Reads the files that are sure to be probed, for a caller with a core to spare.
+pub fn read_ahead(sources: &Sources, config: &Config) {
+    let first_files =
+        note_folders(sources, config).into_values().flat_map(|files| files.into_iter().take(PROBED_PER_FOLDER));
+    first_files.for_each(|file| drop(sources.glance(file)));
+}
+
 /// Notes that no agent finds by itself: those that declare a scope, and those that a hub names in a folder of notes.
 pub fn admit_notes(sources: &Sources, config: &Config, layer: &mut Layer) {
     let folders = note_folders(sources, config);

@@ -37,7 +37,7 @@ pub fn documents_named(locator: &Locator<'_>, document: &Document, base: &str) -
         .collect()
 }
 
-/// Returns the paths that do not resolve and are too uncertain to report.
+/// Returns the paths that do not resolve and are too uncertain to report, and the links to headings.
 pub fn follow(
     locator: &Locator<'_>,
     config: &Config,
@@ -45,7 +45,7 @@ pub fn follow(
     layer: &mut Layer,
     pointers: &[Scope],
     compiled: &mut Compiled,
-) -> Vec<Finding> {
+) -> (Vec<Finding>, Fragments) {
     let owned = owned_places(layer, pointers, &compiled.findings);
     let stated = compiled.graph.edges().iter().filter(|edge| owned.contains(&edge.place));
     let stated = stated.filter_map(|edge| compiled.graph.node(&edge.target)?.path.as_deref());
@@ -69,9 +69,7 @@ pub fn follow(
     let (documents, comments) = plain.report(&mut fragments, compiled);
     layer.linked_documents = members + documents;
     layer.silencers.extend(comments);
-    compiled.findings.extend(fragments.judge(locator.sources));
-    drop_links_that_records_own(&mut compiled.findings);
-    uncertain
+    (uncertain, fragments)
 }
 
 /// What one document of the layer names and links.
@@ -138,7 +136,7 @@ fn is_document(locator: &Locator<'_>, found: &Found) -> bool {
 }
 
 /// A record's `$links` edge has reported the same dead link already.
-fn drop_links_that_records_own(findings: &mut Vec<Finding>) {
+pub fn drop_links_that_records_own(findings: &mut Vec<Finding>) {
     let key = |finding: &Finding| {
         (
             finding.place.file.clone(),
