@@ -19,15 +19,15 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The older Ubuntu links against an older glibc, so its binary runs on more systems.
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu, binary: kg }
-          - { runner: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu, binary: kg }
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu, binary: kg }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, binary: kg }
           - { runner: macos-15, target: aarch64-apple-darwin, binary: kg }
           - { runner: macos-15-intel, target: x86_64-apple-darwin, binary: kg }
           - { runner: windows-2022, target: x86_64-pc-windows-msvc, binary: kg.exe }
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 45
     env:
+      RUSTUP_TOOLCHAIN: "1.95"
       TARGET: ${{ matrix.target }}
       KG: target/${{ matrix.target }}/release/${{ matrix.binary }}
     steps:
@@ -37,9 +37,13 @@ jobs:
         with:
           persist-credentials: false
       - name: Install Rust
-        run: rustup toolchain install 1.95 --profile minimal --target "$TARGET"
+        run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
+      - name: Build a static, profile-guided binary
+        if: runner.os == 'Linux'
+        run: .ci/linux-release
       - name: Build
-        run: cargo +1.95 build --release --locked --target "$TARGET"
+        if: runner.os != 'Linux'
+        run: cargo build --release --locked --target "$TARGET"
       - name: Check that the tag is the version
         if: github.ref_type == 'tag'
         run: test "$("$KG" --version)" = "kg ${GITHUB_REF_NAME#v}"
