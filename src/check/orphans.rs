@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::config::Config;
 use crate::extract::dialect::Dialect;
-use crate::extract::words::{FOREIGN_FOLDERS, INDEX_NAMES, SUPPORT_FOLDERS, TOOL_FOLDERS};
+use crate::extract::words::{FOREIGN_FOLDERS, INDEX_NAMES, SKILL_TOOL_FOLDERS, SUPPORT_FOLDERS};
 use crate::model::code::Code;
 use crate::model::finding::{Finding, Level};
 use crate::model::graph::{self, Edge, Graph};
@@ -106,8 +106,8 @@ struct Search<'a> {
 impl Search<'_> {
     fn is_candidate(&self, file: &str, home: &str) -> bool {
         let within = path::below(file, home).unwrap_or(file);
-        let is_for_tools =
-            FOREIGN_FOLDERS.names_folder_of(within) || within.split('/').any(|folder| TOOL_FOLDERS.contains(&folder));
+        let is_for_tools = FOREIGN_FOLDERS.names_folder_of(within)
+            || within.split('/').any(|folder| SKILL_TOOL_FOLDERS.contains(&folder));
         let is_for_people = INDEX_NAMES.found_in(path::stem(file))
             || (!within.contains('/')
                 && !path::stem(file).contains(char::is_lowercase)

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::token::{self};
+use super::token;
 use crate::syntax::markdown::{Block, Document, InlineKind};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -27,10 +27,10 @@ pub static NOTE_FOLDERS: Words = Words::new(
 pub const ABOVE_NOTE_FOLDERS: [&str; 4] = ["docs", "doc", "ai", "agents"];
 
 /// A skill below one of these is there to be tested, not installed.
-pub const TEST_FOLDERS: [&str; 3] = ["test", "tests", "evals"];
+pub const SKILL_TEST_FOLDERS: [&str; 3] = ["test", "tests", "evals"];
 
 /// What a skill keeps in one of these is for a tool, which needs no link to it.
-pub const TOOL_FOLDERS: [&str; 7] = ["assets", "evals", "tests", "test", "scripts", "agents", "commands"];
+pub const SKILL_TOOL_FOLDERS: [&str; 7] = ["assets", "evals", "tests", "test", "scripts", "agents", "commands"];
 
 /// Whatever lies in one of these is addressed to an agent.
 pub static AGENT_FOLDERS: Words = Words::new(".claude|.agents|.agent|.ai|.codex|.cursor|.gemini");

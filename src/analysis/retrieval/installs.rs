@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use crate::config::Config;
 use crate::extract::dialect::{self, Dialect};
-use crate::extract::words::{FOREIGN_FOLDERS, TEST_FOLDERS};
+use crate::extract::words::{FOREIGN_FOLDERS, SKILL_TEST_FOLDERS};
 use crate::model::code::Code;
 use crate::model::finding::Finding;
 use crate::model::path;
@@ -51,7 +51,7 @@ fn install(sources: &Sources, config: &Config, at: &str) -> Option<Install> {
     let is_foreign = match found.dialect {
         Dialect::Skill { shipped: true } => {
             FOREIGN_FOLDERS.names_folder_of(path::parent(at))
-                || at.split('/').any(|folder| TEST_FOLDERS.contains(&folder))
+                || at.split('/').any(|folder| SKILL_TEST_FOLDERS.contains(&folder))
         }
         // An AGENTS.md inside a skill is that skill's own text, packed for other agents.
         Dialect::Hub(_) if dialect::is_in_skill(sources.tree(), at) => true,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 use super::installs;
-use super::notes::{admit_notes, read_ahead};
+use super::notes::{NoteFolders, admit_notes, always_probed};
 use crate::config::Config;
 use crate::extract::dialect::Dialect;
 use crate::extract::words::INDEX_NAMES;
@@ -17,7 +17,12 @@ use crate::resolve::layer::{Layer, Member, Role};
 use crate::resolve::loading::{self, Settings};
 use crate::sources::Sources;
 
-pub fn take(sources: &Sources, config: &Config, compiled: &mut Compiled) -> (Layer, Settings) {
+pub fn take(
+    sources: &Sources,
+    config: &Config,
+    folders: &NoteFolders<'_>,
+    compiled: &mut Compiled,
+) -> (Layer, Settings) {
     let mut layer = Layer { pins: config.retrieval.clone(), ..Layer::default() };
     for (real, install) in installs::find(sources, config, &mut compiled.findings) {
         let role = match install.dialect {
@@ -29,10 +34,8 @@ pub fn take(sources: &Sources, config: &Config, compiled: &mut Compiled) -> (Lay
         };
         admit(&mut layer, &real, role).installs.push(install);
     }
-    rayon::join(
-        || read_documents(sources, &mut layer),
-        || rayon::join(|| sources.tree().index_names(), || read_ahead(sources, config)),
-    );
+    let read_ahead = || always_probed(folders).for_each(|file| drop(sources.glance(file)));
+    rayon::join(|| read_documents(sources, &mut layer), || rayon::join(|| sources.tree().index_names(), read_ahead));
     // A blank skill or prompt says nothing. A blank hub or rule can still hide or stand for another.
     let is_blank =
         |member: &Member| member.document.as_ref().is_some_and(|document| document.text.content.trim().is_empty());
@@ -55,7 +58,7 @@ pub fn take(sources: &Sources, config: &Config, compiled: &mut Compiled) -> (Lay
     }
     read_documents(sources, &mut layer);
 
-    admit_notes(sources, config, &mut layer);
+    admit_notes(sources, config, folders, &mut layer);
     admit_pinned(sources, config, &mut layer, compiled);
     read_documents(sources, &mut layer);
     (layer, settings)

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rayon::prelude::*;
 
 use super::inventory::{self, admit, real};
-use super::notes::{documents_in, named_by_hubs, note_folders};
+use super::notes::{NoteFolders, documents_in, named_by_hubs};
 use crate::config::Config;
 use crate::config::retrieval::{MapShape, PinnedMap};
 use crate::extract::dialect::{self, Dialect};
@@ -20,8 +20,7 @@ use crate::resolve::scope;
 use crate::sources::Sources;
 use crate::syntax::markdown::Document;
 
-pub fn read(sources: &Sources, config: &Config, layer: &mut Layer, compiled: &mut Compiled) {
-    let folders = note_folders(sources, config);
+pub fn read(sources: &Sources, config: &Config, folders: &NoteFolders<'_>, layer: &mut Layer, compiled: &mut Compiled) {
     let is_note = |(_, member): &(&String, &Member)| {
         member.role == Role::Note || (member.role == Role::Hub && !member.base().is_empty())
     };

@@ -25,8 +25,9 @@ use crate::sources::Sources;
 
 /// Finds the documents and the maps, and declares their nodes.
 pub(super) fn discover(sources: &Sources, config: &Config, compiled: &mut Compiled) -> (Layer, Settings) {
-    let (mut layer, settings) = inventory::take(sources, config, compiled);
-    maps::read(sources, config, &mut layer, compiled);
+    let folders = notes::note_folders(sources, config);
+    let (mut layer, settings) = inventory::take(sources, config, &folders, compiled);
+    maps::read(sources, config, &folders, &mut layer, compiled);
     inventory::account(sources, &mut layer, compiled);
     edges::declare(sources, &layer, &mut compiled.graph);
     (layer, settings)

@@ -26,7 +26,9 @@ const PROBED_PER_FOLDER: usize = 16;
 const PROBED_WITHOUT_HUB: usize = 400;
 
 /// The Markdown files directly in each folder that is named as folders of notes are.
-pub fn note_folders<'a>(sources: &'a Sources, config: &Config) -> BTreeMap<&'a str, Vec<&'a str>> {
+pub type NoteFolders<'a> = BTreeMap<&'a str, Vec<&'a str>>;
+
+pub fn note_folders<'a>(sources: &'a Sources, config: &Config) -> NoteFolders<'a> {
     let tree = sources.tree();
     let top = tree.children("");
     let second = top
@@ -49,19 +51,16 @@ pub fn documents_in<'a>(sources: &'a Sources, config: &Config, folder: &str) -> 
         .collect()
 }
 
-/// Reads the files that are sure to be probed, for a caller with a core to spare.
-pub fn read_ahead(sources: &Sources, config: &Config) {
-    let first_files =
-        note_folders(sources, config).into_values().flat_map(|files| files.into_iter().take(PROBED_PER_FOLDER));
-    first_files.for_each(|file| drop(sources.glance(file)));
+/// The files that are probed whatever the hubs say.
+pub fn always_probed<'a>(folders: &NoteFolders<'a>) -> impl Iterator<Item = &'a str> {
+    folders.values().flat_map(|files| files.iter().copied().take(PROBED_PER_FOLDER))
 }
 
 /// Notes that no agent finds by itself: those that declare a scope, and those that a hub names in a folder of notes.
-pub fn admit_notes(sources: &Sources, config: &Config, layer: &mut Layer) {
-    let folders = note_folders(sources, config);
+pub fn admit_notes(sources: &Sources, config: &Config, folders: &NoteFolders<'_>, layer: &mut Layer) {
     let named = named_by_hubs(sources, config, layer);
     let mut candidates: BTreeSet<&str> = named.iter().map(String::as_str).collect();
-    candidates.extend(folders.values().flat_map(|files| files.iter().take(PROBED_PER_FOLDER)));
+    candidates.extend(always_probed(folders));
     candidates.extend(layer.pins.notes.iter().flat_map(|notes| notes.globs.files(sources.tree())));
     if !layer
         .with_role(Role::Hub)

@@ -1,9 +1,8 @@
 //! The hub's pinned pointer tables: every path in them, in whichever column, is owned.
 
 use super::inventory::real;
-use crate::extract::pieces::{self};
 use crate::extract::token::TokenKind;
-use crate::extract::{links, map, segments};
+use crate::extract::{links, map, pieces, segments};
 use crate::model::extractor::Extractor;
 use crate::model::place::Place;
 use crate::model::{Compiled, path};

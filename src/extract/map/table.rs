@@ -2,11 +2,10 @@
 
 use super::{Map, NoteIndex, Row, Target, introduction, promises_loading};
 use crate::config::retrieval::MapShape;
-use crate::extract::phrase;
-use crate::extract::pieces::{self};
 use crate::extract::segments::{self, Narrowing, Token};
 use crate::extract::token::TokenKind;
 use crate::extract::words::{DESCRIPTION, NOT_A_MAP, ROUTING};
+use crate::extract::{phrase, pieces};
 use crate::model::path;
 use crate::syntax::markdown::{Block, Document, Table, unwrapped};
 

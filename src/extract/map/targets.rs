@@ -123,14 +123,14 @@ impl<'a> NoteIndex<'a> {
 
     fn document(&self, from: &str, written: &str, folders: &[String]) -> Option<String> {
         let bases = folders.iter().map(String::as_str).chain(path::ancestors(from));
-        let exact = bases.filter_map(|base| self.tracked(&path::join(base, written)?)).next();
+        let exact = bases.filter_map(|base| self.snapshot.real_file(&path::join(base, written)?)).next();
         exact.or_else(|| {
             let all: BTreeSet<String> = self
                 .snapshot
                 .tree()
                 .ending_in(written)
                 .take(MOST_NAMESAKES)
-                .filter_map(|found| self.tracked(found))
+                .filter_map(|found| self.snapshot.real_file(found))
                 .collect();
             let notes: Vec<&String> = all.iter().filter(|found| self.notes.contains(*found)).collect();
             nearest(
@@ -152,12 +152,8 @@ impl<'a> NoteIndex<'a> {
         let in_named_folder = folders
             .iter()
             .flat_map(|folder| endings.map(|ending| format!("{folder}/{written}{ending}")))
-            .find_map(|file| self.tracked(&file));
+            .find_map(|file| self.snapshot.real_file(&file));
         in_named_folder.or_else(|| nearest(from, self.by_stem.get(written)?.clone()))
-    }
-
-    fn tracked(&self, file: &str) -> Option<String> {
-        self.snapshot.real_file(file)
     }
 }
 
