@@ -71,15 +71,18 @@ impl Repo {
     }
 
     pub fn copy_fixture(&self, name: &str) {
-        let source = fixtures().join(name).join("repo");
-        let mut folders = vec![source.clone()];
+        self.copy_folder(&fixtures().join(name).join("repo"));
+    }
+
+    pub fn copy_folder(&self, source: &Path) {
+        let mut folders = vec![source.to_owned()];
         while let Some(folder) = folders.pop() {
             for entry in std::fs::read_dir(folder).unwrap() {
                 let path = entry.unwrap().path();
                 if path.is_dir() {
                     folders.push(path);
                 } else {
-                    self.write(path.strip_prefix(&source).unwrap().to_str().unwrap(), std::fs::read(&path).unwrap());
+                    self.write(path.strip_prefix(source).unwrap().to_str().unwrap(), std::fs::read(&path).unwrap());
                 }
             }
         }
