@@ -4,24 +4,30 @@
 
 #![deny(clippy::print_stdout, clippy::print_stderr, clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod agents;
 mod analysis;
-mod check;
 mod cli;
 mod config;
 mod drift;
-mod extract;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
 mod git;
 mod golden;
+mod guards;
 mod hook;
+mod instructions;
+mod loading;
 mod mcp;
 mod model;
+mod prose;
 mod query;
+mod records;
+mod references;
 mod report;
-mod resolve;
+mod routing;
 mod sources;
 mod store;
 mod syntax;
+mod tasks;
 
 pub use cli::run;

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use crate::agents::dialect;
 use crate::config::{self, Config};
-use crate::extract::dialect;
 use crate::git::Origin;
 use crate::model::code::Code;
 use crate::model::finding::{Band, Finding};

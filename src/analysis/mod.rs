@@ -1,17 +1,15 @@
 //! The one judge: a snapshot and its configuration in, a graph and its findings out.
 
 mod disk;
-pub mod guards;
 pub mod judge;
-mod records;
 mod retrieval;
 
 use std::sync::Arc;
 
+pub use crate::guards::Guards;
 pub use disk::DiskFacts;
-pub use guards::Guards;
 
-pub use crate::resolve::layer::Layer;
+pub use crate::instructions::layer::Layer;
 
 use crate::config::{self, Config, ConfigError};
 use crate::git::{ReadError, Snapshot};
@@ -21,6 +19,7 @@ use crate::model::finding::{Band, Finding, Level};
 use crate::model::graph::{Graph, Node, Observation};
 use crate::sources::{ParseCache, SourceError, Sources};
 use crate::syntax::text::Text;
+use crate::{guards, records};
 
 #[derive(Debug, thiserror::Error)]
 pub enum AnalysisError {

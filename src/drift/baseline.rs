@@ -5,12 +5,12 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::statements::Statements;
 use crate::analysis::Analysis;
 use crate::config::{Allow, Config};
 use crate::model::code::Code;
 use crate::model::extractor::{Extractor, ParserStatus};
 use crate::model::finding::{Finding, Level};
+use crate::model::statements::Statements;
 
 #[derive(Debug, Default)]
 pub struct Baseline {

@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::statements::{StatedEdge, StatedNode, Statements, is_plain};
 use crate::config;
 use crate::model::code::Code;
 use crate::model::finding::Finding;
 use crate::model::graph::{Graph, MENTIONS, Observation};
 use crate::model::one_line;
 use crate::model::place::Place;
+use crate::model::statements::{StatedEdge, StatedNode, Statements, is_plain};
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct Changes {

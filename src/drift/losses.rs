@@ -4,14 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use super::baseline::{Baseline, Source};
 use super::changes::deviation;
-use super::statements::{self, Statements};
 use crate::analysis::Analysis;
 use crate::config;
+use crate::instructions::layer::Role;
 use crate::model::extractor::ParserStatus;
 use crate::model::finding::{Finding, Level};
 use crate::model::graph::Observation;
 use crate::model::place::Place;
-use crate::resolve::layer::Role;
+use crate::model::statements::{self, Statements};
 
 /// These run only while some sentence names a check. A guard that `kg.toml` pins has an extractor of its own.
 const PROMPTED_BY_PROSE: [&str; 2] = ["guards#claims", "guards#invocations"];

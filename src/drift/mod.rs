@@ -8,15 +8,14 @@ mod matching;
 mod promises;
 pub mod reference;
 mod scopes;
-pub mod statements;
 pub mod stored;
 
 use std::collections::HashSet;
 
+use crate::model::statements::Statements;
 use baseline::{Allowance, Baseline, LevelSetting};
 use changes::Changes;
 use matching::Matched;
-use statements::Statements;
 
 use crate::analysis::Analysis;
 use crate::analysis::judge::{self, DRIFT_ONLY, Ledger};

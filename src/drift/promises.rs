@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use super::changes::{excerpt, node_place, node_removed};
-use super::statements::{Statements, is_plain, is_present};
 use crate::analysis::Analysis;
 use crate::model::code::Code;
 use crate::model::finding::Finding;
 use crate::model::graph::Graph;
 use crate::model::one_line;
+use crate::model::statements::{Statements, is_plain, is_present};
 
 pub fn broken(before: &Statements, now: &Analysis) -> Vec<Finding> {
     let mut findings = thawed(before, now);

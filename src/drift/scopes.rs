@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::baseline::Source;
-use super::statements::Statements;
 use crate::analysis::Analysis;
+use crate::instructions::layer::{Claim, Form, Route, Verdict};
+use crate::instructions::locator::Presence;
+use crate::instructions::scope::{Extent, Scope};
 use crate::model::code::Code;
 use crate::model::finding::{Finding, Level};
 use crate::model::graph::{CLAIMS_SCOPE_OVER, Observation, ROUTES_TO};
-use crate::resolve::layer::{Claim, Form, Route, Verdict};
-use crate::resolve::locator::Presence;
-use crate::resolve::scope::{Extent, Scope};
+use crate::model::statements::Statements;
 
 /// How the earlier run routed a note.
 struct Routed<'a> {

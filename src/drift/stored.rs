@@ -9,10 +9,10 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::baseline::{self, Allowance, Baseline, Excuses, LevelSetting, Source};
-use super::statements::{StatedEdge, StatedNode, Statements};
 use crate::model::code::Code;
 use crate::model::finding::{Band, Finding, Level, Owner};
 use crate::model::place::Place;
+use crate::model::statements::{StatedEdge, StatedNode, Statements};
 use crate::syntax::text::Text;
 
 /// Where the baseline is kept, from the repository's root.

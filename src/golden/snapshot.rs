@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::analysis::Analysis;
 use crate::config::records::DEFAULT_SURFACE;
-use crate::drift::statements::{StatedEdge, StatedNode, Statements};
 use crate::model::finding::Finding;
 use crate::model::graph::Observation;
+use crate::model::statements::{StatedEdge, StatedNode, Statements};
 
 const HEADER: &str = "kg golden snapshot 1";
 

@@ -10,6 +10,7 @@ pub mod path;
 pub mod pattern;
 pub mod place;
 pub mod silencer;
+pub mod statements;
 pub mod tree;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

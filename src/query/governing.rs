@@ -7,10 +7,10 @@ use std::collections::{BTreeMap, HashSet};
 use super::statement::{Side, Statement};
 use super::subject::Subject;
 use crate::analysis::Analysis;
+use crate::instructions::layer::Role;
+use crate::instructions::loading::Load;
 use crate::model::agent::Agent;
 use crate::model::path;
-use crate::resolve::layer::Role;
-use crate::resolve::loading::Load;
 
 /// Stands for a file that is yet to be made in a folder. No scope is likely to name it.
 const ANY_FILE: &str = "\u{1}";

@@ -16,12 +16,12 @@ use statement::Statement;
 use subject::{Standpoint, Subject, SubjectError};
 
 use crate::analysis::Analysis;
-use crate::analysis::guards::answer::GuardAnswer;
+use crate::guards::answer::GuardAnswer;
+use crate::instructions::loading::Load;
 use crate::model::agent::Agent;
 use crate::model::finding::{Band, Finding};
 use crate::model::graph::Observation;
 use crate::model::path;
-use crate::resolve::loading::Load;
 
 /// How many tracked files are offered for a name that is not one.
 const SIMILAR: usize = 5;

@@ -1,10 +1,10 @@
 //! Routes and claims in one shape, since an answer sets them side by side.
 
 use crate::analysis::Analysis;
+use crate::instructions::layer::Verdict;
+use crate::instructions::scope::{Extent, Scope};
 use crate::model::finding::Finding;
 use crate::model::place::Place;
-use crate::resolve::layer::Verdict;
-use crate::resolve::scope::{Extent, Scope};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Side {

@@ -6,10 +6,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::analysis::Analysis;
+use crate::instructions::layer::Coverage;
 use crate::model::extractor::{Extractor, GraphStatus, ParserStatus};
 use crate::model::finding::{Band, Finding, Level, Owner};
 use crate::model::graph::{Edge, Node, Observation};
-use crate::resolve::layer::Coverage;
 
 pub const SCHEMA_VERSION: u32 = 1;
 

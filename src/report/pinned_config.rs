@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use crate::agents::dialect::Dialect;
 use crate::analysis::Layer;
 use crate::config::retrieval::MapShape;
-use crate::extract::dialect::Dialect;
-use crate::extract::map::Map;
+use crate::instructions::layer::{Member, Role};
 use crate::model::path;
 use crate::model::pattern::escape;
-use crate::resolve::layer::{Member, Role};
+use crate::routing::read::map::Map;
 
 const OPENING: &str = "\
 # What is named here is pinned: if it goes missing or stops parsing, kg says so and exits 12.

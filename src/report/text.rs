@@ -9,11 +9,11 @@ use super::printable;
 use super::snippet::Snippets;
 use crate::analysis::Analysis;
 use crate::git::Origin;
+use crate::instructions::layer::Role;
 use crate::model::code::Code;
 use crate::model::counted;
 use crate::model::extractor::{Extractor, GraphStatus, ParserStatus};
 use crate::model::finding::{Band, Finding, Level};
-use crate::resolve::layer::Role;
 
 /// Findings that share a cause are folded into the first once there are this many.
 const LEAST_GROUPED: usize = 3;

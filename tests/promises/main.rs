@@ -45,9 +45,9 @@ fn holds(new: &Value, old: &Value) -> bool {
     // Counts grow with what kg can see, wording may improve, and a finding may point more exactly.
     const FREE: [&str; 6] = ["stats", "records_seen", "records_emitted", "message", "help", "line"];
     match (new, old) {
-        (Value::Object(new), Value::Object(old)) => old
-            .iter()
-            .all(|(key, old)| new.get(key).is_some_and(|new| FREE.contains(&key.as_str()) || holds(new, old))),
+        (Value::Object(new), Value::Object(old)) => {
+            old.iter().all(|(key, old)| new.get(key).is_some_and(|new| FREE.contains(&key.as_str()) || holds(new, old)))
+        }
         (Value::Array(new), Value::Array(old)) => old.iter().all(|old| new.iter().any(|new| holds(new, old))),
         _ => new == old,
     }

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use owo_colors::OwoColorize;
 
 use super::cite;
-use crate::analysis::guards::answer::GuardAnswer;
+use crate::guards::answer::GuardAnswer;
 use crate::report::printable;
 
 const NAMINGS_CITED: usize = 3;

@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Health, caution};
-use crate::analysis::guards::answer::GuardAnswer;
+use crate::guards::answer::GuardAnswer;
+use crate::instructions::loading::{Load, Trigger};
 use crate::model::agent::Agent;
 use crate::model::graph::Observation;
 use crate::query::Oracle;
@@ -15,7 +16,6 @@ use crate::query::records::Link;
 use crate::query::statement::{Side, Statement};
 use crate::query::subject::Subject;
 use crate::report::json::WireFinding;
-use crate::resolve::loading::{Load, Trigger};
 
 /// What `kg query --format json` prints.
 #[derive(Debug, Serialize, JsonSchema)]

@@ -8,7 +8,7 @@ use super::layout::Area;
 use super::lettering::{self, fitted};
 use super::links::CardId;
 use super::scopes::{Agreement, Tally};
-use crate::analysis::guards::answer::Outcome;
+use crate::guards::answer::Outcome;
 use crate::model::finding::Level;
 use crate::model::graph::Observation;
 use crate::model::path;

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use super::scopes::{Agreement, Tally};
 use crate::analysis::Analysis;
-use crate::analysis::guards::answer::{GuardAnswer, Outcome};
+use crate::guards::answer::{GuardAnswer, Outcome};
+use crate::instructions::layer::Role;
 use crate::model::finding::{Band, Finding, Level};
 use crate::model::graph::{CLAIMS_CHECKED_BY, INVOKES, MENTIONS, Node, Observation, REFERENCES, ROUTES_TO};
 use crate::model::path;
 use crate::query::search::name_of;
 use crate::query::statement::{Side, Statement};
-use crate::resolve::layer::Role;
 
 /// A node's position in key order.
 pub type NodeId = usize;

@@ -8,7 +8,7 @@ use super::layout::Layout;
 use super::links::CardId;
 use super::matchers::{PageLoad, PageStatement, governed_files};
 use crate::analysis::Analysis;
-use crate::analysis::guards::answer::GuardAnswer;
+use crate::guards::answer::GuardAnswer;
 use crate::query::statement::Statement;
 use crate::report::json::{WireEdge, WireExtractor, WireFinding, WireNode};
 

@@ -5,15 +5,15 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use super::scopes::Agreement;
+use crate::agents::glob::hidden_from_continue;
 use crate::analysis::Analysis;
+use crate::instructions::loading::Trigger;
+use crate::instructions::scope::Scope;
 use crate::model::agent::Agent;
 use crate::model::pattern::Pattern;
 use crate::model::tree::Tree;
 use crate::query::governing::is_note;
 use crate::query::statement::{Side, Statement};
-use crate::resolve::agent_glob::hidden_from_continue;
-use crate::resolve::loading::Trigger;
-use crate::resolve::scope::Scope;
 
 /// More names than this would make the page slow to open.
 const FILES_LISTED: usize = 50_000;

@@ -1,7 +1,7 @@
 //! How a note's routes and claims compare, counted for its marks.
 
+use crate::instructions::layer::Verdict;
 use crate::query::statement::{Side, Statement};
-use crate::resolve::layer::Verdict;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Agreement {

@@ -1,8 +1,0 @@
-//! The rules that compare what is named with what runs.
-
-pub mod dead_filter;
-pub mod guard;
-pub mod named_but_not_invoked;
-mod regex_text;
-pub mod scope_not_reached;
-pub mod undefined_check;

@@ -1,0 +1,44 @@
+//! Files that a guard `covers`, and that its filters keep from it.
+
+use std::collections::BTreeMap;
+
+use crate::config::guards::Cover;
+use crate::guards::guard::{Guard, Passage};
+use crate::model::code::Code;
+use crate::model::counted;
+use crate::model::finding::Finding;
+use crate::model::place::Place;
+use crate::model::tree::Tree;
+use crate::tasks::filter::Filter;
+
+/// Missed files that one message names.
+const LISTED: usize = 8;
+
+pub fn check(guard: &Guard, tree: &Tree) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for cover in &guard.covers {
+        let mut missed: BTreeMap<&Place, (&Filter, Vec<&str>)> = BTreeMap::new();
+        for file in cover.files.files(tree) {
+            if let (Passage::Stopped(filter), _) = guard.passage(file) {
+                missed.entry(&filter.place).or_insert((filter, Vec::new())).1.push(file);
+            }
+        }
+        findings.extend(missed.into_values().map(|(filter, files)| finding(guard, cover, filter, &files)));
+    }
+    findings
+}
+
+fn finding(guard: &Guard, cover: &Cover, filter: &Filter, files: &[&str]) -> Finding {
+    let scope = &cover.written.value;
+    let mut listed = files.iter().take(LISTED).copied().collect::<Vec<_>>().join(", ");
+    if files.len() > LISTED {
+        listed.push_str(&format!(" and {} more", files.len() - LISTED));
+    }
+    let message = format!("`{}` does not reach {} of `{scope}`: {listed}", guard.name, counted(files.len(), "file"));
+    let finding = Finding::new(Code::ScopeNotReached, scope, filter.place.clone(), message)
+        .identified_by(&[&guard.name, scope, &filter.place.file, &filter.name])
+        .label(format!("`{}` leaves them out", filter.name))
+        .related(cover.written.place.clone(), "meant to be covered")
+        .help(format!("make `{}` let these files through, or narrow `covers`", filter.name));
+    Finding { witness: files.first().map(|file| (*file).to_owned()), ..finding }
+}

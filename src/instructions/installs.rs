@@ -1,0 +1,78 @@
+//! The files that lie where an agent looks for them.
+
+use rayon::prelude::*;
+
+use super::layer::Install;
+use crate::agents::dialect::{self, Dialect};
+use crate::config::Config;
+use crate::model::code::Code;
+use crate::model::finding::Finding;
+use crate::model::path;
+use crate::model::place::Place;
+use crate::model::tree::EntryKind;
+use crate::prose::words::{FOREIGN_FOLDERS, SKILL_TEST_FOLDERS};
+use crate::sources::Sources;
+
+/// Each install, with the real path of its document. A link to nowhere becomes a finding.
+pub fn find(sources: &Sources, config: &Config, findings: &mut Vec<Finding>) -> Vec<(String, Install)> {
+    let (snapshot, tree) = (&sources.snapshot, sources.tree());
+    let is_candidate = |id: &u32| {
+        tree.kind(*id) == EntryKind::Symlink
+            || (tree.kind(*id) == EntryKind::File && dialect::of(tree.path(*id)).is_some())
+    };
+    let candidates: Vec<u32> = tree.ids().into_par_iter().with_min_len(1 << 15).filter(is_candidate).collect();
+    let mut installs = Vec::new();
+    for at in candidates.into_iter().map(|id| tree.path(id)) {
+        let in_agent_folder = at.starts_with('.') || at.contains("/.");
+        if dialect::of(at).is_none() && !in_agent_folder {
+            continue;
+        }
+        let Some(real) = snapshot.follow(at).filter(|real| tree.has(real)) else {
+            findings.extend(install(sources, config, at).and_then(|_| broken_link(sources, at)));
+            continue;
+        };
+        if tree.has_file(&real) {
+            installs.extend(install(sources, config, at).map(|install| (real, install)));
+            continue;
+        }
+        for file in tree.under(&real).map(|id| tree.path(id)) {
+            let seen_at = path::child(at, path::below(file, &real).unwrap_or(file));
+            installs.extend(
+                install(sources, config, &seen_at).and_then(|install| Some((snapshot.real_file(file)?, install))),
+            );
+        }
+    }
+    installs.retain(|(real, _)| !config.exclude.matches(real));
+    installs
+}
+
+fn install(sources: &Sources, config: &Config, at: &str) -> Option<Install> {
+    let found = dialect::of(at).filter(|_| !config.exclude.matches(at))?;
+    let is_foreign = match found.dialect {
+        Dialect::Skill { shipped: true } => {
+            FOREIGN_FOLDERS.names_folder_of(path::parent(at))
+                || at.split('/').any(|folder| SKILL_TEST_FOLDERS.contains(&folder))
+        }
+        // An AGENTS.md inside a skill is that skill's own text, packed for other agents.
+        Dialect::Hub(_) if dialect::is_in_skill(sources.tree(), at) => true,
+        _ => found.base.split('/').any(|folder| FOREIGN_FOLDERS.has(folder)),
+    };
+    (!is_foreign || config.include.matches(at)).then(|| Install {
+        at: at.to_owned(),
+        dialect: found.dialect,
+        base: found.base.to_owned(),
+    })
+}
+
+fn broken_link(sources: &Sources, at: &str) -> Option<Finding> {
+    let written = sources.snapshot.link_target(at)?;
+    let target = path::join(path::parent(at), &written).filter(|_| !written.starts_with('/'))?;
+    let may_exist = sources.tree().submodule_over(&target).is_some() || sources.is_ignored(&target);
+    let finding = Finding::new(
+        Code::Dangling,
+        &written,
+        Place::file(at),
+        format!("`{at}` is a symlink to `{written}`, which leads to no tracked file"),
+    );
+    (!may_exist).then(|| finding.help("point the link at the document, or delete it"))
+}

@@ -1,0 +1,4 @@
+//! What each agent loads by itself, and what it passes over.
+
+pub mod loads;
+pub mod rules;

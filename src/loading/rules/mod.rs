@@ -1,0 +1,6 @@
+//! The rules about loading.
+
+pub mod broken_import;
+pub mod never_loaded;
+pub mod scope_ignored;
+pub mod truncated;

@@ -1,0 +1,11 @@
+//! Sentences and words: how running text is cut up, and what its words say.
+
+pub mod ascii_set;
+pub mod context;
+pub mod links;
+pub mod phrase;
+pub mod pieces;
+pub mod segments;
+pub mod token;
+pub mod word_list;
+pub mod words;

@@ -1,0 +1,230 @@
+//! Documents that nothing leads an agent to.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::agents::dialect::Dialect;
+use crate::config::Config;
+use crate::instructions::layer::{Layer, Role};
+use crate::model::code::Code;
+use crate::model::finding::{Finding, Level};
+use crate::model::graph::{self, Edge, Graph};
+use crate::model::path;
+use crate::model::place::Place;
+use crate::prose::words::{FOREIGN_FOLDERS, INDEX_NAMES, SKILL_TOOL_FOLDERS, SUPPORT_FOLDERS};
+use crate::sources::Sources;
+use crate::syntax::text::Text;
+
+/// Outside a skill, a folder is meant to be named file by file if this many are, and two in three.
+const LEAST_NAMED: usize = 3;
+/// A skill's scripts can name a support file too. Past this many files, kg does not look, and stays quiet.
+const MOST_SEARCHED: usize = 300;
+
+pub fn run(sources: &Sources, config: &Config, layer: &Layer, graph: &Graph) -> Vec<Finding> {
+    if layer.routes_incomplete {
+        return Vec::new();
+    }
+    let inbound = inbound(layer, graph);
+    let mut findings = pinned(layer, &inbound);
+    let search = Search { sources, config, layer, inbound: &inbound };
+    let skills: Vec<&str> =
+        layer.with_role(Role::Skill).map(|(file, _)| path::parent(file)).filter(|folder| !folder.is_empty()).collect();
+    findings.par_extend(skills.par_iter().flat_map_iter(|folder| search.in_skill(folder)));
+    findings.extend(search.in_support_folders());
+    findings
+}
+
+/// The edges that lead to each document.
+fn inbound<'a>(layer: &Layer, graph: &'a Graph) -> HashMap<&'a str, Vec<&'a Edge>> {
+    let mut inbound: HashMap<&str, Vec<&Edge>> = HashMap::new();
+    for edge in graph.edges().iter().filter(|edge| !edge.excepted) {
+        let is_shipped = layer
+            .members
+            .get(&*edge.place.file)
+            .is_some_and(|member| member.role == Role::Skill && !member.is_instruction());
+        let files = std::iter::once(&edge.target).chain(&edge.scope).filter_map(|key| graph.node(key)?.path.as_deref());
+        // A shipped skill leads to its own files, and to nothing else in this repository.
+        for file in
+            files.filter(|file| **file != *edge.place.file && (!is_shipped || !layer.members.contains_key(*file)))
+        {
+            inbound.entry(file).or_default().push(edge);
+        }
+    }
+    inbound
+}
+
+fn pinned(layer: &Layer, inbound: &HashMap<&str, Vec<&Edge>>) -> Vec<Finding> {
+    let artifacts = layer.pins.artifacts.iter().flatten();
+    let must_be_reached = layer.pinned_notes.iter().chain(artifacts).filter(|file| !layer.unread_notes.contains(*file));
+    let loads_itself = |file: &String| {
+        layer.members.get(file).is_none_or(|member| {
+            member.role == Role::Hub
+                || member
+                    .installs
+                    .iter()
+                    .any(|install| !matches!(install.dialect, Dialect::Skill { shipped: true } | Dialect::Misnamed(_)))
+        })
+    };
+    let judge = |file: &String| {
+        let edges = inbound.get(file.as_str()).map_or(&[][..], Vec::as_slice);
+        if edges.iter().any(|edge| edge.relation == graph::ROUTES_TO || edge.relation == graph::CLAIMS_SCOPE_OVER) {
+            return None;
+        }
+        let pointer = edges.iter().min_by_key(|edge| (edge.relation != graph::REFERENCES, &edge.place));
+        Some(match (pointer, layer.maps.first()) {
+            (Some(edge), _) => Finding::new(
+                Code::ReferenceOnly,
+                file,
+                Place::file(file),
+                format!("`{file}` is reached only through a pointer"),
+            )
+            .related(edge.place.clone(), "pointed to here"),
+            (None, Some(map)) => orphan(file).related(map.place.clone(), "no row names it").help(format!(
+                "add `{file}` to a row of the map at {}, or to a pointer table; or delete it",
+                map.place
+            )),
+            (None, None) => orphan(file),
+        })
+    };
+    must_be_reached.filter(|file| !loads_itself(file)).filter_map(judge).collect()
+}
+
+fn orphan(file: &str) -> Finding {
+    Finding::new(Code::Unrouted, file, Place::file(file), format!("nothing leads an agent to `{file}`"))
+        .help("name it in the instruction file that needs it, or delete it")
+}
+
+struct Search<'a> {
+    sources: &'a Sources,
+    config: &'a Config,
+    layer: &'a Layer,
+    inbound: &'a HashMap<&'a str, Vec<&'a Edge>>,
+}
+
+impl Search<'_> {
+    fn is_candidate(&self, file: &str, home: &str) -> bool {
+        let within = path::below(file, home).unwrap_or(file);
+        let is_for_tools = FOREIGN_FOLDERS.names_folder_of(within)
+            || within.split('/').any(|folder| SKILL_TOOL_FOLDERS.contains(&folder));
+        let is_for_people = INDEX_NAMES.found_in(path::stem(file))
+            || (!within.contains('/')
+                && !path::stem(file).contains(char::is_lowercase)
+                && !SUPPORT_FOLDERS.has(path::file_name(home)));
+        let is_unloaded = self.layer.members.get(file).is_none_or(|member| {
+            member.role == Role::Note && member.installs.is_empty() && !self.layer.pinned_notes.contains(file)
+        });
+        path::is_markdown(file)
+            && is_unloaded
+            && !is_for_tools
+            && !is_for_people
+            && !self.config.exclude.matches(file)
+            && !self.sources.snapshot.is_symlink(file)
+    }
+
+    fn in_skill(&self, folder: &str) -> Vec<Finding> {
+        let tree = self.sources.tree();
+        let files: Vec<&str> = tree.under(folder).map(|id| tree.path(id)).collect();
+        let holds_other_skills = files.iter().filter(|file| file.ends_with("/SKILL.md")).count() > 1;
+        let mut unnamed: Vec<&str> = files
+            .iter()
+            .copied()
+            .filter(|file| self.is_candidate(file, folder) && !self.inbound.contains_key(file))
+            .collect();
+        if unnamed.is_empty() || holds_other_skills || files.len() > MOST_SEARCHED {
+            return Vec::new();
+        }
+        let Ok(skill) = self.sources.glance(&path::child(folder, "SKILL.md")) else { return Vec::new() };
+        unnamed.retain(|file| {
+            !skill.content.trim().is_empty()
+                && !names(&skill, file)
+                && !names_folder(&skill.content, path::parent(path::below(file, folder).unwrap_or(file)))
+        });
+        self.drop_named(&mut unnamed, &files);
+        let cause = format!("`{folder}/SKILL.md` does not name these files");
+        let report = |file: &str| Finding {
+            cause: Some(cause.clone()),
+            ..orphan(file).level(Level::Warning).help(format!("name it in `{folder}/SKILL.md`, or delete it"))
+        };
+        unnamed.into_iter().map(report).collect()
+    }
+
+    fn in_support_folders(&self) -> Vec<Finding> {
+        let in_skill = |folder: &str| {
+            std::iter::once(folder)
+                .chain(path::ancestors(folder))
+                .any(|above| !above.is_empty() && self.layer.role(&path::child(above, "SKILL.md")).is_some())
+        };
+        let mut named: BTreeMap<&str, usize> = BTreeMap::new();
+        for file in self
+            .inbound
+            .keys()
+            .filter(|file| path::is_markdown(file) && SUPPORT_FOLDERS.has(path::file_name(path::parent(file))))
+        {
+            *named.entry(path::parent(file)).or_default() += 1;
+        }
+        let homes: BTreeSet<&str> = self.layer.pinned_notes.iter().map(|note| path::parent(note)).collect();
+        let mut findings = Vec::new();
+        for (folder, count) in named
+            .into_iter()
+            .filter(|(folder, count)| (*count >= LEAST_NAMED || homes.contains(folder)) && !in_skill(folder))
+        {
+            let files = self.sources.tree().children(folder);
+            let mut unnamed: Vec<&str> = files
+                .iter()
+                .copied()
+                .filter(|file| self.is_candidate(file, folder) && !self.inbound.contains_key(file))
+                .collect();
+            if unnamed.len() <= count {
+                self.drop_named(&mut unnamed, &files[..files.len().min(MOST_SEARCHED)]);
+            }
+            if unnamed.len() * 2 <= count {
+                findings.extend(unnamed.into_iter().map(|file| orphan(file).level(Level::Warning)));
+            }
+        }
+        findings
+    }
+
+    /// Keeps the files whose name no instruction file holds, and none of `neighbours`.
+    fn drop_named(&self, unnamed: &mut Vec<&str>, neighbours: &[&str]) {
+        let members = self
+            .layer
+            .members
+            .values()
+            .filter_map(|member| member.document.as_ref())
+            .map(|document| document.text.clone());
+        let mut texts = neighbours.iter().filter_map(|file| self.sources.glance(file).ok()).chain(members);
+        while !unnamed.is_empty()
+            && let Some(text) = texts.next()
+        {
+            unnamed.retain(|file| !names(&text, file));
+        }
+    }
+}
+
+/// By its file name, or by its stem as a word of its own.
+fn names(text: &Arc<Text>, file: &str) -> bool {
+    let (stem, content) = (path::stem(file), &text.content);
+    let joins = |letter: char| letter.is_alphanumeric() || letter == '-' || letter == '_';
+    &*text.path != file
+        && memchr::memmem::find_iter(content.as_bytes(), stem)
+            .any(|at| !content[..at].ends_with(joins) && !content[at + stem.len()..].starts_with(joins))
+}
+
+/// "See `references/`", or `references/<topic>.md`: the reader is told to look.
+fn names_folder(content: &str, folder: &str) -> bool {
+    let is_open_ended = |folder: &str| {
+        let prefix = format!("{folder}/");
+        let rests = content.match_indices(&prefix).map(|(at, _)| {
+            content[at + prefix.len()..]
+                .trim_start_matches(|letter: char| letter.is_alphanumeric() || letter == '-' || letter == '_')
+        });
+        rests.into_iter().any(|rest| !rest.starts_with(['.', '/']) || rest.starts_with(". ") || rest.starts_with(".\n"))
+            || content.contains(&format!("`{folder}`"))
+    };
+    std::iter::once(folder)
+        .chain(path::ancestors(folder))
+        .filter(|folder| !folder.is_empty())
+        .any(|folder| is_open_ended(folder) || is_open_ended(path::file_name(folder)))
+}

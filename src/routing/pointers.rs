@@ -1,0 +1,65 @@
+//! The hub's pinned pointer tables: every path in them, in whichever column, is owned.
+
+use super::read::map;
+use crate::instructions::inventory::real;
+use crate::instructions::layer::Layer;
+use crate::instructions::locator::Locator;
+use crate::instructions::scope::{self, Scope};
+use crate::model::extractor::Extractor;
+use crate::model::place::Place;
+use crate::model::{Compiled, path};
+use crate::prose::token::TokenKind;
+use crate::prose::{links, pieces, segments};
+use crate::syntax::markdown::{Block, Document, InlineKind};
+
+pub fn read(locator: &Locator<'_>, layer: &mut Layer, compiled: &mut Compiled) -> Vec<Scope> {
+    let (Some(hub), Some(tables)) = (&layer.pins.hub, &layer.pins.pointers) else { return Vec::new() };
+    let hub = real(locator.sources, hub);
+    // An unreadable hub has been reported once already.
+    let Ok(document) = locator.sources.markdown(&hub) else { return Vec::new() };
+    let mut pointers = Vec::new();
+    let mut extractor = Extractor::new(format!("{hub}#pointers"));
+    for headers in tables {
+        let found = map::matching_tables(&document, &headers.iter().collect::<Vec<_>>());
+        let before = pointers.len();
+        for row in found.iter().flat_map(|(table, _)| table.rows.iter().skip(1)) {
+            extractor.seen += 1;
+            if row.overflows {
+                let help = "write a `|` inside a cell as `\\|`";
+                extractor.unparsed(
+                    document.place(&row.range),
+                    document.text.slice(&row.range),
+                    "the row has more cells than the header",
+                    help,
+                );
+            }
+            pointers.extend(document.cells(row).iter().flat_map(|cell| paths_in(locator, &document, cell)));
+        }
+        if pointers.len() == before {
+            let reason = format!("`{hub}` has no pointer table with the columns {headers:?} that names a path");
+            extractor.empty_parse(
+                Place::file(&hub),
+                reason,
+                "restore the table, or correct `pointers` under [retrieval] in kg.toml",
+            );
+        }
+    }
+    extractor.emitted = pointers.len();
+    layer.routes_incomplete |= !extractor.faults.is_empty();
+    compiled.extractors.extend((!tables.is_empty()).then_some(extractor));
+    pointers
+}
+
+fn paths_in(locator: &Locator<'_>, document: &Document, cell: &Block) -> Vec<Scope> {
+    let mut tokens = segments::every_token(document, &pieces::of(document, cell, cell.range.clone()));
+    let links = cell.inlines.iter().filter(|inline| inline.kind == InlineKind::Link);
+    let links: Vec<_> = links.map(|link| (document.place(&link.range), links::local(&link.text))).collect();
+    // A link's text is a label; its destination is the pointer.
+    tokens.retain(|token| !links.iter().any(|(link, _)| link.bytes().contains(&token.place.bytes().start)));
+    let linked =
+        links.into_iter().filter_map(|(place, local)| Some((place, local?.0))).filter(|(_, file)| !file.is_empty());
+    tokens.extend(linked.map(|(place, file)| segments::Token::new(&file, TokenKind::File, place)));
+    let mut scopes = scope::written(locator, &tokens, &[path::parent(document.path()), ""]);
+    scopes.retain(Scope::is_path);
+    scopes
+}

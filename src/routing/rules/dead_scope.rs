@@ -1,0 +1,136 @@
+//! A glob in a rule's front matter that matches nothing, and was not written merely to be safe.
+
+use crate::agents::glob;
+use crate::instructions::layer::{Claim, Form, Layer};
+use crate::instructions::locator::{Locator, Presence};
+use crate::instructions::scope::{Extent, Scope};
+use crate::model::agent::Agent;
+use crate::model::code::Code;
+use crate::model::finding::Finding;
+use crate::model::path;
+use crate::model::pattern::{PatternError, expand_braces, has_wildcard, literal_folder, split_outside_brackets};
+
+pub fn run(locator: &Locator<'_>, layer: &Layer) -> Vec<Finding> {
+    let notes = layer.claims.chunk_by(|a, b| a.note == b.note);
+    let is_rule = |note: &String| {
+        !layer.unread_notes.contains(note)
+            && layer.declarations.get(note).is_some_and(|declared| declared.form == Form::FrontMatter)
+    };
+    notes.filter(|claims| is_rule(&claims[0].note)).flat_map(|claims| of_note(locator, claims)).collect()
+}
+
+fn of_note(locator: &Locator<'_>, claims: &[Claim]) -> Vec<Finding> {
+    let note = &claims[0].note;
+    // Several globs in one string are dead only because the agent does not split them, which is `scope_ignored`.
+    let is_one_glob = |scope: &&Scope| !scope.token.excepted && split_outside_brackets(&scope.token.text).len() == 1;
+    let scopes: Vec<&Scope> = claims.iter().map(|claim| &claim.scope).filter(is_one_glob).collect();
+    let all_dead = scopes.iter().all(|scope| scope.presence == Presence::Missing);
+    let report = |scope: &Scope| {
+        let token = &scope.token;
+        let dead = |message: String, help: String| {
+            Some(
+                Finding::new(Code::DeadScope, &token.text, token.place.clone(), message)
+                    .note(note)
+                    .label("matches nothing")
+                    .help(help),
+            )
+        };
+        if let Some((agent, help)) = dead_to_its_agent(locator, scope) {
+            return dead(format!("`{}` matches nothing as {} reads it", token.text, agent.title()), help);
+        }
+        if scope.presence != Presence::Missing {
+            return any_depth_remark(locator, scope, note);
+        }
+        let gone = gone(locator, scope, &scopes);
+        let help = match gone.and_then(|gone| Some((gone, locator.whereabouts(gone)?))) {
+            Some((gone, found)) => format!(
+                "did you mean `{}`? For a planned path, add an `[[allow]]`",
+                token.text.replacen(gone, found, 1)
+            ),
+            None => "point the glob at where the files are now, or remove it; for a planned path, add an `[[allow]]`"
+                .to_owned(),
+        };
+        match gone {
+            _ if all_dead => {
+                dead(format!("`{}` matches no tracked file, and the note has no scope that does", token.text), help)
+                    .map(|finding| Finding {
+                        cause: Some(format!("no glob of `{note}` matches a tracked file")),
+                        ..finding
+                    })
+            }
+            Some(gone) if gone == token.text => dead(format!("`{gone}` does not exist"), help),
+            Some(gone) => dead(format!("`{}` matches no tracked file: `{gone}` does not exist", token.text), help),
+            None => None,
+        }
+    };
+    scopes.iter().filter_map(|scope| report(scope)).collect()
+}
+
+/// The literal folder or file that the scope starts from, if it is not there.
+fn gone<'a>(locator: &Locator<'_>, scope: &'a Scope, beside: &[&Scope]) -> Option<&'a str> {
+    let start = match &scope.extent {
+        Extent::Folder(folder) => folder,
+        Extent::Glob(glob) => literal_folder(glob),
+        // `a.yaml` beside `a.yml` is a twin, and a lone name is often a tool's optional file.
+        Extent::File(file) => {
+            let is_twin = |other: &&Scope| {
+                other.presence == Presence::Tracked && path::stem(&other.token.text) == path::stem(file)
+            };
+            Some(file).filter(|_| scope.token.text.contains('/') && !beside.iter().any(is_twin))?
+        }
+        _ => return None,
+    };
+    // `test/**` beside `tests/**` is a twin too.
+    let is_twin = |other: &&Scope| {
+        other.presence == Presence::Tracked && strsim::levenshtein(&other.token.text, &scope.token.text) <= 1
+    };
+    (!start.is_empty() && !locator.tree().has(start) && !beside.iter().any(is_twin)).then_some(start)
+}
+
+/// The files are there, and the agent's matcher, whose behaviour is established, does not see them.
+fn dead_to_its_agent(locator: &Locator<'_>, scope: &Scope) -> Option<(Agent, String)> {
+    let (agent, text, tree) = (scope.agent?, &scope.token.text, locator.tree());
+    if let Some(PatternError::Malformed(why)) = &scope.error {
+        return Some((agent, format!("{why}; write a literal `[` as `\\[`")));
+    }
+    let is_established = match agent {
+        Agent::Copilot | Agent::Cline | Agent::Continue => true,
+        Agent::Claude => text.contains('['),
+        _ => false,
+    };
+    let example = scope.possible.each_file(tree).map(|id| tree.path(id)).next().filter(|_| is_established)?;
+    if scope.possible.each_file(tree).any(|id| scope.reach.matches(tree.path(id))) {
+        return None;
+    }
+    let plain = text.trim_start_matches("./").trim_matches('/');
+    let better = match &scope.extent {
+        _ if text.contains('[') && agent == Agent::Copilot => {
+            plain.replace("\\[", "[").replace("\\]", "]").replace(['[', ']'], "?")
+        }
+        _ if text.contains('[') => plain.replace('[', "\\[").replace(']', "\\]"),
+        _ if text.contains('(') => plain.replace(['(', ')'], "?"),
+        Extent::Folder(_) if !has_wildcard(text) => format!("{plain}/**"),
+        _ if !plain.contains('/') && example.contains('/') => format!("**/{plain}"),
+        _ => expand_braces(plain).ok()?.join(", "),
+    };
+    Some((agent, format!("write `{better}` to match files such as `{example}`")))
+}
+
+/// Claude Code's documentation keeps `*.md` to the root; as measured, it matches at any depth.
+fn any_depth_remark(locator: &Locator<'_>, scope: &Scope, note: &str) -> Option<Finding> {
+    let text = &scope.token.text;
+    let is_lone = scope.agent == Some(Agent::Claude)
+        && scope.presence == Presence::Tracked
+        && !text.contains('/')
+        && has_wildcard(text);
+    let only_deeper =
+        is_lone && glob::plainly(text, "").is_ok_and(|at_root| at_root.each_file(locator.tree()).next().is_none());
+    let message =
+        format!("`{text}` matches only below the root, where Claude Code's documentation and its behaviour differ");
+    only_deeper.then(|| {
+        Finding::new(Code::ScopeIgnored, text, scope.token.place.clone(), message)
+            .note(note)
+            .help(format!("write `**/{text}`"))
+            .expected()
+    })
+}

@@ -1,0 +1,15 @@
+//! Task files and command lines: what can be run, and what a command runs. Nothing is executed.
+
+pub mod catalog;
+pub mod command_line;
+pub mod file_kind;
+pub mod filter;
+pub mod justfile;
+pub mod makefile;
+pub mod package;
+pub mod shell;
+pub mod step;
+pub mod syntax_tree;
+pub mod task_call;
+#[rustfmt::skip] // One word to a line would make the tables unreadable.
+pub mod vocabulary;
