@@ -2,6 +2,7 @@
 //!
 //! The stable interface is the `kg` command and its JSON. docs/architecture.md describes the layers.
 
+#![forbid(unsafe_code)]
 #![deny(clippy::print_stdout, clippy::print_stderr, clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod agents;

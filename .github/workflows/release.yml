@@ -29,7 +29,7 @@ jobs:
     env:
       RUSTUP_TOOLCHAIN: "1.95"
       TARGET: ${{ matrix.target }}
-      KG: target/${{ matrix.target }}/release/${{ matrix.binary }}
+      KG: target/${{ matrix.target }}/dist/${{ matrix.binary }}
     steps:
       - name: Keep line ends, since the hook and the demo are built into the binary
         run: git config --global core.autocrlf false
@@ -43,7 +43,7 @@ jobs:
         run: .ci/linux-release
       - name: Build
         if: runner.os != 'Linux'
-        run: cargo build --release --locked --target "$TARGET"
+        run: cargo build --profile dist --locked --target "$TARGET"
       - name: Check that the tag is the version
         if: github.ref_type == 'tag'
         run: test "$("$KG" --version)" = "kg ${GITHUB_REF_NAME#v}"
