@@ -64,6 +64,6 @@ fn import_at(document: &Document, at: usize, opens_block: bool) -> Option<Import
     (end > 0).then(|| Import {
         written: line[..end].replace("\\ ", " "),
         rest_of_line: line.to_owned(),
-        place: document.place(&(at..at + 1 + end)),
+        place: document.place(&(at + 1..at + 1 + end)),
     })
 }

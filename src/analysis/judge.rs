@@ -87,7 +87,8 @@ pub(super) fn run(
             .for_each(|line| by_line.entry((silencer.place.file.clone(), line)).or_default().push(index));
     }
     let mut classify = |mut finding: Finding| {
-        for &index in by_line.get(&(finding.place.file.clone(), finding.place.line)).into_iter().flatten() {
+        let places = std::iter::once(&finding.place).chain(&finding.used_at);
+        for &index in places.filter_map(|place| by_line.get(&(place.file.clone(), place.line))).flatten() {
             if silencers[index].excuses(&finding) {
                 silenced[index] = true;
                 finding.allowed = Some(silencers[index].reason.clone());
@@ -141,10 +142,10 @@ fn parser_failure(extractor: &Extractor, fault: &Fault) -> Finding {
 /// Sorts findings for the report, and numbers the ids of repeats.
 pub fn order(findings: &mut Vec<Finding>) {
     findings.sort_by(|a, b| {
-        (a.band, a.level, &a.place, a.code, &a.id, &a.message)
-            .cmp(&(b.band, b.level, &b.place, b.code, &b.id, &b.message))
+        (a.band, a.level, &a.place, a.code, &a.id, &a.message, &a.used_at)
+            .cmp(&(b.band, b.level, &b.place, b.code, &b.id, &b.message, &b.used_at))
     });
-    findings.dedup_by(|a, b| a.id == b.id && a.place == b.place && a.message == b.message);
+    findings.dedup_by(|a, b| a.id == b.id && a.place == b.place && a.message == b.message && a.used_at == b.used_at);
     let mut seen: HashMap<String, usize> = HashMap::new();
     for finding in findings {
         let count = seen.entry(finding.id.clone()).or_default();

@@ -3,9 +3,9 @@ use super::{Exit, Global, Outcome, terminal};
 use crate::analysis::Analysis;
 use crate::git::Repository;
 use crate::model::finding::{Band, Finding};
-use crate::report::{github, json, sarif, text};
+use crate::report::{github, json, sarif, short, text};
 
-pub const FORMATS: [Format; 4] = [Format::Text, Format::Json, Format::Sarif, Format::Github];
+pub const FORMATS: [Format; 5] = [Format::Text, Format::Json, Format::Short, Format::Sarif, Format::Github];
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -34,6 +34,7 @@ pub fn report(analysis: &Analysis, args: &Args, format: Format, reproduce: &str)
     let reported: Vec<&Finding> = analysis.findings.iter().filter(|finding| finding.band != Band::Expected).collect();
     match format {
         Format::Json => terminal::print_json(&json::Report::new(analysis, args.fail_on.into(), reproduce))?,
+        Format::Short => terminal::print_data(&short::render(&reported))?,
         Format::Sarif => terminal::print_data(&sarif::render(&reported))?,
         Format::Github => terminal::print_data(&github::render(&reported))?,
         _ => terminal::print(&text::render(analysis, args.verbose))?,

@@ -14,7 +14,7 @@ use crate::git::Repository;
 use crate::model::extractor::GraphStatus;
 use crate::report::drift::json::DriftReport;
 use crate::report::drift::text;
-use crate::report::sarif;
+use crate::report::{sarif, short};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -43,7 +43,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, global: &Global) -> Outcome {
-    let format = global.format(&[Format::Text, Format::Json, Format::Sarif, Format::Github])?;
+    let format = global.format(&super::check::FORMATS)?;
     let repository = Repository::current()?;
     let target = args.update.then(|| Target::new(&repository, args.baseline.as_deref())).transpose()?;
     let mut global = global.clone();
@@ -79,6 +79,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     let fail_on = args.fail_on.into();
     match format {
         Format::Json => terminal::print_json(&DriftReport::new(&drift, fail_on, &reproduce(&args, &global)))?,
+        Format::Short => terminal::print_data(&short::render(&drift.new.iter().collect::<Vec<_>>()))?,
         Format::Sarif => terminal::print_data(&sarif::render(&drift.new.iter().collect::<Vec<_>>()))?,
         Format::Github => terminal::print_data(&text::render_for_github(&drift, now.as_ref(), &reference.name))?,
         _ => terminal::print(&text::render(&drift, now.as_ref(), &reference.name))?,

@@ -94,7 +94,7 @@ pub fn derive<'a>(catalog: &'a Catalog<'a>, instructions: &[Arc<Document>]) -> D
         report.findings.extend(named_but_not_invoked::check(guard));
         report.findings.extend(scope_not_reached::check(guard, sources.tree()));
     }
-    let files = dead_filter::Files { tree: sources.tree(), is_ignored: &|file| sources.is_ignored(file) };
+    let files = dead_filter::Files { tree: sources.tree(), sources };
     report.findings.extend(dead_filter::check(&guards, &files));
     Derived { guards, report }
 }
@@ -122,7 +122,7 @@ fn missing_tasks(catalog: &Catalog<'_>, document: &Document, claims: &[Claim]) -
         return Vec::new();
     }
     let missing = looked_up.into_iter().filter_map(|(lookup, told)| match lookup {
-        Lookup::Missing(help) if !told.hedged && !claims.iter().any(|claim| claim.place == told.place) => {
+        Lookup::Missing(help) if !told.hedged && !claims.iter().any(|claim| claim.place.contains(&told.place)) => {
             Some(undefined_check::suggested(&told, help))
         }
         _ => None,

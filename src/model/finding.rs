@@ -64,6 +64,8 @@ pub struct Finding {
     /// The path of the note concerned.
     pub note: Option<String>,
     pub place: Place,
+    /// For a link's definition, the link that uses it. A comment there excuses the finding too.
+    pub used_at: Option<Place>,
     pub message: String,
     pub help: String,
     /// A few words for under the snippet at `place`.
@@ -92,6 +94,7 @@ impl Finding {
             subject,
             note: None,
             place,
+            used_at: None,
             message: message.into(),
             help: String::new(),
             label: String::new(),
@@ -127,6 +130,12 @@ impl Finding {
 
     pub fn related(mut self, place: Place, label: impl Into<String>) -> Self {
         self.related.push(Related { place, label: label.into() });
+        self
+    }
+
+    pub fn used_at(mut self, link: Option<Place>) -> Self {
+        self.related.extend(link.clone().map(|place| Related { place, label: "used here".into() }));
+        self.used_at = link;
         self
     }
 

@@ -3,14 +3,26 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-/// A line of a tracked file, and the bytes of that line that hold the statement.
+/// The bytes of a tracked file that hold a statement. Where those are not known, a whole line.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
     pub file: Arc<str>,
     /// From 1. A statement about a whole file stands at line 1.
     pub line: u32,
-    start: u32,
-    end: u32,
+    start: Position,
+    end: Position,
+    pub end_line: u32,
+}
+
+/// One end of a place.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position {
+    /// Bytes into the decoded text.
+    pub decoded: u32,
+    /// Bytes into the file as it is stored, its byte order mark and line ends included.
+    pub stored: u32,
+    /// Characters into its line, from 1.
+    pub column: u32,
 }
 
 impl Place {
@@ -19,16 +31,36 @@ impl Place {
     }
 
     pub fn line(file: &str, line: u32) -> Self {
-        Self::span(file.into(), line, 0..0)
+        let unknown = Position { decoded: 0, stored: 0, column: 1 };
+        Self::between(file.into(), (line, unknown), (line, unknown))
     }
 
-    pub fn span(file: Arc<str>, line: u32, bytes: Range<u32>) -> Self {
-        Self { file, line, start: bytes.start, end: bytes.end }
+    /// Each end comes with its line.
+    pub fn between(file: Arc<str>, (line, start): (u32, Position), (end_line, end): (u32, Position)) -> Self {
+        Self { file, line, start, end, end_line }
     }
 
-    /// Byte offsets within the line. Empty when the whole line is meant.
+    /// Offsets into the decoded text. Empty when a whole line is meant.
     pub fn bytes(&self) -> Range<usize> {
-        self.start as usize..self.end as usize
+        self.start.decoded as usize..self.end.decoded as usize
+    }
+
+    /// Offsets into the file as it is stored.
+    pub fn stored_bytes(&self) -> Range<usize> {
+        self.start.stored as usize..self.end.stored as usize
+    }
+
+    pub fn column(&self) -> u32 {
+        self.start.column
+    }
+
+    /// The column after the last character.
+    pub fn end_column(&self) -> u32 {
+        self.end.column
+    }
+
+    pub fn contains(&self, other: &Self) -> bool {
+        self.file == other.file && self.start <= other.start && other.end <= self.end
     }
 }
 

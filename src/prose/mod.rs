@@ -1,6 +1,5 @@
 //! Sentences and words: how running text is cut up, and what its words say.
 
-pub mod ascii_set;
 pub mod context;
 pub mod links;
 pub mod phrase;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::token;
+use crate::model::place::Place;
 use crate::syntax::markdown::{Block, Document, InlineKind};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,6 +25,13 @@ pub struct Piece<'a> {
     pub mark: Mark,
     pub text: &'a str,
     pub range: Range<usize>,
+}
+
+impl Piece<'_> {
+    /// The place of `part`, which is a slice of this piece's text.
+    pub fn place_of(&self, document: &Document, part: &str) -> Place {
+        document.text.place_of(&self.range, self.text, part)
+    }
 }
 
 /// The code spans, words and punctuation of the part of `block` that lies in `range`.

@@ -92,7 +92,7 @@ pub fn every_token(document: &Document, pieces: &[Piece<'_>]) -> Vec<Token> {
     let spans = pieces.iter().filter(|piece| piece.mark == Mark::Code);
     spans
         .flat_map(|span| {
-            parts(span).into_iter().map(|(text, kind)| Token::new(text, kind, document.place(&span.range)))
+            parts(span).into_iter().map(|(text, kind)| Token::new(text, kind, span.place_of(document, text)))
         })
         .collect()
 }
@@ -195,7 +195,8 @@ impl Segment<'_> {
             for (text, kind) in parts.into_iter().filter(|_| !redirected) {
                 // A formatter escapes the stars of a glob that is not in a code span.
                 let unescaped = if piece.mark == Mark::Word { text.replace('\\', "") } else { text.to_owned() };
-                let mut token = Token::new(unescaped.trim_start_matches('!'), kind, self.document.place(&piece.range));
+                let mut token =
+                    Token::new(unescaped.trim_start_matches('!'), kind, piece.place_of(self.document, text));
                 token.segment = self.number;
                 token.excepted = excepting || text.starts_with('!');
                 token.unmarked = piece.mark == Mark::Word;

@@ -1,13 +1,11 @@
 //! The token classifier. A symbol taken for a path is a false alarm, so it leans the other way.
 
-use super::ascii_set::AsciiSet;
 use super::words::EXTENSIONS;
 use crate::model::{limits, path};
 
-const SPACES: AsciiSet = AsciiSet::of(" \t\n\x0b\x0c\r");
-const NEVER_IN_A_PATH: AsciiSet = AsciiSet::of("<>=;\"'`|:#%^&");
+const NEVER_IN_A_PATH: [char; 14] = ['<', '>', '=', ';', '"', '\'', '`', '|', ':', '#', '%', '^', '&', '…'];
 /// A route's folder may hold these, as `app/[id]/` does.
-const NEVER_IN_A_NAME: AsciiSet = AsciiSet::of("($[?");
+const NEVER_IN_A_NAME: [char; 4] = ['(', '$', '[', '?'];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TokenKind {
@@ -21,21 +19,19 @@ pub enum TokenKind {
 }
 
 pub fn classify(token: &str) -> TokenKind {
-    let held = AsciiSet::of(token);
-    if token.is_empty() || held.meets(SPACES) || (!token.is_ascii() && token.contains(char::is_whitespace)) {
+    if token.is_empty() || token.contains(char::is_whitespace) {
         return TokenKind::Prose;
     }
-    let has_slash = held.has(b'/');
+    let has_slash = token.contains('/');
     let is_code = token.len() > limits::PATTERN_BYTES
-        || held.meets(NEVER_IN_A_PATH)
+        || token.contains(NEVER_IN_A_PATH)
         || token.starts_with(['-', '@', '~', '$'])
-        || (held.meets(NEVER_IN_A_NAME) && (!has_slash || token.contains("${") || token.contains("()")))
-        || (!token.is_ascii() && token.contains('…'));
+        || (token.contains(NEVER_IN_A_NAME) && (!has_slash || token.contains("${") || token.contains("()")));
     if is_code {
         return TokenKind::Symbol;
     }
     let has_ending = path::extension(token).is_some_and(is_extension);
-    if held.has(b'*') || (held.has(b'{') && held.has(b',')) {
+    if token.contains('*') || (token.contains('{') && token.contains(',')) {
         return if has_slash || token.contains('.') || token.trim_matches('*').is_empty() {
             TokenKind::Glob
         } else {
@@ -43,7 +39,7 @@ pub fn classify(token: &str) -> TokenKind {
         };
     }
     match (token.ends_with('/'), has_ending) {
-        _ if held.has(b'{') || held.has(b',') || token.ends_with("...") => TokenKind::Symbol,
+        _ if token.contains('{') || token.contains(',') || token.ends_with("...") => TokenKind::Symbol,
         (true, _) => TokenKind::Folder,
         (_, true) => TokenKind::File,
         _ => TokenKind::Name,

@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
-use std::ops::Range;
 
 use memchr::memmem;
 
 use crate::model::nearest;
-use crate::syntax::markdown::{Block, BlockKind, Document, InlineKind};
+use crate::syntax::markdown::{Block, InlineKind, Outline};
 
 const INCLUDE_DIRECTIVES: [&str; 6] = ["--8<--", "{{#include", "@include", "{% include", "\n::: ", "```{include"];
 
@@ -25,11 +24,11 @@ pub struct Anchors {
 }
 
 impl Anchors {
-    pub fn of(document: &Document) -> Self {
-        let content = &document.text.content;
+    pub fn of(document: &Outline) -> Self {
+        let content = &document.text().content;
         let mut anchors = Self::default();
         let mut repeats: HashMap<String, usize> = HashMap::new();
-        for heading in document.blocks.iter().filter(|block| matches!(block.kind, BlockKind::Heading(_))) {
+        for heading in document.headings() {
             let slug = slug(document, heading);
             let count = repeats.entry(slug.clone()).or_default();
             let slug = if *count == 0 { slug } else { format!("{slug}-{count}") };
@@ -87,21 +86,23 @@ fn key(anchor: &str) -> String {
 }
 
 /// GitHub's rule, applied to the heading as it is displayed.
-fn slug(document: &Document, heading: &Block) -> String {
-    let within = |range: &Range<usize>| heading.range.contains(&range.start);
-    let first_tag = document.html.partition_point(|tag| tag.start < heading.range.start);
-    let mut hidden: Vec<_> = document.html[first_tag..].iter().take_while(|tag| within(tag)).cloned().collect();
+fn slug(document: &Outline, heading: &Block) -> String {
+    let mut hidden = document.tags_in(heading).to_vec();
     for inline in &heading.inlines {
         match (
             inline.kind,
-            document.text.slice(&inline.range).rfind("](").or_else(|| document.text.slice(&inline.range).rfind("][")),
+            document
+                .text()
+                .slice(&inline.range)
+                .rfind("](")
+                .or_else(|| document.text().slice(&inline.range).rfind("][")),
         ) {
             (InlineKind::Image, _) => hidden.push(inline.range.clone()),
             (InlineKind::Link, Some(close)) => hidden.push(inline.range.start + close..inline.range.end),
             _ => {}
         }
     }
-    let source = document.source(heading);
+    let source = document.text().slice(&heading.range);
     let is_shown = |(at, _): &(usize, char)| !hidden.iter().any(|range| range.contains(&(heading.range.start + at)));
     let shown: Cow<'_, str> = match hidden.is_empty() {
         true => source.into(),

@@ -15,7 +15,7 @@ use crate::prose::context::Context;
 use crate::prose::links;
 use crate::prose::token::{self, TokenKind};
 use crate::prose::words::{BUILD_OUTPUTS, PLACEHOLDERS};
-use crate::syntax::markdown::{Document, Inline};
+use crate::syntax::markdown::{Inline, Outline};
 
 #[derive(Debug, Default)]
 pub struct Links {
@@ -26,7 +26,7 @@ pub struct Links {
 }
 
 /// `member` is `None` for an ordinary document. Links at `owned` places are judged elsewhere.
-pub fn scan(locator: &Locator<'_>, document: &Document, member: Option<&Member>, owned: &HashSet<Place>) -> Links {
+pub fn scan(locator: &Locator<'_>, document: &Outline, member: Option<&Member>, owned: &HashSet<Place>) -> Links {
     let folder = path::parent(document.path());
     // A link in a symlinked document may be written for either of its places.
     let installed = member
@@ -38,7 +38,8 @@ pub fn scan(locator: &Locator<'_>, document: &Document, member: Option<&Member>,
     let mut links = Links::default();
     for link in document.links() {
         let Some((file, anchor)) = links::local(&link.text) else { continue };
-        let place = document.place(&link.range);
+        let place = document.text().place(link.target.clone());
+        let used_at = link.is_by_reference().then(|| document.text().place(link.range.clone()));
         let found = if file.is_empty() { locator.at(document.path()) } else { target(locator, &file, &bases) };
         let Some(found) = found else {
             if !owned.contains(&place) {
@@ -49,18 +50,19 @@ pub fn scan(locator: &Locator<'_>, document: &Document, member: Option<&Member>,
                         .help("correct the link, or remove it")
                 };
                 match dead(locator, document, link, &file, member) {
-                    Some(finding) => links.findings.push(finding),
-                    None => links.uncertain.extend(member.map(|_| doubtful())),
+                    Some(finding) => links.findings.push(finding.used_at(used_at)),
+                    None => links.uncertain.extend(member.map(|_| doubtful().used_at(used_at))),
                 }
             }
             continue;
         };
         let has_headings = found.presence == Presence::Tracked && path::is_markdown(&found.path);
         if let Some(anchor) = anchor.filter(|anchor| has_headings && !PLACEHOLDERS.has(anchor)) {
-            let fragment = Fragment { anchor, written: link.text.clone(), place: place.clone() };
+            let fragment = Fragment { anchor, written: link.text.clone(), place: place.clone(), used_at };
             links.fragments.add(document, &found.path, fragment);
         }
         if !file.is_empty() && found.presence != Presence::Opaque && !owned.contains(&place) {
+            let place = document.text().place(link.range.clone());
             links.mentions.push(Mention { written: link.text.clone(), found, place });
         }
     }
@@ -86,7 +88,7 @@ fn target(locator: &Locator<'_>, file: &str, bases: &[&str]) -> Option<Found> {
 
 fn dead(
     locator: &Locator<'_>,
-    document: &Document,
+    document: &Outline,
     link: &Inline,
     file: &str,
     member: Option<&Member>,
@@ -142,7 +144,7 @@ fn dead(
     {
         return None;
     }
-    let context = document.in_full_at(link.range.start).map(|(full, block)| Context::of(full, block, &link.range));
+    let context = document.block_at(link.range.start).map(|(full, block)| Context::of(full, block, &link.range));
     let is_excused = |context: Context<'_>| {
         context.says_planned() || (!is_beside_real_files && (context.is_quoted || context.says_example()))
     };
@@ -155,7 +157,7 @@ fn dead(
     let finding = Finding::new(
         Code::Dangling,
         &link.text,
-        document.place(&link.range),
+        document.text().place(link.target.clone()),
         format!("this link leads to `{missing}`, which does not exist"),
     )
     .prose()

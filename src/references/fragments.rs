@@ -10,7 +10,7 @@ use crate::model::code::Code;
 use crate::model::finding::Finding;
 use crate::model::place::Place;
 use crate::sources::Sources;
-use crate::syntax::markdown::Document;
+use crate::syntax::markdown::Outline;
 
 /// The `#heading` of a link.
 #[derive(Debug)]
@@ -18,6 +18,7 @@ pub struct Fragment {
     pub anchor: String,
     pub written: String,
     pub place: Place,
+    pub used_at: Option<Place>,
 }
 
 /// Links to headings, by the file that they lead to, so that each file is read once.
@@ -32,7 +33,7 @@ struct Target {
 }
 
 impl Fragments {
-    pub fn add(&mut self, from: &Document, file: &str, fragment: Fragment) {
+    pub fn add(&mut self, from: &Outline, file: &str, fragment: Fragment) {
         let target = self.0.entry(file.to_owned()).or_default();
         if file == from.path() {
             target.anchors.get_or_insert_with(|| Anchors::of(from));
@@ -62,7 +63,7 @@ impl Target {
         let text = LazyCell::new(|| sources.glance(file).ok());
         let anchors = self.anchors.or_else(|| {
             let document = sources.skim(text.clone()?).ok()?;
-            (!document.blocks.is_empty()).then(|| Anchors::of(&document))
+            (!document.is_blank()).then(|| Anchors::of(&document))
         })?;
         self.fragments.retain(|fragment| !anchors.has(&fragment.anchor));
         let is_certain = self.fragments.is_empty() || !anchors::are_open_ended(&text.as_ref()?.content);
@@ -70,12 +71,13 @@ impl Target {
     }
 }
 
-fn finding(file: &str, Fragment { anchor, written, place }: Fragment, anchors: &Anchors) -> Finding {
+fn finding(file: &str, Fragment { anchor, written, place, used_at }: Fragment, anchors: &Anchors) -> Finding {
     let help = anchors
         .nearest(&anchor)
         .map_or("link to a heading that is there".to_owned(), |near| format!("did you mean `#{near}`?"));
     let finding = Finding::new(Code::Dangling, &written, place, format!("`{file}` has no heading `#{anchor}`"))
         .prose()
+        .used_at(used_at)
         .label("dead anchor")
         .help(help);
     Finding { cause: Some(format!("headings that `{file}` does not have")), ..finding }

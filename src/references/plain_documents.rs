@@ -19,6 +19,7 @@ use crate::prose::links;
 use crate::prose::words::{FOREIGN_FOLDERS, HISTORY_NAMES};
 use crate::routing::edges::document_node;
 use crate::sources::SourceError;
+use crate::syntax::markdown::Outline;
 
 pub struct PlainDocuments<'a> {
     locator: &'a Locator<'a>,
@@ -119,16 +120,18 @@ fn read(locator: &Locator<'_>, file: &str, comments_are_read: bool) -> Result<Op
                 && path::join(path::parent(file), destination).is_some_and(|target| locator.tree().has(&target)))
     };
     let may_have_comments = silencers::may_be_in(&text.content);
+    let (mut faults, mut comments) = (Extractor::new(""), Vec::new());
     let document = if may_have_comments {
-        locator.sources.parse_once(text)?
+        let document = locator.sources.parse_once(text)?;
+        if !comments_are_read {
+            comments = silencers::read(&document, &mut faults);
+        }
+        Outline::of(document)
     } else if links::possible_destinations(&text.content).all(is_sound) {
         return Ok(None);
     } else {
         locator.sources.skim(text)?
     };
-    let mut faults = Extractor::new("");
-    let comments =
-        if comments_are_read || !may_have_comments { Vec::new() } else { silencers::read(&document, &mut faults) };
     let links = Links { mentions: Vec::new(), ..dead_link::scan(locator, &document, None, &HashSet::new()) };
     Ok(Some(Box::new(Reading { links, comments, faults })))
 }

@@ -1,6 +1,7 @@
 //! Links and backticked paths in running text: their edges, and those that have gone stale.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -19,7 +20,7 @@ use crate::model::place::Place;
 use crate::model::{Compiled, path};
 use crate::prose::links;
 use crate::routing::edges::{document_node, pointing};
-use crate::syntax::markdown::{Document, InlineKind};
+use crate::syntax::markdown::{Document, InlineKind, Outline};
 
 /// The tracked Markdown files that a document links or names.
 pub fn documents_named(locator: &Locator<'_>, document: &Document, base: &str) -> Vec<String> {
@@ -81,17 +82,17 @@ struct Scan<'a> {
 }
 
 fn scan_members<'a>(locator: &Locator<'_>, layer: &'a Layer, owned: &HashSet<Place>) -> Vec<Scan<'a>> {
-    let documents: Vec<(&Member, &Document)> = layer
+    let documents: Vec<(&Member, &Arc<Document>)> = layer
         .members
         .values()
         .filter(|member| member.role <= Role::Prompt)
-        .filter_map(|member| Some((member, &**member.document.as_ref()?)))
+        .filter_map(|member| Some((member, member.document.as_ref()?)))
         .collect();
-    let scan = |(member, document): (&'a Member, &'a Document)| Scan {
+    let scan = |(member, document): (&'a Member, &'a Arc<Document>)| Scan {
         member,
         file: document.path(),
         paths: paths::scan(locator, member, document, owned),
-        links: dead_link::scan(locator, document, Some(member), owned),
+        links: dead_link::scan(locator, &Outline::of(document.clone()), Some(member), owned),
     };
     documents.into_par_iter().with_max_len(1).map(scan).collect()
 }

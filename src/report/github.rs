@@ -2,6 +2,7 @@
 
 use super::printable;
 use crate::model::finding::{Band, Finding, Level};
+use crate::model::place::Place;
 
 /// An annotation for each finding that is not expected, then a plain list: GitHub shows only ten of each level.
 pub fn render(findings: &[&Finding]) -> String {
@@ -26,12 +27,24 @@ fn annotation(finding: &Finding) -> String {
     let lines: Vec<String> =
         std::iter::once(finding.message.clone()).chain(related).chain(help).map(|line| data(&line)).collect();
     format!(
-        "::{command} file={},line={},title={}::{}\n",
+        "::{command} file={},{},title={}::{}\n",
         data(&finding.place.file).replace(':', "%3A").replace(',', "%2C"),
-        finding.place.line.max(1),
+        position(&finding.place),
         finding.code.name(),
         lines.join("%0A")
     )
+}
+
+/// GitHub takes columns only within one line, and counts the last character as the end.
+fn position(place: &Place) -> String {
+    let line = place.line.max(1);
+    if place.bytes().is_empty() {
+        return format!("line={line}");
+    }
+    if place.end_line > line {
+        return format!("line={line},endLine={}", place.end_line);
+    }
+    format!("line={line},col={},endColumn={}", place.column(), place.end_column() - 1)
 }
 
 fn data(text: &str) -> String {

@@ -71,6 +71,11 @@ pub struct WireFinding {
     pub note: Option<String>,
     pub file: String,
     pub line: u32,
+    /// In characters, from 1. A finding about a whole line or file starts and ends at column 1.
+    pub column: u32,
+    pub end_line: u32,
+    /// The column after the last character.
+    pub end_column: u32,
     pub message: String,
     pub help: String,
     pub related: Vec<WireRelated>,
@@ -90,6 +95,7 @@ pub struct WireFinding {
 pub struct WireRelated {
     pub file: String,
     pub line: u32,
+    pub column: u32,
     pub label: String,
 }
 
@@ -210,6 +216,7 @@ impl WireFinding {
         let related = finding.related.iter().map(|related| WireRelated {
             file: related.place.file.to_string(),
             line: related.place.line,
+            column: related.place.column(),
             label: related.label.clone(),
         });
         Self {
@@ -222,6 +229,9 @@ impl WireFinding {
             note: finding.note.clone(),
             file: finding.place.file.to_string(),
             line: finding.place.line,
+            column: finding.place.column(),
+            end_line: finding.place.end_line,
+            end_column: finding.place.end_column(),
             message: finding.message.clone(),
             help: finding.help.clone(),
             related: related.collect(),

@@ -9,6 +9,7 @@ pub mod json;
 pub mod picture;
 pub mod pinned_config;
 pub mod sarif;
+pub mod short;
 pub mod snippet;
 pub mod text;
 

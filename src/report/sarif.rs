@@ -27,6 +27,7 @@ pub fn render(findings: &[&Finding]) -> String {
                 "semanticVersion": env!("CARGO_PKG_VERSION"),
                 "rules": codes.iter().copied().map(rule).collect::<Vec<_>>(),
             }},
+            "columnKind": "unicodeCodePoints",
             "results": results.collect::<Vec<_>>(),
         }],
     }))
@@ -62,10 +63,17 @@ fn result(finding: &Finding, rule_index: usize) -> Value {
 }
 
 fn location(place: &Place) -> Value {
-    let line = place.line.max(1);
+    let mut region = json!({"startLine": place.line.max(1), "endLine": place.end_line.max(1)});
+    let stored = place.stored_bytes();
+    if !stored.is_empty() {
+        region["startColumn"] = place.column().into();
+        region["endColumn"] = place.end_column().into();
+        region["byteOffset"] = stored.start.into();
+        region["byteLength"] = stored.len().into();
+    }
     json!({
         "artifactLocation": {"uri": utf8_percent_encode(&place.file, ESCAPED).to_string()},
-        "region": {"startLine": line, "endLine": line},
+        "region": region,
     })
 }
 

@@ -68,7 +68,7 @@ impl<'a> Snippets<'a> {
         let file = printable(&place.file);
         let whole_file = place.line == 1 && place.bytes().is_empty();
         let text = (!whole_file).then(|| self.text(&place.file)).flatten();
-        let Some((source, marked)) = text.and_then(|text| excerpt(text.line(place.line), place.bytes())) else {
+        let Some((source, marked)) = text.and_then(|text| excerpt(&text, place)) else {
             let origin = Origin::path(file);
             let group = group.element(if whole_file { origin } else { origin.line(place.line as usize) });
             let says_more = kind == AnnotationKind::Context && !label.is_empty();
@@ -85,8 +85,11 @@ impl<'a> Snippets<'a> {
     }
 }
 
-/// `line` with its end cut short, and where the marked bytes now lie. Its start stays, to keep the column true.
-fn excerpt(line: &str, marked: Range<usize>) -> Option<(String, Range<usize>)> {
+/// The place's first line with its end cut short, and where the marked bytes now lie. Its start stays, to keep the column true.
+fn excerpt(text: &Text, place: &Place) -> Option<(String, Range<usize>)> {
+    let line = text.line(place.line);
+    let within = |offset: usize| offset.saturating_sub(text.line_start(place.line)).min(line.len());
+    let marked = within(place.bytes().start)..within(place.bytes().end);
     let marked = if marked.is_empty() { line.len() - line.trim_start().len()..line.len() } else { marked };
     let before = printable(line.get(..marked.start).filter(|before| before.len() <= FURTHEST_BYTE)?);
     let middle = head(&squeeze(line.get(marked.clone())?.trim_end()), KEPT);

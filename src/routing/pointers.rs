@@ -53,12 +53,12 @@ pub fn read(locator: &Locator<'_>, layer: &mut Layer, compiled: &mut Compiled) -
 fn paths_in(locator: &Locator<'_>, document: &Document, cell: &Block) -> Vec<Scope> {
     let mut tokens = segments::every_token(document, &pieces::of(document, cell, cell.range.clone()));
     let links = cell.inlines.iter().filter(|inline| inline.kind == InlineKind::Link);
-    let links: Vec<_> = links.map(|link| (document.place(&link.range), links::local(&link.text))).collect();
     // A link's text is a label; its destination is the pointer.
-    tokens.retain(|token| !links.iter().any(|(link, _)| link.bytes().contains(&token.place.bytes().start)));
-    let linked =
-        links.into_iter().filter_map(|(place, local)| Some((place, local?.0))).filter(|(_, file)| !file.is_empty());
-    tokens.extend(linked.map(|(place, file)| segments::Token::new(&file, TokenKind::File, place)));
+    tokens.retain(|token| !links.clone().any(|link| link.range.contains(&token.place.bytes().start)));
+    tokens.extend(links.filter_map(|link| {
+        let (file, _) = links::local(&link.text).filter(|(file, _)| !file.is_empty())?;
+        Some(segments::Token::new(&file, TokenKind::File, document.place(&link.target)))
+    }));
     let mut scopes = scope::written(locator, &tokens, &[path::parent(document.path()), ""]);
     scopes.retain(Scope::is_path);
     scopes

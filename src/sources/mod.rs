@@ -12,7 +12,7 @@ use crate::git::{BlobId, Snapshot};
 use crate::model::lock;
 use crate::model::tree::Tree;
 use crate::syntax::data::SyntaxError;
-use crate::syntax::markdown::Document;
+use crate::syntax::markdown::{Document, Outline};
 use crate::syntax::text::Text;
 
 /// Parses that outlive one snapshot, so that a run over many commits parses each blob once.
@@ -41,7 +41,7 @@ pub struct Sources {
     texts: Loaded<Text>,
     documents: Loaded<Document>,
     glanced: Mutex<Glanced>,
-    ignores: Mutex<HashMap<String, Arc<OnceLock<ignored::Rules>>>>,
+    ignores: Mutex<HashMap<String, Arc<OnceLock<ignore::gitignore::Gitignore>>>>,
 }
 
 impl Sources {
@@ -68,7 +68,7 @@ impl Sources {
     pub fn markdown(&self, path: &str) -> Result<Arc<Document>, SourceError> {
         let text = self.text(path)?;
         self.load(&self.documents, self.cache.as_ref().map(|cache| &cache.documents), path, || {
-            parse(text, Document::parse)
+            parse(text, Document::parse).map(Arc::new)
         })
     }
 
@@ -94,12 +94,12 @@ impl Sources {
 
     /// Parses a text that was glanced at, unless its document is kept already.
     pub fn parse_once(&self, text: Arc<Text>) -> Result<Arc<Document>, SourceError> {
-        self.kept_document(&text.path).unwrap_or_else(|| parse(text, Document::parse))
+        self.kept_document(&text.path).unwrap_or_else(|| parse(text, Document::parse).map(Arc::new))
     }
 
     /// As [`Self::parse_once`], for its headings and links alone.
-    pub fn skim(&self, text: Arc<Text>) -> Result<Arc<Document>, SourceError> {
-        self.kept_document(&text.path).unwrap_or_else(|| parse(text, Document::skim))
+    pub fn skim(&self, text: Arc<Text>) -> Result<Outline, SourceError> {
+        self.kept_document(&text.path).map_or_else(|| parse(text, Outline::skim), |kept| kept.map(Outline::of))
     }
 
     fn kept_document(&self, path: &str) -> Option<Result<Arc<Document>, SourceError>> {
@@ -138,11 +138,8 @@ impl Sources {
     }
 }
 
-fn parse(
-    text: Arc<Text>,
-    parser: fn(Arc<Text>) -> Result<Document, SyntaxError>,
-) -> Result<Arc<Document>, SourceError> {
+fn parse<T>(text: Arc<Text>, parser: fn(Arc<Text>) -> Result<T, SyntaxError>) -> Result<T, SourceError> {
     let over_limit =
         |error: SyntaxError| SourceError::OverLimit { line: text.line_of(error.offset), message: error.message };
-    parser(text.clone()).map(Arc::new).map_err(over_limit)
+    parser(text.clone()).map_err(over_limit)
 }

@@ -3,5 +3,6 @@
 pub mod data;
 pub mod front_matter;
 pub mod markdown;
+mod offsets;
 pub mod text;
 mod yaml;

@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use crate::model::place::Place;
+use super::offsets::Offsets;
+use crate::model::place::{Place, Position};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum DecodeError {
@@ -22,16 +23,25 @@ pub struct Text {
     pub content: String,
     /// The size of the file as stored, which is what agents' budgets count.
     pub stored_bytes: usize,
+    offsets: Offsets,
     line_starts: OnceLock<Vec<usize>>,
 }
 
 impl Text {
     pub fn new(path: &str, content: String) -> Self {
-        Self { path: path.into(), stored_bytes: content.len(), content, line_starts: OnceLock::new() }
+        Self {
+            path: path.into(),
+            stored_bytes: content.len(),
+            content,
+            offsets: Offsets::default(),
+            line_starts: OnceLock::new(),
+        }
     }
 
     pub fn decode(path: &str, bytes: Vec<u8>) -> Result<Self, DecodeError> {
         let stored_bytes = bytes.len();
+        let is_utf16 = matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
+        let mut byte_order_mark = if is_utf16 { 2 } else { 0 };
         let mut content = match bytes.as_slice() {
             [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
             [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
@@ -39,11 +49,13 @@ impl Text {
         };
         if content.starts_with('\u{feff}') {
             content.remove(0);
+            byte_order_mark += if is_utf16 { 2 } else { 3 };
         }
+        let offsets = Offsets::new(&content, is_utf16, byte_order_mark);
         if memchr::memchr(b'\r', content.as_bytes()).is_some() {
             content = content.replace("\r\n", "\n").replace('\r', "\n");
         }
-        Ok(Self { stored_bytes, ..Self::new(path, content) })
+        Ok(Self { stored_bytes, offsets, ..Self::new(path, content) })
     }
 
     /// The line, from 1, that holds the byte at `offset`.
@@ -53,18 +65,43 @@ impl Text {
 
     /// The text of a line, or "" past the end.
     pub fn line(&self, line: u32) -> &str {
-        let start = self.line_starts().get((line as usize).saturating_sub(1)).copied().unwrap_or(self.content.len());
+        let start = self.line_start(line);
         let end = self.line_starts().get(line.max(1) as usize).map_or(self.content.len(), |next| next - 1);
         &self.content[start..end]
     }
 
-    /// Where `range` starts, with as much of it as lies on that line.
+    /// Where a line starts, or the end of the text if there is no such line.
+    pub fn line_start(&self, line: u32) -> usize {
+        self.line_starts().get((line as usize).saturating_sub(1)).copied().unwrap_or(self.content.len())
+    }
+
+    /// The place of `range`, without a closing line end.
     pub fn place(&self, range: Range<usize>) -> Place {
-        let line = self.line_of(range.start);
-        let line_start = self.line_starts()[line as usize - 1];
-        let length = self.line(line).len();
-        let within = |offset: usize| offset.saturating_sub(line_start).min(length) as u32;
-        Place::span(self.path.clone(), line, within(range.start)..within(range.end))
+        let start = range.start.min(self.content.len());
+        let end = start + self.slice(&range).trim_end_matches('\n').len();
+        Place::between(self.path.clone(), self.position(start), self.position(end))
+    }
+
+    /// The place of `part`, a slice of `whole`, which is the word or the content of the code span at `range`.
+    pub fn place_of(&self, range: &Range<usize>, whole: &str, part: &str) -> Place {
+        let content = self.code_content(range);
+        let start = content.start + (part.as_ptr() as usize).saturating_sub(whole.as_ptr() as usize);
+        // A span that wraps, or that escapes a table's bar, is not spelt as it is read.
+        let exact = start..start.saturating_add(part.len());
+        self.place(if self.slice(&exact) == part { exact } else { content })
+    }
+
+    /// A code span without its backticks and padding.
+    pub fn code_content(&self, span: &Range<usize>) -> Range<usize> {
+        self.range_of(self.slice(span).trim_matches('`').trim())
+    }
+
+    fn position(&self, offset: usize) -> (u32, Position) {
+        let line = self.line_of(offset);
+        let characters = |offset| self.offsets.characters_before(&self.content, offset);
+        let column = characters(offset) - characters(self.line_start(line)) + 1;
+        let stored = self.offsets.stored(&self.content, offset);
+        (line, Position { decoded: offset as u32, stored: stored as u32, column: column as u32 })
     }
 
     /// The text of `range`, or "" if that is not a run of whole characters.

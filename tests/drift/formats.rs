@@ -37,7 +37,8 @@ fn sarif_holds_what_is_new_with_its_rule_and_both_sides() {
     assert_eq!([&rule["id"], &result["ruleId"]], ["claimed_but_not_routed"; 2]);
     assert_eq!(
         result["locations"][0]["physicalLocation"],
-        json!({"artifactLocation": {"uri": "rules/api.md"}, "region": {"startLine": 3, "endLine": 3}})
+        json!({"artifactLocation": {"uri": "rules/api.md"}, "region": {"startLine": 3, "startColumn": 48, "endLine": 3, "endColumn": 59,
+            "byteOffset": 55, "byteLength": 11}})
     );
     assert_eq!(result["relatedLocations"][0]["physicalLocation"]["artifactLocation"]["uri"], "CLAUDE.md");
 }
@@ -53,7 +54,7 @@ fn a_clean_run_is_sarif_with_no_results() {
 fn github_gets_an_annotation_and_a_plain_line_for_what_is_new() {
     let run = drifted().kg(&["drift", "--format", "github"]).exits(11);
     assert_eq!(run.stdout.lines().filter(|line| line.starts_with("::")).count(), 1);
-    run.prints("::error file=rules/api.md,line=3,title=claimed_but_not_routed::")
+    run.prints("::error file=rules/api.md,line=3,col=48,endColumn=58,title=claimed_but_not_routed::")
         .prints("\nerror[claimed_but_not_routed] rules/api.md:3: ");
 }
 

@@ -25,7 +25,7 @@ fn nothing_to_check_is_not_a_pass() {
 
 #[test]
 fn a_format_that_the_command_lacks_is_a_usage_error() {
-    Repo::fixture("demo").kg(&["check", "--format", "dot"]).exits(2).warns("it has: text, json, sarif, github");
+    Repo::fixture("demo").kg(&["check", "--format", "dot"]).exits(2).warns("it has: text, json, short, sarif, github");
 }
 
 #[test]

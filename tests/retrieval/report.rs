@@ -9,7 +9,7 @@ use crate::harness::{Repo, Run, band, kg_in};
 fn the_report_has_three_bands_both_sides_and_one_summary_line() {
     let run = Repo::fixture("demo").kg(&["check"]).exits(10);
     let run = run
-        .prints("--> rules/payments.md:4:3")
+        .prints("--> rules/payments.md:4:4")
         .prints("::: CLAUDE.md:11:3")
         .prints("= help: add `gateway.json` to the row at CLAUDE.md:11");
     let positions = ["DEFECTS", "EXPECTED", "PARSER STATUS"].map(|title| run.stdout.find(title).unwrap());

@@ -5,7 +5,6 @@ use std::cell::LazyCell;
 use super::sentence::{Word, clause, has_bare_path, words};
 use crate::model::path;
 use crate::model::place::Place;
-use crate::prose::ascii_set::AsciiSet;
 use crate::syntax::markdown::{Block, BlockKind, Document};
 use crate::tasks::command_line::{self, Callee};
 use crate::tasks::file_kind;
@@ -15,8 +14,8 @@ use crate::tasks::vocabulary::{
 
 /// Words between a verb and its guard, at most.
 const REACH: usize = 8;
-const PATTERN_MARKS: AsciiSet = AsciiSet::of("<>*${");
-const PARTS_OF_A_CALL: AsciiSet = AsciiSet::of("./ \t\n");
+const PATTERN_MARKS: [char; 6] = ['<', '>', '*', '$', '{', '…'];
+const PARTS_OF_A_CALL: [char; 5] = ['.', '/', ' ', '\t', '\n'];
 
 #[derive(Debug)]
 pub struct Claim {
@@ -48,7 +47,9 @@ pub fn read(document: &Document) -> Vec<Claim> {
                     || precedes_verb(before, after))
                     && !is_withdrawn()
                 {
-                    claims.push(Claim { callee, written: written.to_owned(), place: document.place(&word.range) });
+                    let inline = block.inlines_in(&word.range).first().filter(|inline| !inline.is_by_reference());
+                    let place = document.place(inline.map_or(&word.range, |inline| &inline.target));
+                    claims.push(Claim { callee, written: written.to_owned(), place });
                 }
             }
         }
@@ -58,15 +59,13 @@ pub fn read(document: &Document) -> Vec<Claim> {
 
 /// The script, workflow or task that a token names.
 pub fn callee(token: &str) -> Option<Callee> {
-    let held = AsciiSet::of(token);
-    let is_pattern =
-        || held.meets(PATTERN_MARKS) || token.contains('…') || token.contains("...") || token.contains("://");
+    let is_pattern = || token.contains(PATTERN_MARKS) || token.contains("...") || token.contains("://");
     // A script has an ending or a folder, and a task has a runner before it.
-    if (token.is_ascii() && !held.meets(PARTS_OF_A_CALL)) || token.starts_with(['~', '/', '@', '#']) {
+    if (token.is_ascii() && !token.contains(PARTS_OF_A_CALL)) || token.starts_with(['~', '/', '@', '#']) {
         return None;
     }
     // `tests/x.py::TestName` and `ci.yml#L4` name a part of a file.
-    let has_parts = held.has(b':') || held.has(b'#');
+    let has_parts = token.contains([':', '#']);
     let whole = |word| if has_parts { str::split(word, "::").next()?.split('#').next() } else { Some(word) };
     let words: Vec<&str> = token.split_whitespace().filter_map(whole).collect();
     if let [file] = words[..] {

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use crate::prose::ascii_set::AsciiSet;
 use crate::syntax::markdown::{Block, Document, InlineKind};
 use crate::tasks::file_kind;
 use crate::tasks::vocabulary::{AUTOMATION, FILLERS};
@@ -101,11 +100,10 @@ impl<'a> WordReader<'a> {
             last.ends_clause |= written.starts_with(['(', '—', '–']);
         }
         let core = trimmed(written);
-        let held = AsciiSet::of(core);
-        if held.has(b'/') && is_bare_path(core) {
+        if core.contains('/') && is_bare_path(core) {
             self.words.push(Word { text: "", token: Some(core), ..self.word(core) });
         } else if !core.is_empty() {
-            let end = held.has(b'-').then(|| core.rsplit('-').next()).flatten();
+            let end = core.contains('-').then(|| core.rsplit('-').next()).flatten();
             let participle = end.filter(|end| end.ends_with("ed") || end.ends_with("ED")).unwrap_or("");
             self.words.push(Word { participle, ..self.word(core) });
         }

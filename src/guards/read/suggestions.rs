@@ -39,7 +39,7 @@ pub fn read(document: &Document) -> Vec<Suggestion> {
                 found.push(Suggestion {
                     call,
                     written: written.to_owned(),
-                    place: document.place(&span.range),
+                    place: document.text.place_of(&span.range, &span.text, written),
                     hedged,
                 });
             });

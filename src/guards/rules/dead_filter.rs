@@ -10,6 +10,7 @@ use crate::model::path;
 use crate::model::pattern::{has_wildcard, literal_folder};
 use crate::model::place::Place;
 use crate::model::tree::Tree;
+use crate::sources::Sources;
 use crate::tasks::filter::{self, Entry, Filter, Matcher, Syntax};
 
 /// Alternatives of one regex that are each compiled and tried.
@@ -17,7 +18,7 @@ const ALTERNATIVES: usize = 200;
 
 pub struct Files<'a> {
     pub tree: &'a Tree,
-    pub is_ignored: &'a dyn Fn(&str) -> bool,
+    pub sources: &'a Sources,
 }
 
 pub fn check(guards: &[Guard], files: &Files<'_>) -> Vec<Finding> {
@@ -101,7 +102,7 @@ impl Files<'_> {
     /// What is ignored, or lies in a submodule, is out of sight and not dead.
     fn excuses(&self, glob: &str) -> bool {
         let literal = if has_wildcard(glob) { literal_folder(glob) } else { glob.trim_end_matches('/') };
-        !literal.is_empty() && ((self.is_ignored)(literal) || self.tree.submodule_over(literal).is_some())
+        !literal.is_empty() && (self.sources.is_ignored(literal) || self.tree.submodule_over(literal).is_some())
     }
 }
 
@@ -123,21 +124,19 @@ fn dead_alternatives(entry: &Entry, regex: &str, is_own: bool, files: &Files<'_>
             filter::compile(&narrowed).is_some_and(|narrowed| !selected.iter().any(|file| narrowed.is_match(file)));
         if is_dead && !files.excuses(&spelt) && (is_own || files.is_gone(&spelt)) {
             let written = written.trim();
-            dead.push((written.to_owned(), narrow(entry, written, is_own)));
+            let place = is_own.then(|| narrow(files.sources, entry, written)).flatten();
+            dead.push((written.to_owned(), place.unwrap_or_else(|| entry.place.clone())));
         }
     }
     dead
 }
 
 /// The place of an alternative within a constant that is spelt on one line.
-fn narrow(entry: &Entry, alternative: &str, is_own: bool) -> Place {
-    let (place, bytes) = (&entry.place, entry.place.bytes());
-    match entry.written.find(alternative).filter(|_| is_own && bytes.len() == entry.written.len()) {
-        Some(at) => Place::span(
-            place.file.clone(),
-            place.line,
-            (bytes.start + at) as u32..(bytes.start + at + alternative.len()) as u32,
-        ),
-        None => place.clone(),
+fn narrow(sources: &Sources, entry: &Entry, alternative: &str) -> Option<Place> {
+    let bytes = entry.place.bytes();
+    if bytes.len() != entry.written.len() {
+        return None;
     }
+    let start = bytes.start + entry.written.find(alternative)?;
+    Some(sources.glance(&entry.place.file).ok()?.place(start..start + alternative.len()))
 }

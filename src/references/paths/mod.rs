@@ -40,7 +40,7 @@ pub fn scan(locator: &Locator<'_>, member: &Member, document: &Document, owned: 
     let candidates = candidates::read(locator, member, document);
     let (mut paths, mut unresolved) = (Paths::default(), Vec::new());
     for candidate in &candidates {
-        let place = document.place(&candidate.span.range);
+        let place = document.text.place_of(&candidate.span.range, &candidate.span.text, candidate.text);
         match &candidate.found {
             _ if owned.contains(&place) => {}
             Some(found) if found.presence == Presence::Opaque => {}

@@ -45,13 +45,15 @@ impl Builder {
         self.lists.len() + self.quotes.len()
     }
 
-    pub fn take(&mut self, event: Event<'_>, range: Range<usize>) {
+    /// `definition` is that of the label which the event uses.
+    pub fn take(&mut self, event: Event<'_>, range: Range<usize>, definition: Option<Range<usize>>) {
         match event {
-            Event::Start(tag) => self.start(tag, range),
+            Event::Start(tag) => self.start(tag, range, definition),
             Event::End(tag) => self.end(tag, range),
             Event::Code(code) => {
                 let kind = if self.in_link > 0 { InlineKind::LinkedCode } else { InlineKind::Code };
-                self.inline(kind, range, code.trim());
+                let content = self.document.text.code_content(&range);
+                self.inline(kind, range, content, code.trim());
             }
             Event::InlineHtml(_) => {
                 self.extend(&range);
@@ -62,15 +64,19 @@ impl Builder {
         }
     }
 
-    fn start(&mut self, tag: Tag<'_>, range: Range<usize>) {
+    fn start(&mut self, tag: Tag<'_>, range: Range<usize>, definition: Option<Range<usize>>) {
         match tag {
             Tag::Emphasis | Tag::Strong => drop(self.extend(&range)),
             Tag::Link { link_type, dest_url, .. } => {
                 self.in_link += 1;
                 let scheme = if link_type == LinkType::Email { "mailto:" } else { "" };
-                self.inline(InlineKind::Link, range, &format!("{scheme}{dest_url}"));
+                let target = self.destination(&range, definition);
+                self.inline(InlineKind::Link, range, target, &format!("{scheme}{dest_url}"));
             }
-            Tag::Image { dest_url, .. } => self.inline(InlineKind::Image, range, &dest_url),
+            Tag::Image { dest_url, .. } => {
+                let target = self.destination(&range, definition);
+                self.inline(InlineKind::Image, range, target, &dest_url);
+            }
             block => {
                 self.open = None;
                 self.start_block(block, range);
@@ -180,7 +186,31 @@ impl Builder {
         block
     }
 
-    fn inline(&mut self, kind: InlineKind, range: Range<usize>, text: &str) {
-        self.extend(&range).inlines.push(Inline { kind, range, text: text.to_owned() });
+    /// Where the destination of the link at `link` is written, without its angle brackets or title.
+    fn destination(&self, link: &Range<usize>, definition: Option<Range<usize>>) -> Range<usize> {
+        let text = &self.document.text;
+        let source = text.slice(link);
+        let rest = match &definition {
+            Some(definition) => text.slice(definition).split_once("]:"),
+            None => source.strip_suffix(')').and_then(|source| source.rsplit_once("](")),
+        };
+        let rest = rest.map_or(source, |(_, rest)| rest.trim_start());
+        let written = match rest.strip_prefix('<') {
+            Some(bracketed) => bracketed.split('>').next(),
+            None => rest.split([' ', '\t', '\n']).next(),
+        };
+        text.range_of(written.unwrap_or(rest))
+    }
+
+    fn inline(&mut self, kind: InlineKind, range: Range<usize>, target: Range<usize>, text: &str) {
+        self.extend(&range).inlines.push(Inline { kind, range, target, text: text.to_owned() });
+    }
+}
+
+/// The label of a link or image that is written as `[text][label]`.
+pub fn label_used_by<'a>(event: &'a Event<'_>) -> Option<&'a str> {
+    match event {
+        Event::Start(Tag::Link { id, .. } | Tag::Image { id, .. }) if !id.is_empty() => Some(id),
+        _ => None,
     }
 }

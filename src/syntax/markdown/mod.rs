@@ -5,16 +5,18 @@
 
 mod builder;
 mod excerpt;
+mod outline;
 #[cfg(test)]
 mod tests;
 mod unwrap;
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use pulldown_cmark::{Options, Parser};
 
+pub use outline::Outline;
 pub use unwrap::unwrapped;
 
 use super::data::SyntaxError;
@@ -58,6 +60,13 @@ pub struct Block {
     pub quote: Option<Range<usize>>,
 }
 
+impl Inline {
+    /// Whether it is a link whose destination stands elsewhere.
+    pub fn is_by_reference(&self) -> bool {
+        !self.range.contains(&self.target.start)
+    }
+}
+
 impl Block {
     /// The inlines that start within `range`. A block can have thousands, so they are searched, not scanned.
     pub fn inlines_in(&self, range: &Range<usize>) -> &[Inline] {
@@ -71,6 +80,8 @@ pub struct Inline {
     pub kind: InlineKind,
     /// Includes the backticks, or the brackets and destination.
     pub range: Range<usize>,
+    /// Where `text` is written. For `[text][label]`, that is in the label's definition.
+    pub target: Range<usize>,
     /// A code span's content, or a link's destination.
     pub text: String,
 }
@@ -116,28 +127,11 @@ pub struct Document {
     pub fences: Vec<Fence>,
     /// Raw HTML, comments included.
     pub html: Vec<Range<usize>>,
-    /// Only a document that was skimmed has this, and parses itself in full on demand.
-    full: Option<OnceLock<Option<Box<Self>>>>,
 }
 
 impl Document {
     pub fn parse(text: Arc<Text>) -> Result<Self, SyntaxError> {
         Self::parse_part(text, Excerpt::whole)
-    }
-
-    /// A quicker parse that is sure of the headings and of the links without a scheme. Other text may be left out.
-    pub fn skim(text: Arc<Text>) -> Result<Self, SyntaxError> {
-        let skimmed = Self::parse_part(text.clone(), Excerpt::of_headings_and_links)?;
-        // No block at all must mean a document with no text.
-        if skimmed.blocks.is_empty() { Self::parse(text) } else { Ok(Self { full: Some(OnceLock::new()), ..skimmed }) }
-    }
-
-    /// The block in which `offset` lies, in the document with no text left out.
-    pub fn in_full_at(&self, offset: usize) -> Option<(&Self, &Block)> {
-        let parse = || Self::parse(self.text.clone()).ok().map(Box::new);
-        let full = self.full.as_ref().map_or(Some(self), |full| full.get_or_init(parse).as_deref())?;
-        let before = &full.blocks[..full.blocks.partition_point(|block| block.range.start <= offset)];
-        Some((full, before.last()?))
     }
 
     fn parse_part(text: Arc<Text>, choose: fn(&str) -> Excerpt<'_>) -> Result<Self, SyntaxError> {
@@ -149,24 +143,24 @@ impl Document {
         {
             return Err(error.clone());
         }
-        let document = Self {
-            text: text.clone(),
-            front_matter,
-            blocks: vec![],
-            tables: vec![],
-            fences: vec![],
-            html: vec![],
-            full: None,
-        };
+        let document =
+            Self { text: text.clone(), front_matter, blocks: vec![], tables: vec![], fences: vec![], html: vec![] };
         let mut builder = Builder::new(document);
         let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES | Options::ENABLE_TASKLISTS;
         let source = without_section_tags(&text.content[body..]);
         let excerpt = choose(&source);
-        for (event, range) in Parser::new_ext(excerpt.text(), options).into_offset_iter() {
+        let in_file = |range: Range<usize>| {
             let range = excerpt.in_source(range);
-            builder.take(event, body + range.start..body + range.end);
+            body + range.start..body + range.end
+        };
+        let mut events = Parser::new_ext(excerpt.text(), options).into_offset_iter();
+        while let Some((event, range)) = events.next() {
+            let range = in_file(range);
+            let definition = builder::label_used_by(&event).and_then(|label| events.reference_definitions().get(label));
+            let definition = definition.map(|definition| in_file(definition.span.clone()));
+            builder.take(event, range.clone(), definition);
             if builder.depth() > limits::NESTING {
-                return Err(SyntaxError::too_deep(body + range.start));
+                return Err(SyntaxError::too_deep(range.start));
             }
         }
         Ok(builder.document)

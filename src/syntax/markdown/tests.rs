@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{BlockKind, Document};
+use super::{Document, Outline};
 use crate::syntax::text::Text;
 
 const PIECES: &str = "\n¦\n¦\n\n¦\n\n¦\n\nword¦\r\n¦\r¦word¦é¦ ¦  ¦    ¦\t¦# ¦===¦---¦- ¦1. ¦> ¦***¦```¦~~~¦`¦\\¦|a|b|\n|-|-|\n¦|¦\
@@ -15,10 +15,9 @@ const PIECES: &str = "\n¦\n¦\n\n¦\n\n¦\n\nword¦\r\n¦\r¦word¦é¦ ¦  ¦ 
     <![CDATA[¦]]>¦<!X¦>";
 
 /// Where each heading stands, then each link with its destination.
-fn headings_and_links(document: &Document) -> Vec<(Range<usize>, Option<&str>)> {
-    let headings = document.blocks.iter().filter(|block| matches!(block.kind, BlockKind::Heading(_)));
-    let links = document.links().map(|link| (link.range.clone(), Some(link.text.as_str())));
-    headings.map(|heading| (heading.range.clone(), None)).chain(links).collect()
+fn headings_and_links(outline: &Outline) -> Vec<(Range<usize>, Option<&str>)> {
+    let links = outline.links().flat_map(|link| [&link.range, &link.target].map(|at| (at.clone(), Some(&*link.text))));
+    outline.headings().map(|heading| (heading.range.clone(), None)).chain(links).collect()
 }
 
 proptest! {
@@ -29,7 +28,7 @@ proptest! {
         pieces in prop::collection::vec(select(Vec::from_iter(PIECES.split('¦'))), 0..40),
     ) {
         let text = Arc::new(Text::decode("a.md", pieces.concat().into_bytes())?);
-        let (full, skimmed) = (Document::parse(text.clone()).ok(), Document::skim(text).ok());
+        let (full, skimmed) = (Document::parse(text.clone()).ok().map(Arc::new).map(Outline::of), Outline::skim(text).ok());
         prop_assert_eq!(skimmed.as_ref().map(headings_and_links), full.as_ref().map(headings_and_links));
     }
 }

@@ -9,7 +9,7 @@ use crate::model::place::Place;
 use crate::prose::links;
 use crate::prose::pieces::{self, Mark};
 use crate::prose::token::{self, TokenKind};
-use crate::syntax::markdown::{Block, Document, InlineKind};
+use crate::syntax::markdown::{Block, Document, Inline, InlineKind};
 
 /// A name that more files share than this is no way to name one.
 const MOST_NAMESAKES: usize = 64;
@@ -71,17 +71,17 @@ impl<'a> NoteIndex<'a> {
         }
         let pieces = pieces::of(document, block, block.range.clone());
         let linked = block.inlines.iter().filter(|inline| inline.kind == InlineKind::Link);
-        let linked: Vec<(&Range<usize>, Option<String>)> =
-            linked.map(|link| (&link.range, links::local(&link.text).map(|(file, _)| file))).collect();
+        let linked: Vec<(&Inline, Option<String>)> =
+            linked.map(|link| (link, links::local(&link.text).map(|(file, _)| file))).collect();
         let is_one_word = pieces.len() == 1;
         let (mut targets, mut depth, mut explaining) = (Vec::<Target>::new(), 0_usize, false);
         for piece in &pieces {
             depth =
                 (depth + usize::from(piece.mark == Mark::Open)).saturating_sub(usize::from(piece.mark == Mark::Close));
             explaining = (explaining || (piece.mark == Mark::Dash && !targets.is_empty())) && piece.mark != Mark::Dot;
-            let link = linked.iter().find(|(range, _)| range.contains(&piece.range.start));
+            let link = linked.iter().find(|(link, _)| link.range.contains(&piece.range.start));
             let (range, written) = match link {
-                Some((range, Some(file))) => ((*range).clone(), file.as_str()),
+                Some((link, Some(file))) => (link.range.clone(), file.as_str()),
                 None if matches!(piece.mark, Mark::Code | Mark::Word) => {
                     (piece.range.clone(), token::without_position(piece.text.trim_start_matches('@')))
                 }
@@ -100,7 +100,8 @@ impl<'a> NoteIndex<'a> {
                 let is_note = found.as_ref().is_some_and(|found| self.notes.contains(found));
                 targets.push(Target {
                     written: written.to_owned(),
-                    place: document.place(&range),
+                    place: link
+                        .map_or_else(|| piece.place_of(document, written), |(link, _)| document.place(&link.target)),
                     range,
                     path: found,
                     is_note,
