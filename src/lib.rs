@@ -26,6 +26,7 @@ mod records;
 mod references;
 mod report;
 mod routing;
+mod rule;
 mod sources;
 mod store;
 mod syntax;

@@ -4,14 +4,12 @@
 
 use crate::model::agent::Agent;
 use crate::model::pattern::split_outside_brackets;
+use crate::prose::note_source::NoteSource;
 use crate::prose::segments::Token;
 use crate::prose::token::TokenKind;
-use crate::routing::read::header::NoteSource;
+use crate::prose::words::SCOPE_KEYS;
 use crate::syntax::data::{Data, Field, Value};
 use crate::syntax::markdown::Document;
-
-/// The keys under which one agent or another keeps a rule's scope.
-pub const SCOPE_KEYS: [&str; 4] = ["paths", "globs", "applyTo", "fileMatchPattern"];
 
 /// When the agent loads the rule by itself.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -6,11 +6,11 @@ use std::path::Path;
 use crate::agents::dialect;
 use crate::config::{self, Config};
 use crate::git::Origin;
-use crate::model::code::Code;
+use crate::model::code::DANGLING;
 use crate::model::finding::{Band, Finding};
 use crate::model::graph::Observation;
-use crate::model::place::Place;
 use crate::model::{Compiled, limits, path};
+use crate::records::rules::missing_target;
 use crate::sources::Sources;
 use crate::syntax::text::Text;
 
@@ -20,6 +20,8 @@ pub struct DiskFacts {
     pub present: BTreeSet<String>,
     /// Sources whose staged version was read, and differs from the one on disk.
     pub edited: Vec<String>,
+    /// Sources that are staged, and missing from this disk.
+    pub deleted: Vec<String>,
     /// Files that would be sources, or would mend a finding, once they are added.
     pub untracked: Vec<String>,
 }
@@ -29,7 +31,7 @@ enum Change {
     Deleted,
 }
 
-pub(super) fn inspect(sources: &Sources, config: &Config, compiled: &mut Compiled) -> DiskFacts {
+pub(super) fn inspect(sources: &Sources, config: &Config, compiled: &Compiled, findings: &[Finding]) -> DiskFacts {
     let Some(root) = sources.snapshot.disk_root() else { return DiskFacts::default() };
     let manifested = compiled.graph.nodes().filter(|node| node.observation == Observation::Manifested);
     let present = manifested.filter_map(|node| node.path.clone()).filter(|path| root.join(path).is_file()).collect();
@@ -48,18 +50,10 @@ pub(super) fn inspect(sources: &Sources, config: &Config, compiled: &mut Compile
     for (path, change) in changes {
         match change {
             Change::Edited => facts.edited.push(path.clone()),
-            Change::Deleted => compiled.findings.push(
-                Finding::new(
-                    Code::DeletedInWorktree,
-                    path,
-                    Place::file(path),
-                    format!("`{path}` is tracked but missing from the working tree; the staged version was read"),
-                )
-                .help(format!("restore it with `git restore {path}`, or stage the deletion with `git rm {path}`")),
-            ),
+            Change::Deleted => facts.deleted.push(path.clone()),
         }
     }
-    facts.untracked = untracked(sources, config, compiled, root);
+    facts.untracked = untracked(sources, config, compiled, findings, root);
     facts
 }
 
@@ -77,7 +71,13 @@ fn change(file: &Path, staged: &Text) -> Option<Change> {
 }
 
 /// Looks only where sources live: walking the whole working tree would cost more than the check.
-fn untracked(sources: &Sources, config: &Config, compiled: &Compiled, root: &Path) -> Vec<String> {
+fn untracked(
+    sources: &Sources,
+    config: &Config,
+    compiled: &Compiled,
+    findings: &[Finding],
+    root: &Path,
+) -> Vec<String> {
     let notes = compiled.graph.nodes().filter(|node| node.kind() == "rule").filter_map(|node| node.path.as_deref());
     let note_folders: BTreeSet<&str> = notes.map(path::parent).filter(|folder| !folder.is_empty()).collect();
     let record_files = compiled.graph.nodes().filter_map(|node| node.place.as_ref()).map(|place| &*place.file);
@@ -97,10 +97,9 @@ fn untracked(sources: &Sources, config: &Config, compiled: &Compiled, root: &Pat
             || (path::is_markdown(file) && note_folders.contains(path::parent(file)))
             || record_kinds.contains(&(path::parent(file), path::extension(file)))
     });
-    let missing = compiled
-        .findings
+    let missing = findings
         .iter()
-        .filter(|finding| finding.band == Band::Defect && matches!(finding.code, Code::Dangling | Code::MissingTarget));
+        .filter(|finding| finding.band == Band::Defect && matches!(finding.code, DANGLING | missing_target::CODE));
     let failed = compiled.extractors.iter().flat_map(|extractor| &extractor.faults).map(|fault| &*fault.place.file);
     let wanted = missing.map(|finding| finding.subject.as_str()).chain(failed).filter_map(|file| path::join("", file));
     let files: BTreeSet<String> =

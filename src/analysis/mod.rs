@@ -1,25 +1,35 @@
 //! The one judge: a snapshot and its configuration in, a graph and its findings out.
 
 mod disk;
+mod facts;
 pub mod judge;
-mod retrieval;
+mod overlap;
+pub mod registry;
+pub mod rules;
 
 use std::sync::Arc;
 
-pub use crate::guards::Guards;
-pub use disk::DiskFacts;
-
-pub use crate::instructions::layer::Layer;
+use facts::Facts;
+use rules::parser_failure::Extractors;
 
 use crate::config::{self, Config, ConfigError};
 use crate::git::{ReadError, Snapshot};
+use crate::guards::Guards;
+use crate::instructions::Inventory;
+use crate::loading::Loading;
 use crate::model::Compiled;
 use crate::model::extractor::{Extractor, GraphStatus};
 use crate::model::finding::{Band, Finding, Level};
 use crate::model::graph::{Graph, Node, Observation};
+use crate::references::References;
+use crate::references::rules::{dead_link, stale_path};
+use crate::routing::Routing;
+use crate::routing::coverage::Coverage;
+use crate::rule::Context;
 use crate::sources::{ParseCache, SourceError, Sources};
 use crate::syntax::text::Text;
-use crate::{guards, records};
+
+pub use disk::DiskFacts;
 
 #[derive(Debug, thiserror::Error)]
 pub enum AnalysisError {
@@ -58,7 +68,10 @@ pub struct Analysis {
     /// Paths in prose that do not resolve, with too little evidence to report. Each becomes
     /// certain if a baseline has an edge from the same file whose `written` is its subject.
     pub uncertain: Vec<Finding>,
-    pub layer: Layer,
+    pub inventory: Inventory,
+    pub loading: Loading,
+    pub routing: Routing,
+    pub references: References,
     pub guards: Guards,
     pub disk: DiskFacts,
 }
@@ -74,21 +87,7 @@ impl Analysis {
         let config = read_config(&sources, options)?;
         let mut compiled = Compiled::default();
 
-        // Documents and records declare their nodes first, so that a path which is one of them
-        // never becomes a plain file as well.
-        let (mut layer, settings) = retrieval::discover(&sources, &config, &mut compiled);
-        if let Some(records) = &config.records {
-            records::compile(&sources, &config, records, &mut compiled);
-        }
-        let (uncertain, guards) = {
-            let (catalog, instructions) = (guards::Catalog::new(&sources, &config), layer.instructions());
-            let (uncertain, guards) = rayon::join(
-                || retrieval::compile(&sources, &config, options.all_docs, &mut layer, &settings, &mut compiled),
-                || guards::derive(&catalog, &instructions),
-            );
-            (uncertain, guards.add_to(&catalog, &mut compiled))
-        };
-
+        let facts = Facts::derive(&sources, &config, options.all_docs, &mut compiled);
         let read = sources.read_so_far();
         if let Some((path, _)) =
             read.iter().find(|(_, text)| matches!(text, Err(SourceError::Read(ReadError::Conflicted))))
@@ -98,14 +97,46 @@ impl Analysis {
         if compiled.extractors.is_empty() {
             return Err(AnalysisError::NothingToCheck(disk::advice_when_empty(&sources)));
         }
-        let disk =
-            if options.look_at_disk { disk::inspect(&sources, &config, &mut compiled) } else { DiskFacts::default() };
 
-        let Compiled { mut graph, mut extractors, findings } = compiled;
-        graph.sort();
-        extractors.sort_by(|a, b| a.source.cmp(&b.source));
-        let (findings, uncertain) = judge::run(&sources, &config, &layer.silencers, &extractors, findings, uncertain);
-        Ok(Self { sources, config, graph, extractors, findings, uncertain, layer, guards, disk })
+        let context =
+            Context { sources: &sources, config: &config, inventory: &facts.inventory, graph: &compiled.graph };
+        let mut findings = registry::run(&context, &facts.parts());
+        overlap::drop_repeats(&facts.inventory, &facts.routing, &mut findings);
+        let disk = if options.look_at_disk {
+            disk::inspect(&sources, &config, &compiled, &findings)
+        } else {
+            DiskFacts::default()
+        };
+        let extractors = Extractors(compiled.extractors);
+        findings.extend(registry::run(&context, &[&disk, &extractors]));
+        let uncertain =
+            stale_path::doubtful(&context, &facts.references).chain(dead_link::doubtful(&facts.references)).collect();
+        let (findings, uncertain) =
+            judge::run(context, &facts.silencers, GraphStatus::of(&extractors.0), findings, uncertain);
+
+        let Facts { inventory, loading, routing, references, guards, .. } = facts;
+        Ok(Self {
+            sources,
+            config,
+            graph: compiled.graph,
+            extractors: extractors.0,
+            findings,
+            uncertain,
+            inventory,
+            loading,
+            routing,
+            references,
+            guards,
+            disk,
+        })
+    }
+
+    pub fn context(&self) -> Context<'_> {
+        Context { sources: &self.sources, config: &self.config, inventory: &self.inventory, graph: &self.graph }
+    }
+
+    pub fn coverage(&self) -> Coverage {
+        Coverage::of(&self.inventory, &self.routing)
     }
 
     pub fn status(&self) -> GraphStatus {
@@ -142,11 +173,13 @@ impl Analysis {
 fn read_config(sources: &Sources, options: &Options) -> Result<Config, AnalysisError> {
     let text = match &options.config {
         Some(text) => text.clone(),
-        None if !sources.tree().has_file(config::FILE_NAME) => return Ok(Config::default()),
+        None if !sources.tree().has_file(config::FILE_NAME) => {
+            return Ok(Config { codes: registry::CODES.clone(), ..Config::default() });
+        }
         None => sources.text(config::FILE_NAME).map_err(|error| match error {
             SourceError::Read(ReadError::Conflicted) => AnalysisError::Conflict(config::FILE_NAME.into()),
             error => AnalysisError::UnreadableConfig(error),
         })?,
     };
-    Ok(Config::parse(text)?)
+    Ok(Config::parse(text, &registry::CODES)?)
 }

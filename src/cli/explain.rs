@@ -1,6 +1,6 @@
 use super::global::Format;
 use super::{Exit, Global, Outcome, terminal};
-use crate::model::code::Code;
+use crate::analysis::registry;
 use crate::report::explanation::{self, Explanation};
 
 #[derive(Debug, clap::Args)]
@@ -14,17 +14,19 @@ pub struct Args {
 }
 
 pub fn run(args: Args, global: &Global) -> Outcome {
-    let format = global.format(&[Format::Text, Format::Json])?;
+    let format = global.format(&[Format::Text, Format::Json, Format::Markdown])?;
     let code = args
         .code
-        .map(|name| Code::parse(&name.to_lowercase().replace('-', "_")))
+        .map(|name| registry::CODES.parse_selector(&name.to_lowercase().replace('-', "_")).map(|it| it.code))
         .transpose()
         .map_err(anyhow::Error::msg)?;
     match (format, code) {
         (Format::Json, Some(code)) => terminal::print_json(&Explanation::from(code)),
         (Format::Json, None) => {
-            terminal::print_json(&Code::ALL.iter().copied().map(Explanation::from).collect::<Vec<_>>())
+            terminal::print_json(&registry::CODES.iter().map(Explanation::from).collect::<Vec<_>>())
         }
+        (Format::Markdown, Some(code)) => terminal::print_data(&explanation::section(code)),
+        (Format::Markdown, None) => terminal::print_data(&explanation::page()),
         (_, Some(code)) => terminal::print(&explanation::one(code)),
         (_, None) => terminal::print(&explanation::list()),
     }?;

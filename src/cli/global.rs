@@ -30,7 +30,7 @@ pub struct Global {
     /// Check the links of every Markdown file, not only of instruction files and what they point to
     #[arg(long, global = true)]
     pub all_docs: bool,
-    /// text or json; also short, sarif and github (check, drift), dot and mermaid (graph), html and svg (view)
+    /// text or json; also short, sarif and github (check, drift), dot and mermaid (graph), html and svg (view), markdown (explain)
     #[arg(long, global = true, value_enum, hide_possible_values = true)]
     format: Option<Format>,
     /// When to use colour. `auto` means on a terminal, unless NO_COLOR is set
@@ -49,6 +49,7 @@ pub enum Format {
     Mermaid,
     Html,
     Svg,
+    Markdown,
 }
 
 /// The least severe finding that fails a run.

@@ -29,7 +29,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         );
         return Ok(Exit::Broken);
     }
-    let text = pinned_config::render(&analysis.layer);
+    let text = pinned_config::render(&analysis.inventory, &analysis.routing.maps);
     if args.print {
         return terminal::print_data(&text).map(|()| Exit::Clean);
     }
@@ -41,7 +41,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         bail!("kg.toml exists, and was left as it is\n  help: `kg init --print` shows what would be written");
     }
     store::write(&file, text.as_bytes()).context("cannot write kg.toml")?;
-    let found = analysis.layer.coverage();
+    let found = analysis.coverage();
     let pinned = [counted(found.hubs, "hub"), counted(found.maps, "map"), counted(found.notes, "note")].join(", ");
     terminal::print(&format!(
         "Wrote kg.toml for {pinned}. kg reads what is staged, so next:\n  git add kg.toml\n  kg check\n"

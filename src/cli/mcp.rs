@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::{Exit, Global, Outcome, terminal};
 use crate::analysis::Options;
-use crate::mcp::{self, Reading};
+use crate::mcp::{self, Access};
 use crate::sources::ParseCache;
 
 #[derive(Debug, clap::Args)]
@@ -20,7 +20,7 @@ pub fn run(_args: Args, global: &Global) -> Outcome {
     }
     let [for_snapshots, for_options, for_commands] = [global; 3].map(Global::clone);
     let cache = Arc::new(ParseCache::default());
-    mcp::serve(Reading {
+    mcp::serve(Access {
         snapshot: Box::new(move |repository| for_snapshots.snapshot(repository)),
         options: Box::new(move || Ok(Options { cache: Some(cache.clone()), ..for_options.options()? })),
         reproduce: Box::new(move |command| for_commands.reproduce(command)),

@@ -7,9 +7,10 @@ use serde_json::{Value, json};
 
 use super::global::Format;
 use super::{Exit, Global, Outcome, terminal};
+use crate::analysis::registry;
 use crate::config::ConfigFile;
-use crate::model::code::Code;
 use crate::model::counted;
+use crate::model::finding::Band;
 use crate::report::answer::{Answers, NodeList, Shown};
 use crate::report::drift::advice::Advice;
 use crate::report::drift::golden::SuiteReport;
@@ -112,10 +113,11 @@ fn graph() -> Schema {
 /// Draft 7 is what TOML editors read. The codes come from their table, so that an editor completes them.
 fn config() -> Schema {
     let mut schema = SchemaSettings::draft07().into_generator().into_root_schema_for::<ConfigFile>();
-    let adjustable = Code::ALL.iter().filter(|code| **code != Code::ParserFailure);
-    let codes: Vec<&str> = adjustable.map(|code| code.name()).collect();
+    let adjustable = || registry::CODES.selectors().filter(|selector| selector.code.band != Band::Parser);
+    let selectors: Vec<String> = adjustable().map(|selector| selector.to_string()).collect();
+    let codes: Vec<&str> = adjustable().filter(|it| it.kind.is_none()).map(|it| it.code.name()).collect();
     for (pointer, key, value) in [
-        ("/properties/levels", "propertyNames", json!({ "enum": codes })),
+        ("/properties/levels", "propertyNames", json!({ "enum": selectors })),
         ("/definitions/AllowTable/properties/code", "enum", json!(codes)),
     ] {
         if let Some(Value::Object(part)) = schema.pointer_mut(pointer) {

@@ -13,8 +13,8 @@ use serde::Deserialize;
 
 pub use reader::{ConfigError, Globs, Located, Reader};
 
-use crate::model::code::Code;
-use crate::model::finding::{Finding, Level};
+use crate::model::code::{Code, Codes, Selector};
+use crate::model::finding::{Band, Finding, Level};
 use crate::model::place::Place;
 use crate::syntax::text::Text;
 
@@ -34,7 +34,7 @@ pub struct ConfigFile {
     retrieval: retrieval::RetrievalTable,
     records: Option<records::RecordsTable>,
     guards: guards::GuardsTable,
-    /// The level of each finding code, where it is not the default.
+    /// The level of each finding code, or of one `"code.kind"`, where it is not the default.
     #[schemars(with = "BTreeMap<String, Setting>")]
     levels: BTreeMap<Located<String>, Setting>,
     /// Findings and graph deviations that are accepted, each with its reason.
@@ -95,12 +95,14 @@ pub struct Config {
     pub records: Option<records::Records>,
     pub guards: guards::Guards,
     /// `None` turns a code off.
-    pub levels: BTreeMap<Code, Option<Level>>,
+    pub levels: BTreeMap<Selector, Option<Level>>,
+    /// The codes that the file, and comments in documents, may name.
+    pub codes: Codes,
     pub allows: Vec<Allow>,
 }
 
 impl Config {
-    pub fn parse(text: Arc<Text>) -> Result<Self, ConfigError> {
+    pub fn parse(text: Arc<Text>, codes: &Codes) -> Result<Self, ConfigError> {
         let reader = Reader::new(&text);
         let file: ConfigFile = reader.parse()?;
         let levels = file.levels.iter().map(|(name, setting)| {
@@ -110,7 +112,8 @@ impl Config {
                 Setting::Info => Some(Level::Info),
                 Setting::Off => None,
             };
-            Ok((adjustable_code(&reader, name)?, level))
+            let selector = codes.parse_selector(name).map_err(|message| reader.error(name, message))?;
+            adjustable(&reader, name, selector.code).map(|_| (selector, level))
         });
         Ok(Self {
             exclude: reader.globs(&file.exclude)?,
@@ -122,18 +125,25 @@ impl Config {
             records: file.records.map(|records| records.validate(&reader)).transpose()?,
             guards: file.guards.validate(&reader)?,
             levels: levels.collect::<Result<_, ConfigError>>()?,
-            allows: file.allow.iter().map(|entry| allow(&reader, entry)).collect::<Result<_, _>>()?,
+            allows: file.allow.iter().map(|entry| allow(&reader, entry, codes)).collect::<Result<_, _>>()?,
+            codes: codes.clone(),
             text: Some(text.clone()),
         })
     }
+
+    /// What `[levels]` sets for these findings. Their kind's entry outranks their code's.
+    pub fn level_of(&self, selector: Selector) -> Option<Option<Level>> {
+        self.levels.get(&selector).or_else(|| self.levels.get(&selector.without_kind())).copied()
+    }
 }
 
-fn allow(reader: &Reader<'_>, entry: &Located<AllowTable>) -> Result<Allow, ConfigError> {
+fn allow(reader: &Reader<'_>, entry: &Located<AllowTable>, codes: &Codes) -> Result<Allow, ConfigError> {
     if entry.reason.trim().is_empty() {
         return Err(reader.error(&entry.reason, "`reason` is empty; say why this finding is fine"));
     }
+    let code = codes.parse(&entry.code).map_err(|message| reader.error(&entry.code, message))?;
     Ok(Allow {
-        code: adjustable_code(reader, &entry.code)?,
+        code: adjustable(reader, &entry.code, code)?,
         subject: entry.subject.clone(),
         file: entry.file.clone(),
         reason: entry.reason.to_string(),
@@ -141,11 +151,10 @@ fn allow(reader: &Reader<'_>, entry: &Located<AllowTable>) -> Result<Allow, Conf
     })
 }
 
-fn adjustable_code(reader: &Reader<'_>, name: &Located<String>) -> Result<Code, ConfigError> {
-    match Code::parse(name).map_err(|message| reader.error(name, message))? {
-        Code::ParserFailure => {
-            Err(reader.error(name, "`parser_failure` cannot be silenced; mend the source, or list it under `exclude`"))
-        }
-        code => Ok(code),
+fn adjustable(reader: &Reader<'_>, name: &Located<String>, code: Code) -> Result<Code, ConfigError> {
+    if code.band == Band::Parser {
+        let message = format!("`{}` cannot be silenced; mend the source, or list it under `exclude`", code.name());
+        return Err(reader.error(name, message));
     }
+    Ok(code)
 }

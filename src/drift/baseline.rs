@@ -5,9 +5,10 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::Analysis;
+use crate::analysis::rules::deleted_in_worktree;
+use crate::analysis::{Analysis, registry};
 use crate::config::{Allow, Config};
-use crate::model::code::Code;
+use crate::model::code::{Code, Selector};
 use crate::model::extractor::{Extractor, ParserStatus};
 use crate::model::finding::{Finding, Level};
 use crate::model::statements::Statements;
@@ -39,7 +40,7 @@ pub struct Source {
 
 impl Source {
     pub(super) fn of(extractor: &Extractor, analysis: &Analysis) -> Self {
-        let tables = analysis.layer.pins.pointers.as_ref().filter(|_| extractor.source.ends_with("#pointers"));
+        let tables = analysis.inventory.pins.pointers.as_ref().filter(|_| extractor.source.ends_with("#pointers"));
         Self {
             source: extractor.source.clone(),
             parser_status: extractor.status(),
@@ -81,8 +82,12 @@ pub struct LevelSetting {
 }
 
 impl LevelSetting {
-    pub fn silences(&self, code: Code) -> bool {
-        self.code == code.name() && self.level.is_none_or(|level| level == Level::Info)
+    /// A finding that was recorded without its kind may be of any.
+    pub fn silences(&self, finding: &Finding) -> bool {
+        let Ok(Selector { code, kind }) = registry::CODES.parse_selector(&self.code) else { return false };
+        code == finding.code
+            && kind.zip(finding.kind).is_none_or(|(set, own)| set == own)
+            && self.level.is_none_or(|level| level == Level::Info)
     }
 }
 
@@ -139,9 +144,10 @@ impl Baseline {
     pub(super) fn lowered_in(&self, config: &Config) -> Vec<LevelSetting> {
         let Some(excuses) = &self.excuses else { return Vec::new() };
         let quietness = |level: Option<Level>| (level.is_none(), level);
-        let was_lowered = |(setting, code): &(LevelSetting, &Code)| {
-            let before = excuses.levels.iter().find(|old| old.code == setting.code);
-            quietness(setting.level) > quietness(before.map_or(Some(code.about().level), |old| old.level))
+        let was_lowered = |(setting, selector): &(LevelSetting, &Selector)| {
+            let recorded = |name: &str| excuses.levels.iter().find(|old| old.code == name);
+            let before = recorded(&setting.code).or_else(|| recorded(selector.code.name()));
+            quietness(setting.level) > quietness(before.map_or(Some(selector.code.level), |old| old.level))
         };
         levels(config).zip(config.levels.keys()).filter(was_lowered).map(|(setting, _)| setting).collect()
     }
@@ -158,7 +164,7 @@ impl Baseline {
 
 /// Whether a finding follows from the snapshot alone, and not from one disk.
 pub(super) fn is_portable(finding: &Finding) -> bool {
-    finding.code != Code::DeletedInWorktree
+    finding.code != deleted_in_worktree::CODE
 }
 
 pub(super) fn findings_of(analysis: &Analysis) -> Vec<Finding> {
@@ -188,5 +194,5 @@ pub(super) fn allowances(analysis: &Analysis) -> Vec<Allowance> {
 }
 
 fn levels(config: &Config) -> impl Iterator<Item = LevelSetting> {
-    config.levels.iter().map(|(code, level)| LevelSetting { code: code.name().to_owned(), level: *level })
+    config.levels.iter().map(|(selector, level)| LevelSetting { code: selector.to_string(), level: *level })
 }

@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::config;
-use crate::model::code::Code;
 use crate::model::finding::Finding;
 use crate::model::graph::{Graph, MENTIONS, Observation};
 use crate::model::one_line;
 use crate::model::place::Place;
 use crate::model::statements::{StatedEdge, StatedNode, Statements, is_plain};
+use crate::records::rules::graph_changed::{deviation, node_removed};
+use crate::records::rules::wording::{excerpt, node_place};
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct Changes {
@@ -145,33 +145,6 @@ impl FieldChange {
             (None, is) => format!("`{}` is now {}", self.field, excerpt(is.unwrap_or_default(), "")),
         }
     }
-}
-
-pub(super) fn node_removed(node: &StatedNode) -> Finding {
-    let message = format!("the {} `{}` is gone", if node.stable { "stable id" } else { "node" }, node.key);
-    deviation(&node.key, node_place(node), message).identified_by(&[&node.key, "removed"])
-}
-
-/// `value` in quotes. A long one is cut to the part where it first differs from `other`.
-pub(super) fn excerpt(value: &str, other: &str) -> String {
-    const SHOWN: usize = 60;
-    let length = value.chars().count();
-    let shared = value.chars().zip(other.chars()).take_while(|(a, b)| a == b).count();
-    let skipped = if length > SHOWN { shared.saturating_sub(SHOWN / 3) } else { 0 };
-    let cut = |is_cut| if is_cut { "…" } else { "" };
-    let middle: String = value.chars().skip(skipped).take(SHOWN).collect();
-    format!("\"{}{middle}{}\"", cut(skipped > 0), cut(length > skipped + SHOWN))
-}
-
-pub(super) fn deviation(subject: &str, place: Place, message: String) -> Finding {
-    Finding::new(Code::GraphChanged, subject, place, message).help(format!(
-        "undo it, or add an [[allow]] with code = \"graph_changed\", subject = {subject:?}; \
-         against a baseline file, `kg baseline` approves it too"
-    ))
-}
-
-pub(super) fn node_place(node: &StatedNode) -> Place {
-    Place::file(node.file.as_deref().or(node.path.as_deref()).unwrap_or(config::FILE_NAME))
 }
 
 /// The nodes that stand by themselves. The others come and go with their edges, which are reported.

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::matching::{self, Matched, defects, identity};
-use super::reference::Verdict;
+use super::reference::CommitAnalysis;
 use crate::analysis::{Analysis, Options};
 use crate::git::revisions::Commit;
 use crate::git::{GitError, Repository};
@@ -46,18 +46,18 @@ impl History {
         let mut history = Self::default();
         let mut present = Vec::new();
         if let Some(parent) = commits.first().and_then(|first| first.first_parent.as_deref())
-            && let Verdict::Judged(analysis) = Verdict::on(repository, parent, &options)?
+            && let CommitAnalysis::Judged(analysis) = CommitAnalysis::on(repository, parent, &options)?
         {
             present = history.advance(None, &present, Some(&analysis));
         }
         for (index, commit) in commits.iter().enumerate() {
-            match Verdict::on(repository, &commit.id, &options)? {
-                Verdict::Judged(analysis) => {
+            match CommitAnalysis::on(repository, &commit.id, &options)? {
+                CommitAnalysis::Judged(analysis) => {
                     history.judged += 1;
                     present = history.advance(Some(index), &present, Some(&analysis));
                 }
-                Verdict::NothingToCheck => present = history.advance(Some(index), &present, None),
-                Verdict::Unjudged(error) => {
+                CommitAnalysis::NothingToCheck => present = history.advance(Some(index), &present, None),
+                CommitAnalysis::Unjudged(error) => {
                     history.skipped.push((index, error.to_string().lines().next().unwrap_or_default().to_owned()));
                 }
             }

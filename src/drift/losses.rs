@@ -3,15 +3,15 @@
 use std::collections::{HashMap, HashSet};
 
 use super::baseline::{Baseline, Source};
-use super::changes::deviation;
 use crate::analysis::Analysis;
 use crate::config;
-use crate::instructions::layer::Role;
+use crate::instructions::member::Role;
 use crate::model::extractor::ParserStatus;
 use crate::model::finding::{Finding, Level};
 use crate::model::graph::Observation;
 use crate::model::place::Place;
 use crate::model::statements::{self, Statements};
+use crate::records::rules::graph_changed::deviation;
 
 /// These run only while some sentence names a check. A guard that `kg.toml` pins has an extractor of its own.
 const PROMPTED_BY_PROSE: [&str; 2] = ["guards#claims", "guards#invocations"];
@@ -45,7 +45,7 @@ pub fn source_gone(old: &Source, before: &Baseline, now: Option<&Analysis>) -> F
     let mut nodes = before.graph.iter().flat_map(|graph| &graph.nodes);
     let is_file = now.is_some_and(|now| now.sources.tree().has_file(old.file()))
         || nodes.any(|node| node.path.as_deref() == Some(old.file()));
-    let hubs = now.iter().flat_map(|now| now.layer.with_role(Role::Hub)).map(|(hub, _)| hub.as_str());
+    let hubs = now.iter().flat_map(|now| now.inventory.with_role(Role::Hub)).map(|(hub, _)| hub.as_str());
     let file = if is_file { old.file() } else { hubs.min_by_key(|hub| hub.len()).unwrap_or(config::FILE_NAME) };
     let message = format!("`{}` was read before and is gone, so what it stated is no longer checked", old.source);
     deviation(&old.source, Place::file(file), message)

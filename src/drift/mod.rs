@@ -5,23 +5,24 @@ pub mod changes;
 pub mod history;
 mod losses;
 mod matching;
-mod promises;
+
 pub mod reference;
 mod scopes;
 pub mod stored;
 
 use std::collections::HashSet;
 
-use crate::model::statements::Statements;
 use baseline::{Allowance, Baseline, LevelSetting};
 use changes::Changes;
 use matching::Matched;
 
-use crate::analysis::Analysis;
-use crate::analysis::judge::{self, DRIFT_ONLY, Ledger};
-use crate::model::code::Code;
+use crate::analysis::judge::{self, Ledger};
+use crate::analysis::rules::stale_allow;
+use crate::analysis::{Analysis, registry};
 use crate::model::extractor::GraphStatus;
 use crate::model::finding::{Band, Finding, Level};
+use crate::model::statements::Statements;
+use crate::routing::rules::claimed_but_not_routed;
 
 #[derive(Debug)]
 pub struct Drift {
@@ -54,7 +55,7 @@ impl Drift {
         // A broken extractor hides findings and statements. That is neither a repair nor a change.
         if drift.status != GraphStatus::Broken {
             drift.fixed = gone;
-            drift.fixed.retain(|finding| !drift.lowered.iter().any(|setting| setting.silences(finding.code)));
+            drift.fixed.retain(|finding| !drift.lowered.iter().any(|setting| setting.silences(finding)));
             let is_excluded = |file: &str| !drift.excluded.is_empty() && now.config.exclude.matches(file);
             drift.fixed.retain(|it| !is_excluded(&it.place.file) && !it.note.as_deref().is_some_and(is_excluded));
             drift.judge_graph(before, now);
@@ -95,30 +96,28 @@ impl Drift {
             let unrouted = scopes::unrouted_notes(before, now, &gone);
             let notes: HashSet<&str> = unrouted.iter().filter_map(|finding| finding.note.as_deref()).collect();
             self.fixed.retain(|it| {
-                it.code != Code::ClaimedButNotRouted || !it.note.as_deref().is_some_and(|note| notes.contains(note))
+                it.code != claimed_but_not_routed::CODE || !it.note.as_deref().is_some_and(|note| notes.contains(note))
             });
             raised.extend(unrouted);
             raised.extend(scopes::emptied_globs(before, now));
-            raised.extend(promises::broken(before, now));
+            raised.extend(registry::run(&now.context(), &[before]));
             if let Some(changes) = &mut self.changes {
                 *changes = Changes::between(before, &Statements::of(&now.graph));
                 raised.extend(changes.findings(&now.graph));
-            } else {
-                raised.extend(promises::vanished(before, &now.graph));
             }
         }
-        let mut ledger = Ledger::new(&now.config);
+        let mut ledger = Ledger::new(now.context());
         let judged = raised.into_iter().filter_map(|finding| ledger.classify(finding));
         self.new.extend(judged.filter(|finding| finding.band != Band::Expected));
         // The judge calls an entry stale without knowing of what is raised here.
         let unused: HashSet<_> = ledger.stale(|_| true).into_iter().map(|finding| finding.id).collect();
         let entries: HashSet<_> = now.config.allows.iter().map(|allow| &allow.place).collect();
         self.new.retain(|it| {
-            it.code != Code::StaleAllow || !entries.contains(&it.place) || unused.contains(matching::identity(it))
+            it.code != stale_allow::CODE || !entries.contains(&it.place) || unused.contains(matching::identity(it))
         });
         // Only the whole diff can tell that an entry is unused.
         if self.changes.is_some() {
-            let stale = ledger.stale(|allow| DRIFT_ONLY.contains(&allow.code));
+            let stale = ledger.stale(|allow| registry::needs_earlier_run(allow.code));
             self.new.extend(stale.into_iter().filter(|finding| finding.band != Band::Expected));
         }
     }

@@ -30,14 +30,14 @@ pub struct Reference {
 }
 
 /// What the judge makes of a commit.
-pub enum Verdict {
+pub enum CommitAnalysis {
     Judged(Box<Analysis>),
     NothingToCheck,
     /// Its `kg.toml` cannot be read.
     Unjudged(AnalysisError),
 }
 
-impl Verdict {
+impl CommitAnalysis {
     pub fn on(repository: &Arc<Repository>, revision: &str, options: &Options) -> Result<Self, GitError> {
         let snapshot = match Snapshot::commit(repository, revision) {
             Err(GitError::Empty { .. }) => return Ok(Self::NothingToCheck),
@@ -86,21 +86,23 @@ impl Reference {
         options: &Options,
         now: Option<&Analysis>,
     ) -> Result<Self, ReferenceError> {
-        let mut verdict = Verdict::on(repository, revision, options)?;
+        let mut verdict = CommitAnalysis::on(repository, revision, options)?;
         let mut caveat = None;
-        if matches!(verdict, Verdict::Unjudged(_)) {
+        if matches!(verdict, CommitAnalysis::Unjudged(_)) {
             let config = now.and_then(|now| now.config.text.clone());
             let config = Some(config.unwrap_or_else(|| Arc::new(Text::new(FILE_NAME, String::new()))));
-            verdict = Verdict::on(repository, revision, &Options { config, ..options.clone() })?;
+            verdict = CommitAnalysis::on(repository, revision, &Options { config, ..options.clone() })?;
             caveat = Some(format!("the kg.toml of `{revision}` cannot be read, so it was judged with the newer one"));
         }
         let baseline = match verdict {
-            Verdict::Judged(analysis) => Baseline::of(&analysis, options.all_docs),
-            Verdict::NothingToCheck => {
+            CommitAnalysis::Judged(analysis) => Baseline::of(&analysis, options.all_docs),
+            CommitAnalysis::NothingToCheck => {
                 caveat = Some(format!("`{revision}` has nothing to check, so every finding is new"));
                 Baseline::of_nothing()
             }
-            Verdict::Unjudged(error) => return Err(ReferenceError::Unjudged { revision: revision.to_owned(), error }),
+            CommitAnalysis::Unjudged(error) => {
+                return Err(ReferenceError::Unjudged { revision: revision.to_owned(), error });
+            }
         };
         Ok(Self::new(revision, baseline, caveat))
     }

@@ -4,13 +4,16 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::baseline::Source;
 use crate::analysis::Analysis;
-use crate::instructions::layer::{Claim, Form, Route, Verdict};
 use crate::instructions::locator::Presence;
 use crate::instructions::scope::{Extent, Scope};
-use crate::model::code::Code;
+use crate::model::code::DANGLING;
 use crate::model::finding::{Finding, Level};
 use crate::model::graph::{CLAIMS_SCOPE_OVER, Observation, ROUTES_TO};
 use crate::model::statements::Statements;
+use crate::routing::rules::{
+    claimed_but_not_routed, dead_scope, routed_but_not_claimed, unrouted_artifact, unrouted_co_claim,
+};
+use crate::routing::statements::{Claim, Form, Route, Standing};
 
 /// How the earlier run routed a note.
 struct Routed<'a> {
@@ -21,27 +24,29 @@ struct Routed<'a> {
 
 /// Notes that still claim paths, and that no map leads to from them any more. A map that is `gone` is reported whole.
 pub fn unrouted_notes(before: &Statements, now: &Analysis, gone: &[&Source]) -> Vec<Finding> {
-    let layer = &now.layer;
-    if layer.routes_incomplete {
+    let routing = &now.routing;
+    if routing.unknown.routes_incomplete {
         return Vec::new();
     }
     let mut routed = routed_notes(before, gone);
     let reported = now.findings.iter().filter_map(|finding| match finding.code {
-        Code::ClaimedButNotRouted | Code::RoutedButNotClaimed | Code::UnroutedCoClaim => finding.note.as_deref(),
-        Code::Unrouted => Some(&*finding.place.file),
+        claimed_but_not_routed::CODE | routed_but_not_claimed::CODE | unrouted_co_claim::CODE => {
+            finding.note.as_deref()
+        }
+        unrouted_artifact::CODE => Some(&*finding.place.file),
         _ => None,
     });
     // A nested hub claims only its own folder, where an agent finds it without a map.
-    let nested = layer.declarations.iter().filter(|(_, it)| it.form == Form::Folder).map(|(note, _)| note);
-    for note in layer.unread_notes.iter().chain(nested).map(String::as_str).chain(reported) {
+    let nested = routing.declarations.iter().filter(|(_, it)| it.form == Form::Folder).map(|(note, _)| note);
+    for note in routing.unknown.notes.iter().chain(nested).map(String::as_str).chain(reported) {
         routed.remove(note);
     }
 
     let mut claims: BTreeMap<&str, Vec<&Claim>> = BTreeMap::new();
     let is_live = |claim: &&Claim| claim.scope.is_compared() && claim.scope.presence == Presence::Tracked;
-    layer.claims.iter().filter(is_live).for_each(|claim| claims.entry(&claim.note).or_default().push(claim));
+    routing.claims.iter().filter(is_live).for_each(|claim| claims.entry(&claim.note).or_default().push(claim));
     let mut routes: HashMap<&str, Vec<&Route>> = HashMap::new();
-    layer.routes.iter().for_each(|route| routes.entry(&route.note).or_default().push(route));
+    routing.routes.iter().for_each(|route| routes.entry(&route.note).or_default().push(route));
     let finding = |(note, claims): (&str, Vec<&Claim>)| {
         let Routed { map, mirrored } = routed.get(note)?;
         let routes = routes.get(note).map(Vec::as_slice).unwrap_or_default();
@@ -49,14 +54,14 @@ pub fn unrouted_notes(before: &Statements, now: &Analysis, gone: &[&Source]) -> 
             let meets = |claim: &&Claim| {
                 claim.scope.witnesses(now.sources.tree()).any(|file| route.scope.possible.matches(&file))
             };
-            *mirrored && route.scope.is_path() && route.verdict != Verdict::Agreed && !claims.iter().any(meets)
+            *mirrored && route.scope.is_path() && route.standing != Standing::Agreed && !claims.iter().any(meets)
         };
         // Of several scopes, the first by spelling: reordering them must not change the finding.
         let scopes = claims.iter().map(|claim| &claim.scope);
         let scope = scopes.min_by_key(|scope| &scope.token.text).filter(|_| routes.iter().all(leads_elsewhere))?;
         let token = &scope.token;
         let message = format!("`{note}` claims `{}`, and `{map}` no longer routes any of its files to it", token.text);
-        let finding = Finding::new(Code::ClaimedButNotRouted, &token.text, token.place.clone(), message)
+        let finding = Finding::new(claimed_but_not_routed::CODE, &token.text, token.place.clone(), message)
             .note(note)
             .level(Level::Warning)
             .label("claimed here");
@@ -91,23 +96,23 @@ fn routed_notes<'a>(before: &'a Statements, gone: &[&Source]) -> HashMap<&'a str
 pub fn emptied_globs(before: &Statements, now: &Analysis) -> Vec<Finding> {
     let matched = before.nodes.iter().filter(|node| node.observation == Observation::Observed);
     let matched: HashSet<&str> = matched.filter_map(|node| node.key.strip_prefix("glob:")).collect();
-    let reported = now.findings.iter().filter(|finding| matches!(finding.code, Code::DeadScope | Code::Dangling));
+    let reported = now.findings.iter().filter(|finding| matches!(finding.code, dead_scope::CODE | DANGLING));
     let reported: HashSet<(&str, &str)> = reported.map(|finding| (&*finding.place.file, &*finding.subject)).collect();
     let is_emptied = |(note, scope): &(&String, &Scope)| {
         matches!(&scope.extent, Extent::Glob(glob) if matched.contains(glob.as_str()))
             && scope.presence == Presence::Missing
             && !scope.token.excepted
-            && !now.layer.unread_notes.contains(*note)
+            && !now.routing.unknown.notes.contains(*note)
             && !reported.contains(&(&*scope.token.place.file, &*scope.token.text))
     };
     let finding = |(note, Scope { token, .. }): (&String, &Scope)| {
         let message = format!("`{}` matched tracked files before and no longer does", token.text);
-        Finding::new(Code::DeadScope, &token.text, token.place.clone(), message)
+        Finding::new(dead_scope::CODE, &token.text, token.place.clone(), message)
             .note(note)
             .label("matches nothing")
             .help("point the glob at where the files are now, or remove it")
     };
-    let claims = now.layer.claims.iter().map(|claim| (&claim.note, &claim.scope));
-    let routes = now.layer.routes.iter().map(|route| (&route.note, &route.scope));
+    let claims = now.routing.claims.iter().map(|claim| (&claim.note, &claim.scope));
+    let routes = now.routing.routes.iter().map(|route| (&route.note, &route.scope));
     claims.chain(routes).filter(is_emptied).map(finding).collect()
 }

@@ -9,7 +9,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::baseline::{self, Allowance, Baseline, Excuses, LevelSetting, Source};
-use crate::model::code::Code;
+use crate::analysis::registry;
+use crate::model::code::Selector;
 use crate::model::finding::{Band, Finding, Level, Owner};
 use crate::model::place::Place;
 use crate::model::statements::{StatedEdge, StatedNode, Statements};
@@ -89,6 +90,8 @@ struct StoredSource {
 struct StoredFinding {
     file: String,
     code: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    kind: Option<String>,
     subject: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     note: Option<String>,
@@ -178,6 +181,7 @@ impl StoredFinding {
         Self {
             file: finding.place.file.to_string(),
             code: finding.code.name().to_owned(),
+            kind: finding.kind.map(str::to_owned),
             subject: finding.subject.clone(),
             note: finding.note.clone(),
             band: finding.band,
@@ -190,13 +194,14 @@ impl StoredFinding {
         }
     }
 
-    /// `None` for a code of a later kg: this one cannot raise it, so it cannot call it fixed.
+    /// `None` for a code or kind of a later kg: this one cannot raise it, so it cannot call it fixed.
     fn into_finding(self) -> Option<Finding> {
-        let code = Code::ALL.iter().copied().find(|code| code.name() == self.code)?;
+        let Selector { code, kind } = registry::CODES.get(&self.code, self.kind.as_deref())?;
         let note = self.note.as_ref().filter(|note| **note != self.file).map(|note| format!(" and `{note}`"));
         let message =
             self.message.unwrap_or_else(|| format!("was reported for `{}`{}", self.subject, note.unwrap_or_default()));
         Some(Finding {
+            kind,
             band: self.band,
             level: self.level,
             owner: self.owner,

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, registry};
 use crate::config::{ConfigError, Located, Reader};
-use crate::model::code::Code;
 use crate::model::extractor::GraphStatus;
 use crate::model::finding::{Finding, Level};
 use crate::syntax::text::Text;
@@ -116,7 +115,7 @@ impl Expected {
             }
             // A misspelt code under `must_not` would pass for ever.
             if let Some(code) = &wanted.code {
-                Code::parse(code).map_err(|message| reader.error(code, message))?;
+                registry::CODES.parse(code).map_err(|message| reader.error(code, message))?;
             }
         }
         Ok(expected)

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Guards;
-use super::guard::{Guard, Hop, Passage, Route, Verdict};
+use super::guard::{Guard, Hop, Passage, Route, RunStatus};
 use crate::agents::dialect::{self, Dialect};
 use crate::model::path;
 use crate::tasks::filter::Filter;
@@ -88,7 +88,7 @@ impl Guards {
             concerns.iter().position(|concerns| *concerns)
         };
         let mut found: Vec<_> =
-            self.0.iter().filter_map(|(node, guard)| Some((nearness(guard)?, node, guard))).collect();
+            self.keyed.iter().filter_map(|(node, guard)| Some((nearness(guard)?, node, guard))).collect();
         found.sort_by_key(|(nearness, ..)| *nearness);
         let answer = |(_, node, guard): (usize, &String, &Guard)| {
             let (passage, route) = guard.passage(path);
@@ -107,7 +107,7 @@ impl Guards {
             };
             GuardAnswer::new(node, guard, route, reaches)
         };
-        self.0.iter().map(answer).collect()
+        self.keyed.iter().map(answer).collect()
     }
 }
 
@@ -129,12 +129,12 @@ impl GuardAnswer {
 impl Invocation {
     fn new(guard: &Guard, route: Option<&Route>) -> Self {
         let without_route = |outcome, chain, detail| Self { outcome, chain, blocks: None, detail };
-        let route = match (&guard.verdict, route) {
-            (Verdict::Invoked(_), Some(route)) => route,
-            (Verdict::Unknown { reason, hops }, _) => {
+        let route = match (&guard.status, route) {
+            (RunStatus::Invoked(_), Some(route)) => route,
+            (RunStatus::Unknown { reason, hops }, _) => {
                 return without_route(Outcome::Unknown, chain(guard, hops), format!("unknown: {reason}"));
             }
-            (Verdict::Undefined { .. }, _) => {
+            (RunStatus::Undefined { .. }, _) => {
                 return without_route(Outcome::NotInvoked, Vec::new(), "no: it does not exist".into());
             }
             _ => return without_route(Outcome::NotInvoked, Vec::new(), "no: no workflow or hook runs it".into()),
@@ -165,10 +165,10 @@ fn chain(guard: &Guard, hops: &[Hop]) -> Vec<Link> {
 impl Reach {
     fn new(guard: &Guard, passage: Passage<'_>, route: Option<&Route>) -> Self {
         let passed = applied(guard, route);
-        let (path, detail) = match (passage, &guard.verdict) {
+        let (path, detail) = match (passage, &guard.status) {
             (Passage::Stopped(filter), _) => (Some(false), format!("no: {} leaves it out", cite(filter))),
-            (_, Verdict::NotInvoked | Verdict::Undefined { .. }) => (Some(false), "no: it does not run".to_owned()),
-            (_, Verdict::Unknown { .. }) => (None, "unknown: kg cannot tell what runs it".to_owned()),
+            (_, RunStatus::NotInvoked | RunStatus::Undefined { .. }) => (Some(false), "no: it does not run".to_owned()),
+            (_, RunStatus::Unknown { .. }) => (None, "unknown: kg cannot tell what runs it".to_owned()),
             (Passage::Unclear(Some(filter)), _) => (None, format!("unknown: kg cannot evaluate {}", cite(filter))),
             (Passage::Unclear(None), _) => (None, "unknown: it runs on a condition that kg cannot evaluate".to_owned()),
             (Passage::Open, _) if passed.is_empty() => {

@@ -1,11 +1,12 @@
 //! From the steps of a source to the tracked files and tasks that they run.
 
-use super::guard::{Hop, Unit};
+use super::guard::Hop;
 use crate::model::path;
 use crate::model::place::Place;
 use crate::tasks::catalog::Catalog;
 use crate::tasks::command_line::{self, Callee, Spread, TaskCall};
 use crate::tasks::step::{Action, COMPUTED, Runner, Step, could_be, descend};
+use crate::tasks::unit::Unit;
 use crate::tasks::{file_kind, shell};
 
 const COMPUTED_COMMAND: &str = "the command is computed";

@@ -1,9 +1,10 @@
 //! Puts guards, their claims and the chains that run them into the graph.
 
-use super::guard::{Guard, Unit, Verdict};
+use super::guard::{Guard, RunStatus};
 use crate::model::graph::{CLAIMS_CHECKED_BY, Edge, Graph, INVOKES, Node, Observation};
 use crate::tasks::catalog::Catalog;
 use crate::tasks::step::Failure;
+use crate::tasks::unit::Unit;
 
 /// Adds one guard, and returns the key of its node.
 pub fn add(catalog: &Catalog<'_>, guard: &Guard, graph: &mut Graph) -> String {
@@ -24,7 +25,7 @@ pub fn add(catalog: &Catalog<'_>, guard: &Guard, graph: &mut Graph) -> String {
             ..Edge::new(document, CLAIMS_CHECKED_BY, &key, claim.clone())
         });
     }
-    let Verdict::Invoked(routes) = &guard.verdict else { return key };
+    let RunStatus::Invoked(routes) = &guard.status else { return key };
     for route in routes {
         let Some(first) = route.hops.first() else { continue };
         let mut caller = graph.file_node(&first.place.file, Observation::Observed);

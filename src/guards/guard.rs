@@ -1,43 +1,12 @@
 //! A guard with both of its derivations: who names it, and what runs it.
 
+use super::read::suggestions::Suggestion;
 use crate::config::guards::Cover;
 use crate::model::finding::{Finding, Level, Owner};
-use crate::model::path;
 use crate::model::place::Place;
 use crate::tasks::filter::Filter;
-use crate::tasks::step::{Failure, Runner};
-
-/// Something that can be run.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Unit {
-    /// A script, hook, workflow or action.
-    File(String),
-    /// A script that is imported or sourced, so that its importer may call any function in it.
-    Library(String),
-    Task {
-        runner: Runner,
-        file: String,
-        name: String,
-    },
-}
-
-impl Unit {
-    pub fn file(&self) -> &str {
-        match self {
-            Self::File(file) | Self::Library(file) | Self::Task { file, .. } => file,
-        }
-    }
-
-    pub fn name(&self) -> String {
-        match self {
-            Self::Task { runner, file, name } if file.contains('/') => {
-                format!("{} (in {})", runner.command(name), path::parent(file))
-            }
-            Self::Task { runner, name, .. } => runner.command(name),
-            Self::File(file) | Self::Library(file) => file.clone(),
-        }
-    }
-}
+use crate::tasks::step::Failure;
+use crate::tasks::unit::Unit;
 
 /// One call on the way to a guard.
 #[derive(Debug, Clone)]
@@ -63,7 +32,7 @@ impl Route {
 }
 
 #[derive(Debug, Clone)]
-pub enum Verdict {
+pub enum RunStatus {
     /// The strongest route comes first.
     Invoked(Vec<Route>),
     NotInvoked,
@@ -92,7 +61,7 @@ pub struct Guard {
     pub covers: Vec<Cover>,
     /// A pinned filter of its own could not be read.
     pub filter_unread: bool,
-    pub verdict: Verdict,
+    pub status: RunStatus,
 }
 
 /// Whether a change to a path gets to a guard, and the filter that decides.
@@ -128,7 +97,7 @@ impl<'a> Passage<'a> {
 }
 
 impl Guard {
-    pub fn new(name: String, unit: Option<Unit>, verdict: Verdict) -> Self {
+    pub fn new(name: String, unit: Option<Unit>, status: RunStatus) -> Self {
         Self {
             name,
             unit,
@@ -138,13 +107,13 @@ impl Guard {
             own_filters: Vec::new(),
             covers: Vec::new(),
             filter_unread: false,
-            verdict,
+            status,
         }
     }
 
     /// The routes that a change takes. A nightly run makes up for no filter, and counts only alone.
     pub fn routes(&self) -> impl Iterator<Item = &Route> {
-        let routes = if let Verdict::Invoked(routes) = &self.verdict { routes.as_slice() } else { &[] };
+        let routes = if let RunStatus::Invoked(routes) = &self.status { routes.as_slice() } else { &[] };
         let any_on_change = routes.iter().any(|route| route.on_change);
         routes.iter().filter(move |route| route.on_change == any_on_change)
     }
@@ -181,5 +150,23 @@ impl Guard {
             Finding { cause: Some(self.name.clone()), ..finding }
         });
         findings.collect()
+    }
+}
+
+pub struct Guards {
+    /// Each guard, with the key of its node.
+    pub keyed: Vec<(String, Guard)>,
+    pub missing_tasks: Vec<MissingTask>,
+}
+
+/// A task that a reader is told to run, and that does not exist.
+pub struct MissingTask {
+    pub told: Suggestion,
+    pub help: String,
+}
+
+impl Guards {
+    pub fn iter(&self) -> impl Iterator<Item = &Guard> {
+        self.keyed.iter().map(|(_, guard)| guard)
     }
 }

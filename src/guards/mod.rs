@@ -8,6 +8,7 @@ pub mod calls;
 pub mod edges;
 pub mod guard;
 pub mod read;
+pub mod regex_text;
 pub mod roster;
 pub mod rules;
 pub mod triggers;
@@ -19,59 +20,58 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::agents::dialect::{self, Dialect};
-use crate::model::Compiled;
-use crate::model::extractor::Extractor;
-use crate::model::finding::Finding;
-use crate::sources::Sources;
-use crate::syntax::markdown::Document;
-pub use crate::tasks::catalog::Catalog;
-use crate::tasks::catalog::Lookup;
-use guard::{Guard, Unit, Verdict};
+use guard::{Guard, MissingTask, RunStatus};
 use read::claims::{self, Claim};
 use read::suggestions;
 use roster::Roster;
-use rules::{dead_filter, named_but_not_invoked, scope_not_reached, undefined_check};
 use verdict::Judge;
+
+use crate::agents::dialect::{self, Dialect};
+use crate::model::Compiled;
+use crate::model::extractor::Extractor;
+use crate::sources::Sources;
+use crate::syntax::markdown::Document;
+use crate::tasks::catalog::Lookup;
+use crate::tasks::unit::Unit;
+
+pub use crate::tasks::catalog::Catalog;
+
+pub use guard::Guards;
 
 /// A document that names this many tasks, and none that exists, is about another project.
 const FOREIGN_TASKS: usize = 5;
 
-/// Each guard, with the key of its node.
-#[derive(Debug, Default)]
-pub struct Guards(Vec<(String, Guard)>);
-
 /// The guards, judged and not yet in the graph. Deriving them needs no graph, so it runs beside the rest.
 pub struct Derived {
     guards: Vec<Guard>,
-    report: Compiled,
+    missing_tasks: Vec<MissingTask>,
+    extractors: Vec<Extractor>,
 }
 
 impl Derived {
     pub fn add_to(self, catalog: &Catalog<'_>, compiled: &mut Compiled) -> Guards {
-        compiled.findings.extend(self.report.findings);
-        compiled.extractors.extend(self.report.extractors);
-        Guards(self.guards.into_iter().map(|guard| (edges::add(catalog, &guard, &mut compiled.graph), guard)).collect())
+        compiled.extractors.extend(self.extractors);
+        let keyed = self.guards.into_iter().map(|guard| (edges::add(catalog, &guard, &mut compiled.graph), guard));
+        Guards { keyed: keyed.collect(), missing_tasks: self.missing_tasks }
     }
 }
 
 pub fn derive<'a>(catalog: &'a Catalog<'a>, instructions: &[Arc<Document>]) -> Derived {
     let (sources, config) = (catalog.sources, catalog.config);
-    let mut report = Compiled::default();
+
     let enrol = || {
         let (mut roster, claims): (Roster, Vec<Claim>) =
             (Roster::default(), instructions.par_iter().flat_map_iter(|document| claims::read(document)).collect());
         roster.add_claims(catalog, &claims);
         roster.add_pinned(catalog, instructions);
         let told = |document: &Arc<Document>| missing_tasks(catalog, document, &claims);
-        let missing: Vec<Finding> = instructions.par_iter().flat_map_iter(told).collect();
+        let missing: Vec<MissingTask> = instructions.par_iter().flat_map_iter(told).collect();
         (roster, missing)
     };
     // Pinned guards are sure to need the walk, which then runs while their large files are read.
     let is_pinned = !config.guards.checks.is_empty() || !config.guards.filters.is_empty();
     let ((roster, missing), walked) = rayon::join(enrol, || is_pinned.then(|| verdict::walk(catalog)));
-    report.findings.extend(missing);
-    report.extractors.extend(roster.extractors);
+    let mut extractors = roster.extractors;
 
     let mut guards: Vec<Guard> = roster.guards.into_values().collect();
     let units: Vec<&Unit> = guards.iter().filter_map(|guard| guard.unit.as_ref()).collect();
@@ -79,37 +79,32 @@ pub fn derive<'a>(catalog: &'a Catalog<'a>, instructions: &[Arc<Document>]) -> D
         let judge = Judge::new(catalog, walked.unwrap_or_else(|| verdict::walk_for(catalog, &units)), &units);
         for guard in &mut guards {
             if let Some(unit) = &guard.unit {
-                guard.verdict = judge.verdict(unit);
+                guard.status = judge.verdict(unit);
             }
         }
         let visits = &judge.certain.visits;
         let emitted = visits.iter().flat_map(|visit| &visit.runs.calls).filter(|call| call.doubt.is_none()).count();
-        report.extractors.push(Extractor { seen: visits.len(), emitted, ..Extractor::new("guards#invocations") });
+        extractors.push(Extractor { seen: visits.len(), emitted, ..Extractor::new("guards#invocations") });
         count_chains_as_sources(sources, &guards);
     }
     for guard in &mut guards {
         guard.claims.sort();
         guard.claims.dedup_by(|a, b| a.file == b.file && a.line == b.line);
-        report.findings.extend(undefined_check::check(guard));
-        report.findings.extend(named_but_not_invoked::check(guard));
-        report.findings.extend(scope_not_reached::check(guard, sources.tree()));
     }
-    let files = dead_filter::Files { tree: sources.tree(), sources };
-    report.findings.extend(dead_filter::check(&guards, &files));
-    Derived { guards, report }
+    Derived { guards, missing_tasks: missing, extractors }
 }
 
 /// So that an unstaged edit to a hook or workflow is pointed out, like one to a note.
 fn count_chains_as_sources(sources: &Sources, guards: &[Guard]) {
     let routes = guards
         .iter()
-        .filter_map(|guard| if let Verdict::Invoked(routes) = &guard.verdict { routes.first() } else { None });
+        .filter_map(|guard| if let RunStatus::Invoked(routes) = &guard.status { routes.first() } else { None });
     let files: BTreeSet<&str> = routes.flat_map(|route| &route.hops).map(|hop| &*hop.place.file).collect();
     files.into_iter().for_each(|file| drop(sources.text(file)));
 }
 
 /// The tasks that a document tells its reader to run, and that do not exist.
-fn missing_tasks(catalog: &Catalog<'_>, document: &Document, claims: &[Claim]) -> Vec<Finding> {
+fn missing_tasks(catalog: &Catalog<'_>, document: &Document, claims: &[Claim]) -> Vec<MissingTask> {
     let home = roster::home(document.path());
     let looked_up: Vec<_> =
         suggestions::read(document).into_iter().map(|told| (catalog.look_up(&told.call, home), told)).collect();
@@ -123,7 +118,7 @@ fn missing_tasks(catalog: &Catalog<'_>, document: &Document, claims: &[Claim]) -
     }
     let missing = looked_up.into_iter().filter_map(|(lookup, told)| match lookup {
         Lookup::Missing(help) if !told.hedged && !claims.iter().any(|claim| claim.place.contains(&told.place)) => {
-            Some(undefined_check::suggested(&told, help))
+            Some(MissingTask { told, help })
         }
         _ => None,
     });

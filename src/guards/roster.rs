@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::guard::{Guard, Unit, Verdict};
+use super::guard::{Guard, RunStatus};
 use super::read::claims::{self, Claim};
 use super::read::{named_checks, regex_constant, suggestions};
 use crate::agents::dialect;
@@ -14,6 +14,7 @@ use crate::syntax::markdown::Document;
 use crate::tasks::catalog::{Catalog, Lookup};
 use crate::tasks::command_line::Callee;
 use crate::tasks::file_kind;
+use crate::tasks::unit::Unit;
 
 #[derive(Default)]
 pub struct Roster {
@@ -40,11 +41,11 @@ impl Roster {
         let (identity, guard) = match lookup {
             Lookup::Found(unit) => {
                 let name = if matches!(unit, Unit::Task { .. }) { written } else { unit.file() };
-                (Identity::Unit(unit.clone()), Guard::new(name.to_owned(), Some(unit), Verdict::NotInvoked))
+                (Identity::Unit(unit.clone()), Guard::new(name.to_owned(), Some(unit), RunStatus::NotInvoked))
             }
             Lookup::Missing(help) => (
                 Identity::Missing(written.to_owned()),
-                Guard::new(written.to_owned(), None, Verdict::Undefined { help }),
+                Guard::new(written.to_owned(), None, RunStatus::Undefined { help }),
             ),
             Lookup::Uncertain => return None,
         };
@@ -148,7 +149,8 @@ impl Roster {
                     self.guards.entry(Identity::Check(index, citation.id.len(), citation.id)).or_insert_with(|| {
                         let unit = definition.as_ref().map(|place| Unit::File(place.file.to_string()));
                         let help = format!("correct the citation, or define the check in {}", files[0]);
-                        let verdict = if unit.is_some() { Verdict::NotInvoked } else { Verdict::Undefined { help } };
+                        let verdict =
+                            if unit.is_some() { RunStatus::NotInvoked } else { RunStatus::Undefined { help } };
                         Guard {
                             definition,
                             pin: Some(checks.cited_place.clone()),

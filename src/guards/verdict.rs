@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 use rayon::prelude::*;
 
 use super::calls::Call;
-use super::guard::{Hop, Route, Unit, Verdict};
+use super::guard::{Hop, Route, RunStatus};
 use super::read::{gitlab, lefthook, pre_commit, program};
 use super::triggers;
 use super::walk::Walk;
@@ -16,6 +16,7 @@ use crate::model::place::Place;
 use crate::tasks::catalog::Catalog;
 use crate::tasks::file_kind::{self, Language};
 use crate::tasks::step::{Failure, Runner, Trigger};
+use crate::tasks::unit::Unit;
 
 /// Tests and tools that are searched for a guard's name. Past it, the answer is unknown.
 const SEARCHED_FILES: usize = 10_000;
@@ -33,7 +34,7 @@ pub struct Judge<'a> {
     /// Made only if some guard is not certainly invoked.
     doubtful: OnceCell<Walk<'a>>,
     /// The checks of one file share its verdict.
-    known: RefCell<BTreeMap<Unit, Verdict>>,
+    known: RefCell<BTreeMap<Unit, RunStatus>>,
 }
 
 /// The part of judging that needs no guard, and so can run beside finding them.
@@ -74,10 +75,14 @@ impl<'a> Judge<'a> {
         Self { catalog, triggers, certain, doubtful: OnceCell::new(), known: RefCell::default() }
     }
 
-    pub fn verdict(&self, unit: &Unit) -> Verdict {
+    pub fn verdict(&self, unit: &Unit) -> RunStatus {
         let judge = || {
             let routes = self.routes(unit);
-            if routes.is_empty() { self.doubt(unit).unwrap_or(Verdict::NotInvoked) } else { Verdict::Invoked(routes) }
+            if routes.is_empty() {
+                self.doubt(unit).unwrap_or(RunStatus::NotInvoked)
+            } else {
+                RunStatus::Invoked(routes)
+            }
         };
         self.known.borrow_mut().entry(unit.clone()).or_insert_with(judge).clone()
     }
@@ -100,7 +105,7 @@ impl<'a> Judge<'a> {
         routes
     }
 
-    fn doubt(&self, unit: &Unit) -> Option<Verdict> {
+    fn doubt(&self, unit: &Unit) -> Option<RunStatus> {
         if let Some(verdict) = possibly_called(&self.certain, unit) {
             return Some(verdict);
         }
@@ -128,7 +133,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Whether a test, or a tool that kg cannot follow, names the guard.
-    fn named_elsewhere(&self, unit: &Unit) -> Option<Verdict> {
+    fn named_elsewhere(&self, unit: &Unit) -> Option<RunStatus> {
         let catalog = self.catalog;
         let names = match unit {
             Unit::Task { name, .. } => vec![format!("run {name}"), format!("\"{name}\""), unit.name()],
@@ -166,14 +171,14 @@ fn hops(calls: &[&Call]) -> Vec<Hop> {
     calls.iter().map(|call| call.hop.clone()).collect()
 }
 
-fn unknown(reason: &str, place: Option<&Place>) -> Verdict {
-    Verdict::Unknown {
+fn unknown(reason: &str, place: Option<&Place>) -> RunStatus {
+    RunStatus::Unknown {
         reason: place.map_or(reason.to_owned(), |place| format!("at {place}, {reason}")),
         hops: Vec::new(),
     }
 }
 
-fn possibly_called(walk: &Walk<'_>, unit: &Unit) -> Option<Verdict> {
+fn possibly_called(walk: &Walk<'_>, unit: &Unit) -> Option<RunStatus> {
     // A chain whose only doubt is its trigger says the most.
     let plain = walk.chains(unit, |call| call.doubt.is_none()).into_iter().next();
     let (_, trigger, calls) = plain.or_else(|| walk.chains(unit, |_| true).into_iter().next())?;
@@ -181,16 +186,16 @@ fn possibly_called(walk: &Walk<'_>, unit: &Unit) -> Option<Verdict> {
     let (reason, call) = of_trigger
         .or_else(|| calls.iter().find_map(|call| Some((call.doubt?, call))))
         .unwrap_or(("kg cannot tell whether this call is made", calls.last()?));
-    Some(Verdict::Unknown { reason: format!("at {}, {reason}", call.hop.place), hops: hops(&calls) })
+    Some(RunStatus::Unknown { reason: format!("at {}, {reason}", call.hop.place), hops: hops(&calls) })
 }
 
-fn open_end(walk: &Walk<'_>) -> Option<Verdict> {
+fn open_end(walk: &Walk<'_>) -> Option<RunStatus> {
     let open = walk.open_end().map(|(place, reason)| unknown(reason, Some(place)));
     open.or_else(|| walk.cut_short.as_ref().map(|place| unknown("there are more scripts than kg follows", Some(place))))
 }
 
 /// CI often spells out the commands of `make lint` instead of calling it, and the rule is then enforced all the same.
-fn same_work(walk: &Walk<'_>, task: &Unit) -> Option<Verdict> {
+fn same_work(walk: &Walk<'_>, task: &Unit) -> Option<RunStatus> {
     const REASON: &str = "a command of this task runs, though not through the task";
     let (mut pending, mut seen) = (vec![task.clone()], HashSet::new());
     while let Some(unit) = pending.pop() {

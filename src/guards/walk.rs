@@ -5,13 +5,13 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use rayon::prelude::*;
 
 use super::calls::{Call, Calls, Resolver};
-use super::guard::Unit;
 use super::read::{program, workflow};
 use crate::model::place::Place;
 use crate::tasks::catalog::Catalog;
 use crate::tasks::file_kind::{self, Language};
 use crate::tasks::shell::{self, Options};
 use crate::tasks::step::{Action, Step, Trigger};
+use crate::tasks::unit::Unit;
 
 /// Scripts read while looking for what may run a guard. Past it, the answer is unknown.
 const DOUBTFUL_SCRIPTS: usize = 1_000;

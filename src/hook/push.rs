@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::analysis::{Analysis, Options};
 use crate::drift::Drift;
 use crate::drift::baseline::{Allowance, Baseline};
-use crate::drift::reference::{Reference, ReferenceError, Verdict};
+use crate::drift::reference::{CommitAnalysis, Reference, ReferenceError};
 use crate::git::Repository;
 use crate::git::revisions::Shared;
 use crate::model::extractor::GraphStatus;
@@ -168,17 +168,17 @@ impl Push<'_> {
 
     /// Only what is new against every one of `bases` counts.
     fn trouble(&self, tip: &str, bases: &[String]) -> Result<Option<Trouble>, ReferenceError> {
-        let verdict = |commit: &str| Verdict::on(self.repository, commit, &self.options);
+        let verdict = |commit: &str| CommitAnalysis::on(self.repository, commit, &self.options);
         let of_bases = || bases.iter().map(|base| verdict(base)).collect::<Result<Vec<_>, _>>();
         Ok(match verdict(tip)? {
-            Verdict::Judged(now) => Some(Trouble::Drift(self.news(&now, bases)?)),
-            Verdict::NothingToCheck => {
+            CommitAnalysis::Judged(now) => Some(Trouble::Drift(self.news(&now, bases)?)),
+            CommitAnalysis::NothingToCheck => {
                 let had_layer =
-                    !bases.is_empty() && !of_bases()?.iter().any(|it| matches!(it, Verdict::NothingToCheck));
+                    !bases.is_empty() && !of_bases()?.iter().any(|it| matches!(it, CommitAnalysis::NothingToCheck));
                 had_layer.then_some(Trouble::LayerRemoved)
             }
-            Verdict::Unjudged(error) => {
-                let new = !of_bases()?.iter().any(|it| matches!(it, Verdict::Unjudged(_)));
+            CommitAnalysis::Unjudged(error) => {
+                let new = !of_bases()?.iter().any(|it| matches!(it, CommitAnalysis::Unjudged(_)));
                 Some(Trouble::Unjudged { reason: error.to_string(), new })
             }
         })

@@ -2,19 +2,22 @@
 
 use rayon::prelude::*;
 
-use super::layer::Install;
+use super::member::Install;
 use crate::agents::dialect::{self, Dialect};
 use crate::config::Config;
-use crate::model::code::Code;
-use crate::model::finding::Finding;
 use crate::model::path;
-use crate::model::place::Place;
 use crate::model::tree::EntryKind;
 use crate::prose::words::{FOREIGN_FOLDERS, SKILL_TEST_FOLDERS};
 use crate::sources::Sources;
 
-/// Each install, with the real path of its document. A link to nowhere becomes a finding.
-pub fn find(sources: &Sources, config: &Config, findings: &mut Vec<Finding>) -> Vec<(String, Install)> {
+/// A symlink where an agent looks, that leads to no tracked file.
+pub struct BrokenLink {
+    pub at: String,
+    pub written: String,
+}
+
+/// Each install, with the real path of its document; and the links to nowhere.
+pub fn find(sources: &Sources, config: &Config) -> (Vec<(String, Install)>, Vec<BrokenLink>) {
     let (snapshot, tree) = (&sources.snapshot, sources.tree());
     let is_candidate = |id: &u32| {
         tree.kind(*id) == EntryKind::Symlink
@@ -22,13 +25,14 @@ pub fn find(sources: &Sources, config: &Config, findings: &mut Vec<Finding>) -> 
     };
     let candidates: Vec<u32> = tree.ids().into_par_iter().with_min_len(1 << 15).filter(is_candidate).collect();
     let mut installs = Vec::new();
+    let mut broken = Vec::new();
     for at in candidates.into_iter().map(|id| tree.path(id)) {
         let in_agent_folder = at.starts_with('.') || at.contains("/.");
         if dialect::of(at).is_none() && !in_agent_folder {
             continue;
         }
         let Some(real) = snapshot.follow(at).filter(|real| tree.has(real)) else {
-            findings.extend(install(sources, config, at).and_then(|_| broken_link(sources, at)));
+            broken.extend(install(sources, config, at).and_then(|_| broken_link(sources, at)));
             continue;
         };
         if tree.has_file(&real) {
@@ -43,7 +47,7 @@ pub fn find(sources: &Sources, config: &Config, findings: &mut Vec<Finding>) -> 
         }
     }
     installs.retain(|(real, _)| !config.exclude.matches(real));
-    installs
+    (installs, broken)
 }
 
 fn install(sources: &Sources, config: &Config, at: &str) -> Option<Install> {
@@ -64,15 +68,10 @@ fn install(sources: &Sources, config: &Config, at: &str) -> Option<Install> {
     })
 }
 
-fn broken_link(sources: &Sources, at: &str) -> Option<Finding> {
-    let written = sources.snapshot.link_target(at)?;
-    let target = path::join(path::parent(at), &written).filter(|_| !written.starts_with('/'))?;
+/// `None` if the link may lead to something that git cannot see.
+fn broken_link(sources: &Sources, at: &str) -> Option<BrokenLink> {
+    let written = sources.snapshot.link_target(at).filter(|written| !written.starts_with('/'))?;
+    let target = path::join(path::parent(at), &written)?;
     let may_exist = sources.tree().submodule_over(&target).is_some() || sources.is_ignored(&target);
-    let finding = Finding::new(
-        Code::Dangling,
-        &written,
-        Place::file(at),
-        format!("`{at}` is a symlink to `{written}`, which leads to no tracked file"),
-    );
-    (!may_exist).then(|| finding.help("point the link at the document, or delete it"))
+    (!may_exist).then(|| BrokenLink { at: at.to_owned(), written })
 }

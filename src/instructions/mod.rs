@@ -1,10 +1,13 @@
 //! Which files make up the layer, and what the paths written in them mean.
 
+pub mod imports;
 pub mod installs;
 pub mod inventory;
-pub mod layer;
-pub mod loading;
 pub mod locator;
 pub mod manifest;
+pub mod member;
 pub mod scope;
+pub mod settings;
 pub mod silencers;
+
+pub use inventory::Inventory;

@@ -1,6 +1,6 @@
 //! `<!-- kg-allow CODE [SUBJECT]: reason -->`, which excuses one finding.
 
-use crate::model::code::Code;
+use crate::model::code::Codes;
 use crate::model::extractor::Extractor;
 use crate::model::one_line;
 use crate::model::silencer::Silencer;
@@ -14,7 +14,7 @@ pub fn may_be_in(content: &str) -> bool {
     memchr::memmem::find(content.as_bytes(), MARKER.as_bytes()).is_some()
 }
 
-pub fn read(document: &Document, extractor: &mut Extractor) -> Vec<Silencer> {
+pub fn read(document: &Document, codes: &Codes, extractor: &mut Extractor) -> Vec<Silencer> {
     let text = &document.text;
     let header_end = document
         .front_matter
@@ -41,7 +41,7 @@ pub fn read(document: &Document, extractor: &mut Extractor) -> Vec<Silencer> {
             .trim()
             .split_once(' ')
             .map_or((head.trim(), None), |(name, subject)| (name, Some(subject.trim().trim_matches('`'))));
-        match Code::parse(name.trim_end_matches(':')) {
+        match codes.parse(name.trim_end_matches(':')) {
             Err(unknown) => extractor.unparsed(place, body, unknown, FORM),
             Ok(_) if reason.trim().is_empty() => extractor.unparsed(place, body, "this comment gives no reason", FORM),
             Ok(code) => {

@@ -1,28 +1,65 @@
 //! What each agent loads by itself, gathered from hubs, rules and imports.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use crate::agents::dialect::Dialect;
 use crate::agents::rule_header::{self, Activation};
-use crate::instructions::layer::{Form, Layer};
-use crate::instructions::loading::{Load, Settings, Trigger};
-use crate::instructions::locator::Locator;
+use crate::instructions::Inventory;
 use crate::instructions::scope::{self, Scope};
-use crate::routing::read::header::NoteSource;
+use crate::model::agent::Agent;
+use crate::model::path;
+use crate::model::place::Place;
+use crate::prose::note_source::NoteSource;
 use crate::sources::Sources;
 
-pub fn derive(sources: &Sources, layer: &Layer, settings: &Settings) -> Vec<Load> {
-    let mut claimed: HashMap<&str, Vec<&Scope>> = HashMap::new();
-    for claim in layer
-        .claims
-        .iter()
-        .filter(|claim| layer.declarations.get(&claim.note).is_some_and(|declared| declared.form == Form::FrontMatter))
-    {
-        claimed.entry(&claim.note).or_default().push(&claim.scope);
+pub struct Loading {
+    pub loads: Vec<Load>,
+}
+
+impl Loading {
+    pub fn has(&self, agent: Agent, file: &str) -> bool {
+        self.loads.iter().any(|load| load.agent == agent && load.file == file)
     }
+}
+
+#[derive(Debug, Clone)]
+pub struct Load {
+    pub agent: Agent,
+    /// The real path of the file that is loaded.
+    pub file: String,
+    pub bytes: usize,
+    pub trigger: Trigger,
+    /// The import that brings the file, if one does.
+    pub imported_at: Option<Place>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Trigger {
+    /// For any path in this folder. The root means always.
+    Under(String),
+    Matching(Vec<Scope>),
+}
+
+impl Load {
+    pub fn applies_to(&self, path: &str) -> bool {
+        match &self.trigger {
+            Trigger::Under(folder) => path == folder || path::is_under(path, folder),
+            Trigger::Matching(scopes) => {
+                // Any one pattern suffices for Cline, so `!x` adds all that is not `x`. For Continue it does if it stands alone.
+                let widens = self.agent == Agent::Cline
+                    || (self.agent == Agent::Continue && scopes.iter().all(|scope| scope.token.excepted));
+                scopes
+                    .iter()
+                    .any(|scope| scope.governs(path) || (widens && scope.token.excepted && !scope.reach.matches(path)))
+            }
+        }
+    }
+}
+
+pub fn derive(sources: &Sources, inventory: &Inventory) -> Loading {
     let mut loads = Vec::new();
     let mut seen = HashSet::new();
-    for (file, member) in &layer.members {
+    for (file, member) in &inventory.members {
         let Some(document) = &member.document else { continue };
         for install in &member.installs {
             let header = match install.dialect {
@@ -31,23 +68,13 @@ pub fn derive(sources: &Sources, layer: &Layer, settings: &Settings) -> Vec<Load
             };
             let trigger = match header {
                 Some((_, header)) if header.activation == Activation::OnRequest => continue,
-                Some((agent, header)) if header.activation == Activation::Matching => {
-                    let resolved = claimed
-                        .get(file.as_str())
-                        .filter(|scopes| scopes.iter().all(|scope| scope.agent == Some(agent)));
-                    let again = || {
-                        scope::front_matter(
-                            &Locator::new(sources, &layer.manifests),
-                            &header.tokens,
-                            Some(agent),
-                            &install.base,
-                        )
-                    };
-                    Trigger::Matching(resolved.map_or_else(again, |scopes| scopes.iter().copied().cloned().collect()))
-                }
+                Some((agent, header)) if header.activation == Activation::Matching => Trigger::Matching(
+                    scope::front_matter(&inventory.locator(sources), &header.tokens, Some(agent), &install.base),
+                ),
                 _ => Trigger::Under(install.base.clone()),
             };
-            for agent in settings
+            for agent in inventory
+                .settings
                 .readers(sources, install)
                 .into_iter()
                 .filter(|agent| seen.insert((*agent, file, &install.base)))
@@ -62,7 +89,7 @@ pub fn derive(sources: &Sources, layer: &Layer, settings: &Settings) -> Vec<Load
             }
         }
     }
-    for followed in layer.imports.iter().filter(|followed| !followed.is_too_deep()) {
+    for followed in inventory.imports.iter().filter(|followed| !followed.is_too_deep()) {
         let Some(file) = followed.file.as_ref().filter(|file| seen.insert((followed.agent, file, &followed.base)))
         else {
             continue;
@@ -79,5 +106,5 @@ pub fn derive(sources: &Sources, layer: &Layer, settings: &Settings) -> Vec<Load
             });
         }
     }
-    loads
+    Loading { loads }
 }

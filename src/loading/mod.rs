@@ -2,3 +2,5 @@
 
 pub mod loads;
 pub mod rules;
+
+pub use loads::{Loading, derive};

@@ -30,14 +30,14 @@ fact. The contents of a `manifested` or `unavailable` file must not be inferred.
 pub type TakeSnapshot = dyn Fn(&Arc<Repository>) -> Result<Snapshot> + Send + Sync;
 
 /// How to read the repository. It is read anew for each call, so no answer is ever stale.
-pub struct Reading {
+pub struct Access {
     pub snapshot: Box<TakeSnapshot>,
     pub options: Box<dyn Fn() -> Result<Options> + Send + Sync>,
     /// The command line that repeats a call, from the command's own words.
     pub reproduce: Box<dyn Fn(&str) -> String + Send + Sync>,
 }
 
-impl Reading {
+impl Access {
     fn analyse(&self, repository: &Arc<Repository>) -> Result<Analysis> {
         let options = Options { look_at_disk: true, ..(self.options)()? };
         Ok(Analysis::run((self.snapshot)(repository)?, &options)?)
@@ -46,7 +46,7 @@ impl Reading {
 
 struct Offered {
     tool: Tool,
-    call: fn(&Reading, JsonObject) -> Result<Value>,
+    call: fn(&Access, JsonObject) -> Result<Value>,
 }
 
 fn offer<R: Request>() -> Offered {
@@ -72,7 +72,7 @@ fn schema<T: JsonSchema>() -> Arc<JsonObject> {
 }
 
 struct Server {
-    reading: Reading,
+    reading: Access,
     offered: [Offered; 5],
 }
 
@@ -111,7 +111,7 @@ impl ServerHandler for Server {
 }
 
 /// Serves until the client closes stdin.
-pub fn serve(reading: Reading) -> Result<()> {
+pub fn serve(reading: Access) -> Result<()> {
     let offered = [
         offer::<tools::Query>(),
         offer::<tools::Show>(),

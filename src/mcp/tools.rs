@@ -7,13 +7,12 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Reading;
-use crate::analysis::{Analysis, Options};
+use super::Access;
+use crate::analysis::{Analysis, Options, registry};
 use crate::drift;
 use crate::drift::reference::Reference;
 use crate::git::Repository;
 use crate::model::agent::Agent;
-use crate::model::code::Code;
 use crate::model::finding::{Band, Level};
 use crate::query::neighbourhood::{self, Bounds};
 use crate::query::subject::Standpoint;
@@ -29,7 +28,7 @@ pub trait Request: DeserializeOwned + JsonSchema + 'static {
     const DESCRIPTION: &str;
     type Reply: Serialize + JsonSchema + 'static;
 
-    fn answer(self, reading: &Reading, repository: &Arc<Repository>) -> Result<Self::Reply>;
+    fn answer(self, access: &Access, repository: &Arc<Repository>) -> Result<Self::Reply>;
 }
 
 /// An error may quote the request, which may be huge.
@@ -63,11 +62,11 @@ impl Request for Query {
         them, whether the two disagree, what each agent loads, the guards, and known findings. Call it before editing.";
     type Reply = Answers;
 
-    fn answer(self, reading: &Reading, repository: &Arc<Repository>) -> Result<Answers> {
+    fn answer(self, access: &Access, repository: &Arc<Repository>) -> Result<Answers> {
         if self.paths.is_empty() && !self.staged && self.since.is_none() {
             bail!("nothing was asked; give `paths`, `staged` or `since`");
         }
-        let analysis = reading.analyse(repository)?;
+        let analysis = access.analyse(repository)?;
         let (oracle, standpoint) = (Oracle::new(&analysis, self.agent), Standpoint::at_root(repository.root()));
         let mut subjects =
             self.paths.iter().map(|path| oracle.subject(&standpoint, path)).collect::<Result<Vec<_>, _>>()?;
@@ -76,7 +75,7 @@ impl Request for Query {
         } else if self.staged {
             subjects.extend(change::staged(repository)?);
         }
-        Ok(Answers::new(&oracle, &subjects, &(reading.reproduce)("check")))
+        Ok(Answers::new(&oracle, &subjects, &(access.reproduce)("check")))
     }
 }
 
@@ -100,13 +99,13 @@ impl Request for Show {
         Says where the neighbourhood was cut, and suggests near keys for an unknown node.";
     type Reply = Shown;
 
-    fn answer(self, reading: &Reading, repository: &Arc<Repository>) -> Result<Shown> {
-        let analysis = reading.analyse(repository)?;
+    fn answer(self, access: &Access, repository: &Arc<Repository>) -> Result<Shown> {
+        let analysis = access.analyse(repository)?;
         let bounds = Bounds { depth: self.depth.unwrap_or(1), relations: &self.types, edges: self.limit.unwrap_or(80) };
         let around = search::find(&analysis.graph, &self.node)
             .and_then(|node| neighbourhood::around(&analysis, node, &bounds))
             .map_err(|error| not_found(Health::of(&analysis), error))?;
-        Ok(Shown::new(&analysis, &around, &(reading.reproduce)("check")))
+        Ok(Shown::new(&analysis, &around, &(access.reproduce)("check")))
     }
 }
 
@@ -130,8 +129,8 @@ impl Request for Nodes {
     const DESCRIPTION: &str = "List or search the graph's nodes: hubs, notes, skills, documents, scopes and records.";
     type Reply = NodeList;
 
-    fn answer(self, reading: &Reading, repository: &Arc<Repository>) -> Result<NodeList> {
-        let analysis = reading.analyse(repository)?;
+    fn answer(self, access: &Access, repository: &Arc<Repository>) -> Result<NodeList> {
+        let analysis = access.analyse(repository)?;
         let found = search::search(&analysis.graph, self.kind.as_slice(), &self.text)
             .map_err(|error| not_found(Health::of(&analysis), error))?;
         let page = NodeList::new(&analysis, found.get(self.offset..).unwrap_or_default(), self.limit.unwrap_or(100));
@@ -157,9 +156,10 @@ impl Request for Check {
         `ok` and `stats` always cover the whole repository.";
     type Reply = Report;
 
-    fn answer(self, reading: &Reading, repository: &Arc<Repository>) -> Result<Report> {
-        let code = self.code.as_deref().map(Code::parse).transpose().map_err(anyhow::Error::msg)?;
-        let mut report = Report::new(&reading.analyse(repository)?, Level::Error, &(reading.reproduce)("check"));
+    fn answer(self, access: &Access, repository: &Arc<Repository>) -> Result<Report> {
+        let code =
+            self.code.as_deref().map(|name| registry::CODES.parse(name)).transpose().map_err(anyhow::Error::msg)?;
+        let mut report = Report::new(&access.analyse(repository)?, Level::Error, &(access.reproduce)("check"));
         report.findings.retain(|finding| {
             self.band.is_none_or(|band| finding.band == band) && code.is_none_or(|code| finding.code == code.name())
         });
@@ -193,11 +193,11 @@ impl Request for Drift {
         commit. Call it with `against: \"HEAD\"` after staging a change to instruction files, or a move or deletion.";
     type Reply = Drifted;
 
-    fn answer(self, reading: &Reading, repository: &Arc<Repository>) -> Result<Drifted> {
-        let options = (reading.options)()?;
+    fn answer(self, access: &Access, repository: &Arc<Repository>) -> Result<Drifted> {
+        let options = (access.options)()?;
         let analyse = |all_docs: bool| -> Result<Analysis> {
             let options = Options { look_at_disk: true, all_docs: all_docs || options.all_docs, ..options.clone() };
-            Ok(Analysis::run((reading.snapshot)(repository)?, &options)?)
+            Ok(Analysis::run((access.snapshot)(repository)?, &options)?)
         };
         let (now, reference) = match &self.against {
             Some(revision) => {
@@ -206,7 +206,7 @@ impl Request for Drift {
                 (now, reference)
             }
             None => {
-                let reference = Reference::recorded(repository, || (reading.snapshot)(repository).ok())?;
+                let reference = Reference::recorded(repository, || (access.snapshot)(repository).ok())?;
                 (analyse(reference.baseline.all_docs)?, reference)
             }
         };
@@ -216,7 +216,7 @@ impl Request for Drift {
         let against = self.against.iter().flat_map(|revision| ["--against", revision]);
         let command = shlex::try_join(std::iter::once("drift").chain(against).chain(self.graph.then_some("--graph")))?;
         let drift = drift::Drift::between(&reference.baseline, &now, self.graph);
-        let report = DriftReport::new(&drift, Level::Error, &(reading.reproduce)(&command));
+        let report = DriftReport::new(&drift, Level::Error, &(access.reproduce)(&command));
         Ok(Drifted { report, warning: reference.caveat })
     }
 }

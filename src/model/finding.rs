@@ -3,10 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::code::Code;
+use super::code::{Code, Selector};
 use super::place::Place;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Band {
     Defect,
@@ -15,7 +15,7 @@ pub enum Band {
 }
 
 /// Ordered from the most severe.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
     Error,
@@ -34,7 +34,7 @@ impl Level {
 }
 
 /// Where the broken relationship was stated, which decides whose break it is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Owner {
     /// A map cell, scope header, pointer table, import or record field.
@@ -56,6 +56,8 @@ pub struct Related {
 #[derive(Debug, Clone)]
 pub struct Finding {
     pub code: Code,
+    /// Tells apart the findings of a code that has several causes.
+    pub kind: Option<&'static str>,
     pub band: Band,
     pub level: Level,
     pub owner: Owner,
@@ -84,13 +86,14 @@ pub struct Finding {
 impl Finding {
     /// A finding at its code's default level, identified by its file and subject.
     pub fn new(code: Code, subject: impl Into<String>, place: Place, message: impl Into<String>) -> Self {
-        let (subject, about) = (subject.into(), code.about());
+        let subject = subject.into();
         Self {
             id: identity(code, &[&place.file, &subject]),
             code,
-            band: about.band,
-            level: about.level,
-            owner: about.owner,
+            kind: None,
+            band: code.band,
+            level: code.level,
+            owner: code.owner,
             subject,
             note: None,
             place,
@@ -103,6 +106,10 @@ impl Finding {
             cause: None,
             allowed: None,
         }
+    }
+
+    pub fn selector(&self) -> Selector {
+        Selector { code: self.code, kind: self.kind }
     }
 
     /// Identifies the finding by `parts` alone, such as the keys of the nodes involved.

@@ -117,6 +117,12 @@ pub struct Edge {
 }
 
 impl Edge {
+    /// `references` for a declared node, and `mentions` for a plain file, folder or glob.
+    pub fn pointing(source: String, target: String, place: &Place, written: &str) -> Self {
+        let relation = if matches!(kind_of(&target), "file" | "dir" | "glob") { MENTIONS } else { REFERENCES };
+        Self { written: Some(written.to_owned()), ..Self::new(source, relation, target, place.clone()) }
+    }
+
     pub fn new(
         source: impl Into<String>,
         relation: impl Into<String>,
@@ -168,6 +174,11 @@ impl Graph {
     /// The key of the node that is `path`; a plain `file:` node is added if there is none.
     pub fn file_node(&mut self, path: &str, observation: Observation) -> String {
         self.path_node("file", path, "", observation)
+    }
+
+    /// The key of a tracked document's node, which is added if the path has none.
+    pub fn document_node(&mut self, path: &str) -> String {
+        self.path_node("doc", path, "", Observation::Observed)
     }
 
     /// As [`Self::file_node`], for a folder: `dir:path/`.

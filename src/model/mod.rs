@@ -16,15 +16,14 @@ pub mod tree;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use extractor::Extractor;
-use finding::Finding;
+
 use graph::Graph;
 
-/// What a compile accumulates, before levels and the ledger are applied.
+/// What the readers accumulate: the graph, and an account of what each of them saw.
 #[derive(Debug, Default)]
 pub struct Compiled {
     pub graph: Graph,
     pub extractors: Vec<Extractor>,
-    pub findings: Vec<Finding>,
 }
 
 /// The candidate closest to `word`, if it is close enough to be a slip of the keyboard.

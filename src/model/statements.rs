@@ -64,6 +64,11 @@ impl Statements {
 }
 
 impl StatedNode {
+    /// The file that the node was, or was declared in.
+    pub fn home(&self) -> Option<&str> {
+        self.file.as_deref().or(self.path.as_deref())
+    }
+
     fn of(node: &Node) -> Self {
         Self {
             key: node.key.clone(),

@@ -2,6 +2,7 @@
 
 pub mod context;
 pub mod links;
+pub mod note_source;
 pub mod phrase;
 pub mod pieces;
 pub mod segments;

@@ -6,8 +6,7 @@ use std::ops::Range;
 
 use super::pieces::{Mark, Piece};
 use super::token::{self, TokenKind};
-use super::words::{CROSS_REFERENCE, EXCEPTION, FILLER};
-use crate::agents::rule_header::SCOPE_KEYS;
+use super::words::{CROSS_REFERENCE, EXCEPTION, FILLER, SCOPE_KEYS};
 use crate::model::pattern::split_outside_brackets;
 use crate::model::place::Place;
 use crate::syntax::markdown::{Document, unwrapped};

@@ -166,3 +166,6 @@ pub static NESTED: Words =
 
 /// Files that a program is as likely to write as a person is.
 pub static DATA_EXTENSIONS: Words = Words::new("json|jsonl|csv|tsv|txt|lock|png|svg|pdf|wasm");
+
+/// The keys under which one agent or another keeps a rule's scope.
+pub const SCOPE_KEYS: [&str; 4] = ["paths", "globs", "applyTo", "fileMatchPattern"];

@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, HashSet};
 use super::statement::{Side, Statement};
 use super::subject::Subject;
 use crate::analysis::Analysis;
-use crate::instructions::layer::Role;
-use crate::instructions::loading::Load;
+use crate::instructions::member::Role;
+use crate::loading::loads::Load;
 use crate::model::agent::Agent;
 use crate::model::path;
 
@@ -67,7 +67,7 @@ pub fn notes<'a>(
             || Governing { note: &load.file, statements: Vec::new(), one_sided: None, loaded_by: Vec::new() };
         notes.entry(&load.file).or_insert_with(unscoped);
     }
-    for load in &analysis.layer.loads {
+    for load in &analysis.loading.loads {
         if let Some(note) = notes.get_mut(load.file.as_str())
             && !note.loaded_by.contains(&load.agent)
             && files.iter().any(|file| load.applies_to(file))
@@ -83,7 +83,7 @@ pub fn notes<'a>(
 
 /// A rule that is always on governs a path without any scope. A hub does too, but that is no news.
 pub fn is_note(analysis: &Analysis, load: &Load) -> bool {
-    analysis.layer.role(&load.file) == Some(Role::Note)
+    analysis.inventory.role(&load.file) == Some(Role::Note)
 }
 
 /// What agents load by themselves for the subject; for a folder, for any file in it. Each file counts once for an agent.
@@ -94,7 +94,12 @@ pub fn loads<'a>(analysis: &'a Analysis, subject: &Subject) -> Vec<&'a Load> {
         Subject::Symbol(_) => return Vec::new(),
     };
     let mut seen = HashSet::new();
-    analysis.layer.loads.iter().filter(|load| load.applies_to(&file) && seen.insert((load.agent, &load.file))).collect()
+    analysis
+        .loading
+        .loads
+        .iter()
+        .filter(|load| load.applies_to(&file) && seen.insert((load.agent, &load.file)))
+        .collect()
 }
 
 fn any_file_in(folder: &str) -> String {

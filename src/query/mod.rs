@@ -17,7 +17,7 @@ use subject::{Standpoint, Subject, SubjectError};
 
 use crate::analysis::Analysis;
 use crate::guards::answer::GuardAnswer;
-use crate::instructions::loading::Load;
+use crate::loading::loads::Load;
 use crate::model::agent::Agent;
 use crate::model::finding::{Band, Finding};
 use crate::model::graph::Observation;

@@ -1,10 +1,10 @@
 //! Routes and claims in one shape, since an answer sets them side by side.
 
 use crate::analysis::Analysis;
-use crate::instructions::layer::Verdict;
 use crate::instructions::scope::{Extent, Scope};
 use crate::model::finding::Finding;
 use crate::model::place::Place;
+use crate::routing::statements::Standing;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Side {
@@ -18,16 +18,16 @@ pub struct Statement<'a> {
     pub side: Side,
     pub scope: &'a Scope,
     /// What the comparison of the map with the note made of it.
-    pub verdict: Verdict,
+    pub standing: Standing,
 }
 
 /// By note; a note's routes come before its claims, each in written order.
 pub fn all(analysis: &Analysis) -> Vec<Statement<'_>> {
-    let layer = &analysis.layer;
-    let routes = layer.routes.iter().map(|route| (&route.note, Side::Route, &route.scope, route.verdict));
-    let claims = layer.claims.iter().map(|claim| (&claim.note, Side::Claim, &claim.scope, claim.verdict));
+    let routing = &analysis.routing;
+    let routes = routing.routes.iter().map(|route| (&route.note, Side::Route, &route.scope, route.standing));
+    let claims = routing.claims.iter().map(|claim| (&claim.note, Side::Claim, &claim.scope, claim.standing));
     let mut statements: Vec<Statement> =
-        routes.chain(claims).map(|(note, side, scope, verdict)| Statement { note, side, scope, verdict }).collect();
+        routes.chain(claims).map(|(note, side, scope, standing)| Statement { note, side, scope, standing }).collect();
     statements.sort_by_key(|statement| statement.note);
     statements
 }
@@ -56,7 +56,7 @@ impl<'a> Statement<'a> {
 
     /// Whether it covers `file` on every reading, and has another side to be held against.
     pub fn insists_on(&self, file: &str) -> bool {
-        self.verdict != Verdict::NotCompared && self.scope.certain.matches(file) && self.scope.governs(file)
+        self.standing != Standing::NotCompared && self.scope.certain.matches(file) && self.scope.governs(file)
     }
 
     /// Whether it speaks of `file` on any reading, be it only as an exception or for a part of the file.

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::facts::{End, Resolved};
 use super::read::Statement;
-use super::rules::{End, Resolved};
 use crate::config::records::Class;
 use crate::model::graph::{Graph, Node, Observation};
 use crate::model::path;

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::read::{self as extract, Reading, RecordFile, Refusal, Statement};
-use super::rules::{Declaration, Unread};
+use super::facts::Declaration;
+use super::read::{self as extract, FileRecords, RecordFile, Refusal, Statement};
+use super::unread::Unread;
 use crate::config::Config;
 use crate::config::records::{DEFAULT_SURFACE, Locator, Records, Role, Source};
 use crate::model::counted;
@@ -15,18 +16,18 @@ use crate::sources::{SourceError, Sources};
 use crate::syntax::text::Text;
 
 #[derive(Default)]
-pub struct Read<'a> {
-    pub declarations: Vec<Declaration<'a>>,
+pub struct Read {
+    pub declarations: Vec<Declaration>,
     pub statements: Vec<Statement>,
     pub refusals: Vec<Refusal>,
-    pub unread: Unread<'a>,
+    pub unread: Unread,
 }
 
 /// A source that takes a file, by its index, and what its glob captured.
 type Claim<'a> = (usize, Vec<(&'a str, &'a str)>);
-type Outcome<'a> = (&'a str, Result<Reading, SourceError>);
+type Outcome<'a> = (&'a str, Result<FileRecords, SourceError>);
 
-pub fn read<'a>(sources: &Sources, config: &Config, records: &'a Records, extractors: &mut Vec<Extractor>) -> Read<'a> {
+pub fn read(sources: &Sources, config: &Config, records: &Records, extractors: &mut Vec<Extractor>) -> Read {
     let mut claims: BTreeMap<&str, Vec<Claim<'_>>> = BTreeMap::new();
     for (index, source) in records.sources.iter().enumerate() {
         let files = source.files.matching(sources.tree());
@@ -84,15 +85,21 @@ fn read_file<'a>(
     claims.iter().map(outcome).collect()
 }
 
-impl<'a> Read<'a> {
-    fn gather(&mut self, sources: &Sources, source: &'a Source, outcomes: Vec<Outcome<'_>>, extractor: &mut Extractor) {
+impl Read {
+    fn gather(
+        &mut self,
+        sources: &Sources,
+        source: &Arc<Source>,
+        outcomes: Vec<Outcome<'_>>,
+        extractor: &mut Extractor,
+    ) {
         let files = outcomes.len();
         let (mut doubted, mut unreadable) = (Vec::new(), false);
         for (path, outcome) in outcomes {
             let reading = outcome.unwrap_or_else(|error| {
                 error.degrades(extractor, path);
                 unreadable = true;
-                Reading::failed(Vec::new())
+                FileRecords::failed(Vec::new())
             });
             extractor.seen += reading.seen;
             extractor.emitted += reading.emitted;
@@ -104,7 +111,7 @@ impl<'a> Read<'a> {
                 extractor.unparsed(unparsed.place, &unparsed.raw, unparsed.reason, unparsed.help);
             }
             self.declarations
-                .extend(reading.nodes.into_iter().map(|node| Declaration { node, surface: &source.surface }));
+                .extend(reading.nodes.into_iter().map(|node| Declaration { node, surface: source.surface.clone() }));
             self.statements.extend(reading.statements);
             self.refusals.extend(reading.refusals);
         }
@@ -122,7 +129,7 @@ impl<'a> Read<'a> {
 }
 
 /// The whole file, unless it gave other records: then only those that it did not.
-fn doubted_text(sources: &Sources, source: &Source, path: &str, reading: &Reading) -> BTreeSet<String> {
+fn doubted_text(sources: &Sources, source: &Source, path: &str, reading: &FileRecords) -> BTreeSet<String> {
     if reading.emitted == 0 || source.takes_whole_files() {
         return sources.text(path).iter().map(|text| text.content.clone()).collect();
     }

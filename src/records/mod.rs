@@ -1,6 +1,7 @@
 //! Compiles typed records into the graph: read every source, resolve every end, then apply the rules.
 
 pub mod ends;
+pub mod facts;
 pub mod gather;
 pub mod read;
 pub mod retired;
@@ -9,53 +10,43 @@ pub mod unread;
 
 use std::collections::{BTreeMap, HashSet};
 
+use facts::{Declaration, Resolved};
+
 use crate::config::Config;
 use crate::config::records::Records;
 use crate::model::Compiled;
-use crate::model::finding::Finding;
 use crate::model::graph::{Edge, Graph, Node};
 use crate::sources::Sources;
-use read::{Refusal, Why};
-use rules::{self as check, Declaration, Resolved};
 
-pub fn compile(sources: &Sources, config: &Config, records: &Records, compiled: &mut Compiled) {
+pub use facts::RecordSet;
+
+pub fn derive(sources: &Sources, config: &Config, records: &Records, compiled: &mut Compiled) -> RecordSet {
     let read = gather::read(sources, config, records, &mut compiled.extractors);
-    let findings = &mut compiled.findings;
-    findings.extend(read.refusals.into_iter().map(refused));
-    findings.extend(check::duplicate_id::check(&read.declarations));
-
-    let nodes = merged(read.declarations);
+    let nodes = merged(&read.declarations);
     join(&mut compiled.graph, &nodes);
     let ends = ends::Ends::new(sources, &nodes);
     let statements: Vec<Resolved> =
         read.statements.into_iter().map(|statement| ends.resolve(statement, &mut compiled.graph)).collect();
-
-    findings.extend(check::dangling_edge::check(&statements, &nodes, &read.unread));
-    findings.extend(check::missing_target::check(&statements, sources.tree()));
-    findings.extend(check::unknown_relation::check(&statements, &records.vocabulary));
-    findings.extend(check::cycle::check(&statements, &records.acyclic));
-    findings.extend(check::parity_gap::check(&statements, records, &read.unread));
-    findings.extend(check::uncovered::check(&statements, &nodes, records, &read.unread));
-    findings.extend(retired::search(sources, config, records, &ends, &mut compiled.extractors));
-
-    let mirrors = mirrors(&statements, records);
-    for edge in statements.into_iter().map(|statement| statement.edge).chain(mirrors) {
+    let retired = retired::search(sources, config, records, &ends, &mut compiled.extractors);
+    for edge in statements.iter().map(|statement| statement.edge.clone()).chain(mirrors(&statements, records)) {
         compiled.graph.add_edge(edge);
     }
-}
-
-fn refused(Refusal { record, field, place, class, value, why }: Refusal) -> Finding {
-    match why {
-        Why::Lacks(lacking) => check::edge_incomplete::finding(&record, &field, &value, &lacking, place, class),
-        other => check::unmatched_value::finding(&record, &field, &value, other == Why::IsList, place, class),
+    RecordSet {
+        declarations: read.declarations,
+        nodes,
+        statements,
+        refusals: read.refusals,
+        retired,
+        unread: read.unread,
     }
 }
 
 /// One node for each key. Where several surfaces declare it, the record that is a whole file leads.
-fn merged(mut declarations: Vec<Declaration<'_>>) -> BTreeMap<String, Node> {
-    declarations.sort_by_key(|declaration| declaration.node.path.is_none());
+fn merged(declarations: &[Declaration]) -> BTreeMap<String, Node> {
+    let mut declared: Vec<Node> = declarations.iter().map(|declaration| declaration.node.clone()).collect();
+    declared.sort_by_key(|node| node.path.is_none());
     let mut nodes: BTreeMap<String, Node> = BTreeMap::new();
-    for Declaration { node, .. } in declarations {
+    for node in declared {
         let Some(known) = nodes.get_mut(&node.key) else {
             nodes.insert(node.key.clone(), node);
             continue;

@@ -6,13 +6,12 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::ends::Ends;
+use super::facts::RetiredMention;
 use super::read::retired::mentions;
-use super::rules::retired_path;
 use crate::config::records::{Records, Retired};
 use crate::config::{self, Config};
 use crate::git::ReadError;
 use crate::model::extractor::Extractor;
-use crate::model::finding::Finding;
 use crate::model::path;
 use crate::model::tree::EntryKind;
 use crate::sources::{SourceError, Sources};
@@ -27,7 +26,7 @@ pub fn search(
     records: &Records,
     ends: &Ends<'_>,
     extractors: &mut Vec<Extractor>,
-) -> Vec<Finding> {
+) -> Vec<RetiredMention> {
     let mut reports: Vec<Extractor> = Vec::new();
     let mut wanted: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
     for (index, retired) in records.retired.iter().enumerate() {
@@ -47,17 +46,16 @@ pub fn search(
     let search_file = |file: &str, entries: &[usize]| {
         let text = text_of(sources, file)?;
         let speaker = ends.record_at(file).unwrap_or(file);
-        let found = entries.iter().map(|index| &records.retired[*index]).flat_map(|retired| {
-            mentions(&text, &retired.path)
-                .into_iter()
-                .map(|range| retired_path::finding(retired, speaker, text.place(range)))
+        let found = entries.iter().flat_map(|&entry| {
+            let places = mentions(&text, &records.retired[entry].path).into_iter().map(|range| text.place(range));
+            places.map(move |place| RetiredMention { entry, speaker: speaker.to_owned(), place })
         });
-        Ok::<Vec<Finding>, SourceError>(found.collect())
+        Ok::<Vec<RetiredMention>, SourceError>(found.collect())
     };
     let searched: Vec<_> =
         wanted.par_iter().map(|(file, entries)| (file, entries, search_file(file, entries))).collect();
 
-    let mut findings = Vec::new();
+    let mut named = Vec::new();
     for (file, entries, result) in searched {
         for &index in entries {
             match &result {
@@ -68,10 +66,10 @@ pub fn search(
                 Err(error) => error.degrades(&mut reports[index], file),
             }
         }
-        findings.extend(result.unwrap_or_default());
+        named.extend(result.unwrap_or_default());
     }
     extractors.extend(reports);
-    findings
+    named
 }
 
 fn files<'a>(sources: &'a Sources, config: &Config, retired: &Retired) -> Vec<&'a str> {

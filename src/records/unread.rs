@@ -1,34 +1,35 @@
 //! What a file that could not be read might have said. Its absence must not be blamed on other records.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use crate::config::records::{Direction, Source};
 use crate::model::graph::MENTIONS;
 use crate::prose::phrase;
 
 #[derive(Debug, Default)]
-pub struct Unread<'a> {
-    sources: Vec<Doubt<'a>>,
+pub struct Unread {
+    sources: Vec<Doubt>,
 }
 
 #[derive(Debug)]
-struct Doubt<'a> {
-    source: &'a Source,
+struct Doubt {
+    source: Arc<Source>,
     /// The words of what the source could not read; `None` if it might have said anything.
     words: Option<HashSet<String>>,
 }
 
-impl<'a> Unread<'a> {
+impl Unread {
     /// A source that is broken, or has a file whose text is unknown.
-    pub fn add_anything(&mut self, source: &'a Source) {
-        self.sources.push(Doubt { source, words: None });
+    pub fn add_anything(&mut self, source: &Arc<Source>) {
+        self.sources.push(Doubt { source: source.clone(), words: None });
     }
 
     /// The paths and texts that a source could not make sense of.
-    pub fn add_texts<'t>(&mut self, source: &'a Source, texts: impl Iterator<Item = &'t str>) {
+    pub fn add_texts<'t>(&mut self, source: &Arc<Source>, texts: impl Iterator<Item = &'t str>) {
         let mut known: HashSet<String> = texts.flat_map(words).map(str::to_owned).collect();
         known.extend(source.key.literals().flat_map(words).map(str::to_owned));
-        self.sources.push(Doubt { source, words: Some(known) });
+        self.sources.push(Doubt { source: source.clone(), words: Some(known) });
     }
 
     pub fn may_declare(&self, key: &str) -> bool {
@@ -53,7 +54,7 @@ impl<'a> Unread<'a> {
     }
 }
 
-impl Doubt<'_> {
+impl Doubt {
     fn may_name(&self, key: &str) -> bool {
         let name = key.split_once(':').map_or(key, |(_, name)| name);
         self.words.as_ref().is_none_or(|known| words(name).all(|word| known.contains(word)))

@@ -6,9 +6,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::anchors::{self, Anchors};
-use crate::model::code::Code;
-use crate::model::finding::Finding;
-use crate::model::place::Place;
+use super::facts::{DeadAnchor, Destination};
 use crate::sources::Sources;
 use crate::syntax::markdown::Outline;
 
@@ -16,9 +14,7 @@ use crate::syntax::markdown::Outline;
 #[derive(Debug)]
 pub struct Fragment {
     pub anchor: String,
-    pub written: String,
-    pub place: Place,
-    pub used_at: Option<Place>,
+    pub destination: Destination,
 }
 
 /// Links to headings, by the file that they lead to, so that each file is read once.
@@ -49,7 +45,7 @@ impl Fragments {
         }
     }
 
-    pub fn judge(self, sources: &Sources) -> Vec<Finding> {
+    pub fn judge(self, sources: &Sources) -> Vec<DeadAnchor> {
         self.0
             .into_par_iter()
             .flat_map_iter(|(file, target)| target.judge(sources, &file).unwrap_or_default())
@@ -59,7 +55,7 @@ impl Fragments {
 
 impl Target {
     /// `None` if the file's headings cannot be known.
-    fn judge(mut self, sources: &Sources, file: &str) -> Option<Vec<Finding>> {
+    fn judge(mut self, sources: &Sources, file: &str) -> Option<Vec<DeadAnchor>> {
         let text = LazyCell::new(|| sources.glance(file).ok());
         let anchors = self.anchors.or_else(|| {
             let document = sources.skim(text.clone()?).ok()?;
@@ -67,18 +63,10 @@ impl Target {
         })?;
         self.fragments.retain(|fragment| !anchors.has(&fragment.anchor));
         let is_certain = self.fragments.is_empty() || !anchors::are_open_ended(&text.as_ref()?.content);
-        is_certain.then(|| self.fragments.into_iter().map(|fragment| finding(file, fragment, &anchors)).collect())
+        is_certain.then(|| self.fragments.into_iter().map(|fragment| dead(file, fragment, &anchors)).collect())
     }
 }
 
-fn finding(file: &str, Fragment { anchor, written, place, used_at }: Fragment, anchors: &Anchors) -> Finding {
-    let help = anchors
-        .nearest(&anchor)
-        .map_or("link to a heading that is there".to_owned(), |near| format!("did you mean `#{near}`?"));
-    let finding = Finding::new(Code::Dangling, &written, place, format!("`{file}` has no heading `#{anchor}`"))
-        .prose()
-        .used_at(used_at)
-        .label("dead anchor")
-        .help(help);
-    Finding { cause: Some(format!("headings that `{file}` does not have")), ..finding }
+fn dead(file: &str, Fragment { anchor, destination }: Fragment, anchors: &Anchors) -> DeadAnchor {
+    DeadAnchor { destination, file: file.to_owned(), nearest: anchors.nearest(&anchor).map(str::to_owned), anchor }
 }

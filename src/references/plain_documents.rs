@@ -4,46 +4,47 @@ use std::collections::{BTreeMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::dead_link::{self, Links};
+use super::facts::References;
 use super::fragments::Fragments;
+use super::link_scan::{self, Links};
 use crate::config::Config;
 use crate::git::ReadError;
-use crate::instructions::layer::{Layer, Role};
 use crate::instructions::locator::Locator;
-use crate::instructions::silencers;
+use crate::instructions::member::Role;
+use crate::instructions::{Inventory, silencers};
+use crate::model::code::Codes;
 use crate::model::extractor::Extractor;
 use crate::model::place::Place;
 use crate::model::silencer::Silencer;
 use crate::model::{Compiled, path};
 use crate::prose::links;
 use crate::prose::words::{FOREIGN_FOLDERS, HISTORY_NAMES};
-use crate::routing::edges::document_node;
 use crate::sources::SourceError;
 use crate::syntax::markdown::Outline;
 
 pub struct PlainDocuments<'a> {
     locator: &'a Locator<'a>,
     config: &'a Config,
-    layer: &'a Layer,
+    inventory: &'a Inventory,
     all_docs: bool,
     /// By `--all-docs`, or by `docs` in kg.toml.
     asked: Vec<&'a str>,
-    readings: BTreeMap<&'a str, Result<Option<Box<Reading>>, SourceError>>,
+    readings: BTreeMap<&'a str, Result<Option<Box<Linked>>, SourceError>>,
 }
 
 impl<'a> PlainDocuments<'a> {
-    pub fn new(locator: &'a Locator<'a>, config: &'a Config, layer: &'a Layer, all_docs: bool) -> Self {
+    pub fn new(locator: &'a Locator<'a>, config: &'a Config, inventory: &'a Inventory, all_docs: bool) -> Self {
         let (tree, snapshot) = (locator.tree(), &locator.sources.snapshot);
         let every = tree.paths().take(if all_docs { usize::MAX } else { 0 }).filter(|file| path::is_markdown(file));
         let every = every.filter(|file| !FOREIGN_FOLDERS.names_folder_of(file) || config.include.matches(file));
         let files = every.chain(config.docs.files(tree).into_iter().filter(|file| path::is_markdown(file)));
         let asked = files.filter(|file| !snapshot.is_symlink(file) && !config.exclude.matches(file)).collect();
-        Self { locator, config, layer, all_docs, asked, readings: BTreeMap::new() }
+        Self { locator, config, inventory, all_docs, asked, readings: BTreeMap::new() }
     }
 
     /// Reads the documents that are pointed to or asked for, and that an earlier call has not read.
     pub fn read<'p>(&mut self, pointed: impl Iterator<Item = &'p str>) {
-        let (locator, layer, tree) = (self.locator, self.layer, self.locator.tree());
+        let (locator, inventory, tree) = (self.locator, self.inventory, self.locator.tree());
         let pointed = pointed.filter(|file| {
             path::is_markdown(file) && !HISTORY_NAMES.found_in(file) && !FOREIGN_FOLDERS.names_folder_of(file)
         });
@@ -54,16 +55,15 @@ impl<'a> PlainDocuments<'a> {
         files.retain(|file| {
             !self.readings.contains_key(file)
                 && !self.config.exclude.matches(file)
-                && layer.role(file).is_none_or(|role| role > Role::Prompt)
+                && inventory.role(file).is_none_or(|role| role > Role::Prompt)
         });
-        let read_one = |file: &'a str| (file, read(locator, file, layer.role(file) == Some(Role::Routed)));
+        let read_one =
+            |file: &'a str| (file, read(locator, &self.config.codes, file, inventory.role(file) == Some(Role::Routed)));
         self.readings.par_extend(files.into_par_iter().with_max_len(1).map(read_one));
     }
 
-    /// Returns how many documents were read, and their inline comments.
-    pub fn report(self, fragments: &mut Fragments, compiled: &mut Compiled) -> (usize, Vec<Silencer>) {
+    pub fn report(self, fragments: &mut Fragments, references: &mut References, compiled: &mut Compiled) {
         let mut extractor = Extractor::new(if self.all_docs { "all-documents#links" } else { "documents#links" });
-        let mut comments = Vec::new();
         for (file, reading) in self.readings {
             extractor.seen += 1;
             match reading {
@@ -71,24 +71,23 @@ impl<'a> PlainDocuments<'a> {
                 Ok(Some(reading)) => {
                     extractor.emitted += 1;
                     extractor.faults.extend(reading.faults.faults);
-                    compiled.findings.extend(reading.links.findings);
+                    references.dead_links.extend(reading.links.dead);
                     fragments.merge(reading.links.fragments);
-                    comments.extend(reading.comments);
+                    references.silencers.extend(reading.comments);
                 }
                 Err(SourceError::Read(ReadError::Conflicted)) => {}
                 Err(error) => error.degrades(&mut extractor, file),
             }
         }
-        let count = extractor.emitted;
+        references.linked_documents += extractor.emitted;
         account(self.locator, self.config, &self.asked, extractor, compiled);
-        (count, comments)
     }
 }
 
 /// Documents that were asked for make a graph of their own; those merely pointed to come and go.
 fn account(locator: &Locator<'_>, config: &Config, asked: &[&str], mut extractor: Extractor, compiled: &mut Compiled) {
     if let Some(first) = asked.first().filter(|_| compiled.graph.nodes().len() == 0) {
-        asked.iter().for_each(|file| drop(document_node(&mut compiled.graph, file)));
+        asked.iter().for_each(|file| drop(compiled.graph.document_node(file)));
         if extractor.emitted == 0 {
             extractor.empty_parse(Place::file(first), "no document could be read", "mend the files named here");
         }
@@ -103,14 +102,19 @@ fn account(locator: &Locator<'_>, config: &Config, asked: &[&str], mut extractor
     compiled.extractors.extend((!asked.is_empty() || !extractor.faults.is_empty()).then_some(extractor));
 }
 
-struct Reading {
+struct Linked {
     links: Links,
     comments: Vec<Silencer>,
     faults: Extractor,
 }
 
 /// `None` for a document that plainly has nothing to report, as most have.
-fn read(locator: &Locator<'_>, file: &str, comments_are_read: bool) -> Result<Option<Box<Reading>>, SourceError> {
+fn read(
+    locator: &Locator<'_>,
+    codes: &Codes,
+    file: &str,
+    comments_are_read: bool,
+) -> Result<Option<Box<Linked>>, SourceError> {
     let text = locator.sources.glance(file)?;
     let is_sound = |destination: &str| {
         let is_plain = !destination.contains(['#', '%', '\\', '(', '<', '&']);
@@ -124,7 +128,7 @@ fn read(locator: &Locator<'_>, file: &str, comments_are_read: bool) -> Result<Op
     let document = if may_have_comments {
         let document = locator.sources.parse_once(text)?;
         if !comments_are_read {
-            comments = silencers::read(&document, &mut faults);
+            comments = silencers::read(&document, codes, &mut faults);
         }
         Outline::of(document)
     } else if links::possible_destinations(&text.content).all(is_sound) {
@@ -132,6 +136,6 @@ fn read(locator: &Locator<'_>, file: &str, comments_are_read: bool) -> Result<Op
     } else {
         locator.sources.skim(text)?
     };
-    let links = Links { mentions: Vec::new(), ..dead_link::scan(locator, &document, None, &HashSet::new()) };
-    Ok(Some(Box::new(Reading { links, comments, faults })))
+    let links = Links { mentions: Vec::new(), ..link_scan::scan(locator, &document, None, &HashSet::new()) };
+    Ok(Some(Box::new(Linked { links, comments, faults })))
 }

@@ -1,12 +1,22 @@
-//! What a finding code means, from the table of codes.
+//! What a finding code means, from the rules that raise it.
+
+use std::collections::BTreeMap;
 
 use owo_colors::OwoColorize;
 use serde::Serialize;
 
+use crate::analysis::registry;
 use crate::model::code::Code;
 use crate::model::finding::{Band, Level, Owner};
+use crate::rule::{About, Example, Files};
 
 const WIDTH: usize = 100;
+
+const PAGE_OPENING: &str = "# Rules\n\n\
+    <!-- Written by `kg explain --format markdown`, from the rules' own files. -->\n\n\
+    `kg explain CODE` prints the same. [Findings](findings.md) explains bands and levels. In an example, `-` lines give\n\
+    the finding and `+` lines mend it, and `-> ` marks a symlink.\n\n\
+    | Code | Default level | Meaning |\n|---|---|---|\n";
 
 #[derive(Debug, Serialize)]
 pub struct Explanation {
@@ -15,55 +25,108 @@ pub struct Explanation {
     level: Level,
     owner: Owner,
     summary: &'static str,
-    detail: &'static str,
-    remedy: &'static str,
+    pub detail: String,
+    pub remedy: String,
+    examples: Vec<WireExample>,
+}
+
+/// Two whole repositories, each as texts by path.
+#[derive(Debug, Serialize)]
+struct WireExample {
+    kind: Option<&'static str>,
+    /// `check`, or `drift` against a baseline of `after`.
+    command: &'static str,
+    before: BTreeMap<&'static str, &'static str>,
+    after: BTreeMap<&'static str, &'static str>,
 }
 
 impl From<Code> for Explanation {
     fn from(code: Code) -> Self {
-        let about = code.about();
+        let joined = |part: fn(&About) -> &'static str| registry::about(code).map(part).collect::<Vec<_>>().join(" ");
+        let example = |About { kind, example, .. }: &About| WireExample {
+            kind: *kind,
+            command: if registry::needs_earlier_run(code) { "drift" } else { "check" },
+            before: example.given.iter().chain(example.before).copied().collect(),
+            after: example.given.iter().chain(example.after).copied().collect(),
+        };
         Self {
-            code: about.name,
-            band: about.band,
-            level: about.level,
-            owner: about.owner,
-            summary: about.summary,
-            detail: about.detail,
-            remedy: about.remedy,
+            code: code.name(),
+            band: code.band,
+            level: code.level,
+            owner: code.owner,
+            summary: code.summary,
+            detail: joined(|about| about.why),
+            remedy: joined(|about| about.remedy),
+            examples: registry::about(code).map(example).collect(),
         }
     }
 }
 
 pub fn list() -> String {
-    let width = Code::ALL.iter().map(|code| code.name().len()).max().unwrap_or(0);
-    let line = |code: &Code| {
-        format!(
-            "{}  {:7}  {}\n",
-            format!("{:width$}", code.name()).bold(),
-            code.about().level.name(),
-            code.about().summary
-        )
+    let width = registry::CODES.iter().map(|code| code.name().len()).max().unwrap_or(0);
+    let line = |code: Code| {
+        format!("{}  {:7}  {}\n", format!("{:width$}", code.name()).bold(), code.level.name(), code.summary)
     };
-    Code::ALL.iter().map(line).collect()
+    registry::CODES.iter().map(line).collect()
 }
 
 pub fn one(code: Code) -> String {
-    let about = code.about();
-    let mut text = format!(
-        "{} ({} by default)\n\n{}\n\n{}\n\n{}\n",
-        about.name.bold(),
-        about.level.name(),
-        wrapped(about.summary),
-        wrapped(about.detail),
-        wrapped(about.remedy)
-    );
-    if about.band == Band::Defect {
+    let mut text = format!("{} ({} by default)\n\n{}\n", code.name().bold(), code.level.name(), wrapped(code.summary));
+    for about in registry::about(code) {
+        if about.kind.is_some() {
+            text += &format!("\n{}\n", about.selector().bold());
+        }
+        let example: String =
+            diff(&about.example).lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect();
+        text += &format!("\n{}\n\n{}\n\n{example}", wrapped(about.why), wrapped(about.remedy));
+    }
+    if code.band == Band::Defect {
         text += &format!(
-            "\nTo accept one such finding, add to kg.toml:\n\n    [[allow]]\n    code = \"{}\"\n    subject = \"the finding's subject\"\n    reason = \"why it is fine\"\n",
-            about.name
+            "\nTo accept one such finding, add to kg.toml:\n\n    [[allow]]\n    code = \"{}\"\n    \
+             subject = \"the finding's subject\"\n    reason = \"why it is fine\"\n",
+            code.name()
         );
     }
     text
+}
+
+/// The manual's page of rules.
+pub fn page() -> String {
+    let row = |code: Code| format!("| [`{0}`](#{0}) | {1} | {2} |\n", code.name(), code.level.name(), code.summary);
+    let rows = registry::CODES.iter().map(row);
+    let sections = registry::CODES.iter().map(|code| format!("\n{}", section(code)));
+    std::iter::once(PAGE_OPENING.to_owned()).chain(rows).chain(sections).collect()
+}
+
+pub fn section(code: Code) -> String {
+    let mut text = format!("## {}\n\n{}\n", code.name(), code.summary);
+    for about in registry::about(code) {
+        text.extend(about.kind.map(|kind| format!("\n### Kind `{kind}`\n")));
+        text +=
+            &format!("\n{}\n\n{}\n\n```diff\n{}```\n", wrapped(about.why), wrapped(about.remedy), diff(&about.example));
+    }
+    text
+}
+
+fn diff(example: &Example) -> String {
+    let text_in = |files: Files, path: &str| files.iter().find(|(name, _)| *name == path).map(|(_, text)| *text);
+    let added = example.after.iter().filter(|(path, _)| text_in(example.before, path).is_none());
+    let mut lines = String::new();
+    for (path, _) in example.given.iter().chain(example.before).chain(added) {
+        let [old, new] =
+            [example.before, example.after].map(|files| text_in(files, path).or(text_in(example.given, path)));
+        let mark = match (old, new) {
+            (None, _) => '+',
+            (_, None) => '-',
+            _ => ' ',
+        };
+        lines += &format!("{mark}==> {path} <==\n");
+        for change in similar::TextDiff::from_lines(old.unwrap_or(""), new.unwrap_or("")).iter_all_changes() {
+            lines += format!("{}{}", change.tag(), change.value()).trim_end();
+            lines.push('\n');
+        }
+    }
+    lines
 }
 
 fn wrapped(paragraph: &str) -> String {

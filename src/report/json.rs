@@ -6,10 +6,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::analysis::Analysis;
-use crate::instructions::layer::Coverage;
 use crate::model::extractor::{Extractor, GraphStatus, ParserStatus};
 use crate::model::finding::{Band, Finding, Level, Owner};
 use crate::model::graph::{Edge, Node, Observation};
+use crate::routing::coverage::Coverage;
 
 pub const SCHEMA_VERSION: u32 = 1;
 
@@ -64,6 +64,9 @@ pub struct WireUnparsed {
 pub struct WireFinding {
     pub id: String,
     pub code: String,
+    /// Tells apart the findings of a code that has several causes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<String>,
     pub band: Band,
     pub level: Level,
     pub owner: Owner,
@@ -170,7 +173,7 @@ impl Report {
                 errors: analysis.count(Level::Error),
                 warnings: analysis.count(Level::Warning),
                 allowed: analysis.findings.iter().filter(|finding| finding.allowed.is_some()).count(),
-                coverage: analysis.layer.coverage(),
+                coverage: analysis.coverage(),
                 inventory,
             },
             extractors: analysis.extractors.iter().map(WireExtractor::new).collect(),
@@ -222,6 +225,7 @@ impl WireFinding {
         Self {
             id: finding.id.clone(),
             code: finding.code.name().to_owned(),
+            kind: finding.kind.map(str::to_owned),
             band: finding.band,
             level: finding.level,
             owner: finding.owner,

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::agents::dialect::Dialect;
-use crate::analysis::Layer;
 use crate::config::retrieval::MapShape;
-use crate::instructions::layer::{Member, Role};
+use crate::instructions::Inventory;
+use crate::instructions::member::Member;
+use crate::instructions::member::Role;
 use crate::model::path;
 use crate::model::pattern::escape;
 use crate::routing::read::map::Map;
@@ -35,9 +36,9 @@ const CLOSING: &str = "
 # reason = \"Lives in another repository.\"
 ";
 
-pub fn render(layer: &Layer) -> String {
-    let pins = &layer.pins;
-    let hubs = layer
+pub fn render(inventory: &Inventory, found: &[Map]) -> String {
+    let pins = &inventory.pins;
+    let hubs = inventory
         .with_role(Role::Hub)
         .filter(|(file, hub)| hub.base().is_empty() && hub.document.is_some() && Some(*file) != pins.hub.as_ref());
     let hubs: Vec<&String> = hubs.map(|(file, _)| file).collect();
@@ -53,7 +54,7 @@ pub fn render(layer: &Layer) -> String {
                 format!("[{}]", tables.iter().filter_map(|headers| list(headers)).collect::<Vec<_>>().join(", "))
             }),
         ),
-        ("Each glob must match at least one note.", "notes", list(&note_globs(layer))),
+        ("Each glob must match at least one note.", "notes", list(&note_globs(inventory))),
         ("The words that open each note's scope header.", "header", pins.header.as_deref().map(string)),
         ("The words that end it.", "header_end", pins.header_end.as_deref().map(string)),
         ("Documents that something must lead an agent to.", "artifacts", pins.artifacts.as_deref().and_then(list)),
@@ -61,10 +62,10 @@ pub fn render(layer: &Layer) -> String {
     ];
     let lines =
         settings.into_iter().filter_map(|(comment, key, value)| Some(format!("# {comment}\n{key} = {}\n", value?)));
-    [OPENING.to_owned(), lines.collect(), maps(layer), CLOSING.to_owned()].concat()
+    [OPENING.to_owned(), lines.collect(), maps(found), CLOSING.to_owned()].concat()
 }
 
-fn maps(layer: &Layer) -> String {
+fn maps(found: &[Map]) -> String {
     let mut seen = BTreeSet::new();
     let entry = |map: &Map| {
         let shape = match &map.shape {
@@ -74,7 +75,7 @@ fn maps(layer: &Layer) -> String {
         let comment = "# With `strict = true`, a row that is partly prose is compared too, and every gap is an error.";
         Some(format!("\n[[retrieval.maps]]\nfile = {}\n{shape}\n{comment}\nstrict = false\n", string(&map.place.file)))
     };
-    layer.maps.iter().filter(|map| !map.strict).filter_map(entry).filter(|entry| seen.insert(entry.clone())).collect()
+    found.iter().filter(|map| !map.strict).filter_map(entry).filter(|entry| seen.insert(entry.clone())).collect()
 }
 
 /// A table with a blank header cannot be named, and stays discovered.
@@ -90,18 +91,18 @@ fn columns(shape: &MapShape) -> Option<String> {
 }
 
 /// A glob for each folder whose files are all notes, and the other notes by name.
-fn note_globs(layer: &Layer) -> Vec<String> {
+fn note_globs(inventory: &Inventory) -> Vec<String> {
     let glob = |(file, member): (&String, &Member)| {
         let is_rule =
             member.installs.iter().any(|install| matches!(install.dialect, Dialect::Rule(_)) && install.at == *file);
         let whole_folder = || Some(path::child(&escape(path::parent(file)), &format!("*.{}", path::extension(file)?)));
-        match layer.pins.header {
-            _ if is_rule || layer.pinned_notes.contains(file) => whole_folder(),
+        match inventory.pins.header {
+            _ if is_rule || inventory.pinned_notes.contains(file) => whole_folder(),
             None if member.installs.is_empty() => Some(escape(file)),
             _ => None,
         }
     };
-    layer.with_role(Role::Note).filter_map(glob).collect::<BTreeSet<_>>().into_iter().collect()
+    inventory.with_role(Role::Note).filter_map(glob).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 fn string(text: &str) -> String {

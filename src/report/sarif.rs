@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
+use super::explanation::Explanation;
 use super::printable;
 use crate::model::code::Code;
 use crate::model::finding::{Band, Finding, Level};
@@ -34,13 +35,13 @@ pub fn render(findings: &[&Finding]) -> String {
 }
 
 fn rule(code: Code) -> Value {
-    let about = code.about();
+    let about = Explanation::from(code);
     json!({
-        "id": about.name,
-        "shortDescription": {"text": about.summary},
+        "id": code.name(),
+        "shortDescription": {"text": code.summary},
         "fullDescription": {"text": about.detail},
         "help": {"text": about.remedy},
-        "defaultConfiguration": {"level": level(about.level)},
+        "defaultConfiguration": {"level": level(code.level)},
     })
 }
 

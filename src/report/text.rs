@@ -7,9 +7,9 @@ use rayon::prelude::*;
 
 use super::printable;
 use super::snippet::Snippets;
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, registry};
 use crate::git::Origin;
-use crate::instructions::layer::Role;
+use crate::instructions::member::Role;
 use crate::model::code::Code;
 use crate::model::counted;
 use crate::model::extractor::{Extractor, GraphStatus, ParserStatus};
@@ -71,11 +71,13 @@ fn expected(findings: &[&Finding], verbose: bool) -> String {
         .iter()
         .for_each(|finding| by_code.entry((finding.allowed.is_some(), finding.code)).or_default().push(finding));
     let mut lines = String::new();
+    let mut by_code = Vec::from_iter(by_code);
+    by_code.sort_by_key(|((is_allowed, code), _)| (*is_allowed, registry::CODES.rank(*code)));
     for ((is_allowed, code), findings) in by_code {
         let meaning = if is_allowed {
             "Allowed, with a reason."
-        } else if code.about().band == Band::Expected {
-            code.about().summary
+        } else if code.band == Band::Expected {
+            code.summary
         } else {
             "Worth knowing; fails nothing."
         };
@@ -166,8 +168,8 @@ fn summary(analysis: &Analysis) -> String {
 }
 
 fn coverage(analysis: &Analysis) -> String {
-    let (layer, stats) = (&analysis.layer, analysis.layer.coverage());
-    let skills = layer.with_role(Role::Skill).filter(|(_, skill)| skill.document.is_some()).count();
+    let stats = analysis.coverage();
+    let skills = analysis.inventory.with_role(Role::Skill).filter(|(_, skill)| skill.document.is_some()).count();
     let rows = if stats.maps == 0 {
         String::new()
     } else {
@@ -176,7 +178,7 @@ fn coverage(analysis: &Analysis) -> String {
     let records =
         analysis.graph.nodes().filter(|node| node.place.is_some() && !matches!(node.kind(), "task" | "check")).count();
     let always = [counted(stats.hubs, "hub"), counted(stats.maps, "map") + &rows, counted(stats.notes, "note")];
-    let others = layer.linked_documents.saturating_sub(stats.hubs + stats.notes + skills);
+    let others = analysis.references.linked_documents.saturating_sub(stats.hubs + stats.notes + skills);
     let optional = [(skills, "skill"), (records, "record"), (others, "other document")];
     always
         .into_iter()

@@ -4,48 +4,55 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::read::header::{self, Header, NoteSource};
+use super::read::header::{self, Header};
+use super::statements::{Claim, Declaration, Form, Routing, Standing};
 use crate::agents::dialect::Dialect;
 use crate::agents::rule_header;
 use crate::config::retrieval::Retrieval;
-use crate::instructions::layer::{Claim, Declaration, Form, Layer, Member, Role, Verdict};
+use crate::instructions::Inventory;
 use crate::instructions::locator::Locator;
+use crate::instructions::member::Member;
+use crate::instructions::member::Role;
 use crate::instructions::scope::{self, Extent, Scope};
 use crate::model::extractor::Extractor;
 use crate::model::pattern::{PatternError, escape};
 use crate::model::place::Place;
 use crate::model::{Compiled, path};
+use crate::prose::note_source::NoteSource;
 use crate::prose::segments::Token;
 use crate::prose::token::TokenKind;
 use crate::syntax::markdown::Document;
 
-struct Reading {
+struct Claimed {
     declaration: Declaration,
     scopes: Vec<Scope>,
     unterminated: bool,
 }
 
-pub fn derive(locator: &Locator<'_>, layer: &mut Layer, compiled: &mut Compiled) {
-    let readable: Vec<(&String, &Member, &Document)> =
-        layer.members.iter().filter_map(|(file, member)| Some((file, member, &**member.document.as_ref()?))).collect();
-    let pins = &layer.pins;
+pub fn derive(locator: &Locator<'_>, inventory: &Inventory, routing: &mut Routing, compiled: &mut Compiled) {
+    let readable: Vec<(&String, &Member, &Document)> = inventory
+        .members
+        .iter()
+        .filter_map(|(file, member)| Some((file, member, &**member.document.as_ref()?)))
+        .collect();
+    let pins = &inventory.pins;
     let read_one = |(file, member, document): (&String, &Member, &Document)| {
-        let reading = if layer.pinned_notes.contains(file) {
+        let claimed = if inventory.pinned_notes.contains(file) {
             pinned(locator, document, pins)
         } else {
             discovered(locator, member, document)
         };
-        (file.clone(), reading)
+        (file.clone(), claimed)
     };
-    let readings: Vec<(String, Option<Reading>)> = readable.into_par_iter().map(read_one).collect();
+    let notes: Vec<(String, Option<Claimed>)> = readable.into_par_iter().map(read_one).collect();
 
     let mut extractors: BTreeMap<String, Extractor> = BTreeMap::new();
-    for (note, reading) in readings {
-        let is_pinned = layer.pinned_notes.contains(&note);
-        if reading.is_none() && !is_pinned {
+    for (note, claimed) in notes {
+        let is_pinned = inventory.pinned_notes.contains(&note);
+        if claimed.is_none() && !is_pinned {
             continue;
         }
-        let source = match reading.as_ref().map(|reading| reading.declaration.form) {
+        let source = match claimed.as_ref().map(|claimed| claimed.declaration.form) {
             _ if is_pinned => Some(format!("{}#scope-headers", path::child(path::parent(&note), "*.md"))),
             Some(Form::FrontMatter) => Some("notes#front-matter".to_owned()),
             // A nested hub's folder is known from its path, which the inventory has accounted for.
@@ -57,8 +64,8 @@ pub fn derive(locator: &Locator<'_>, layer: &mut Layer, compiled: &mut Compiled)
             extractors.entry(source).or_insert_with_key(|source| Extractor::new(source))
         });
         extractor.seen += 1;
-        let Some(reading) = reading.filter(|reading| !reading.scopes.is_empty()) else {
-            let opening = layer.pins.header.as_deref().unwrap_or_default();
+        let Some(claimed) = claimed.filter(|claimed| !claimed.scopes.is_empty()) else {
+            let opening = inventory.pins.header.as_deref().unwrap_or_default();
             let help = format!(
                 "open the note with `> **{opening}:** SCOPES`, or set `header` under [retrieval] in kg.toml to the words that it uses"
             );
@@ -67,46 +74,46 @@ pub fn derive(locator: &Locator<'_>, layer: &mut Layer, compiled: &mut Compiled)
                 format!("`{note}` has no \"{opening}\" header that names a scope"),
                 help,
             );
-            layer.unread_notes.insert(note);
+            routing.unknown.notes.insert(note);
             continue;
         };
-        extractor.emitted += reading.scopes.len();
-        if reading.unterminated {
-            let end = layer.pins.header_end.as_deref().unwrap_or_default();
+        extractor.emitted += claimed.scopes.len();
+        if claimed.unterminated {
+            let end = inventory.pins.header_end.as_deref().unwrap_or_default();
             let reason =
                 format!("the header of `{note}` does not end with \"{end}\", so only its first sentence was read");
             let raw = locator
                 .sources
                 .glance(&note)
-                .map(|text| text.line(reading.declaration.place.line).to_owned())
+                .map(|text| text.line(claimed.declaration.place.line).to_owned())
                 .unwrap_or_default();
             extractor.unparsed(
-                reading.declaration.place.clone(),
+                claimed.declaration.place.clone(),
                 &raw,
                 reason,
                 "restore those words, or set `header_end` under [retrieval] in kg.toml to the new ones",
             );
         }
-        layer.claims.extend(reading.scopes.into_iter().map(|scope| Claim {
+        routing.claims.extend(claimed.scopes.into_iter().map(|scope| Claim {
             note: note.clone(),
             scope,
-            verdict: Verdict::NotCompared,
+            standing: Standing::NotCompared,
         }));
-        layer.declarations.insert(note, reading.declaration);
+        routing.declarations.insert(note, claimed.declaration);
     }
     compiled.extractors.extend(extractors.into_values());
-    refuse_oversized_globs(layer, compiled);
+    refuse_oversized_globs(routing, compiled);
 }
 
-fn pinned(locator: &Locator<'_>, document: &Document, pins: &Retrieval) -> Option<Reading> {
+fn pinned(locator: &Locator<'_>, document: &Document, pins: &Retrieval) -> Option<Claimed> {
     let header = header::pinned(NoteSource::new(document), pins.header.as_deref()?, pins.header_end.as_deref())?;
     Some(from_header(locator, header, "", Form::PinnedHeader))
 }
 
-fn discovered(locator: &Locator<'_>, member: &Member, document: &Document) -> Option<Reading> {
+fn discovered(locator: &Locator<'_>, member: &Member, document: &Document) -> Option<Claimed> {
     let (note, base) = (NoteSource::new(document), member.base());
     let declared =
-        |place, form, scopes| Some(Reading { declaration: Declaration { place, form }, scopes, unterminated: false });
+        |place, form, scopes| Some(Claimed { declaration: Declaration { place, form }, scopes, unterminated: false });
     let agent = member.installs.iter().find_map(|install| match install.dialect {
         Dialect::Rule(agent) | Dialect::Misnamed(agent) => Some(agent),
         _ => None,
@@ -139,19 +146,19 @@ fn discovered(locator: &Locator<'_>, member: &Member, document: &Document) -> Op
     }
 }
 
-fn from_header(locator: &Locator<'_>, header: Header, base: &str, form: Form) -> Reading {
+fn from_header(locator: &Locator<'_>, header: Header, base: &str, form: Form) -> Claimed {
     let scopes = scope::written(locator, &header.tokens, &[base, ""]);
-    Reading { declaration: Declaration { place: header.place, form }, scopes, unterminated: header.unterminated }
+    Claimed { declaration: Declaration { place: header.place, form }, scopes, unterminated: header.unterminated }
 }
 
 /// A glob past a limit was not matched, so nothing is known of its note.
-fn refuse_oversized_globs(layer: &mut Layer, compiled: &mut Compiled) {
+fn refuse_oversized_globs(routing: &mut Routing, compiled: &mut Compiled) {
     let mut extractor = Extractor::new("scopes#limits");
-    let scopes = layer
+    let scopes = routing
         .claims
         .iter()
         .map(|claim| (&claim.note, &claim.scope))
-        .chain(layer.routes.iter().map(|route| (&route.note, &route.scope)));
+        .chain(routing.routes.iter().map(|route| (&route.note, &route.scope)));
     for (note, scope) in scopes {
         if let Some(error @ (PatternError::TooManyPatterns | PatternError::TooLong)) = &scope.error {
             extractor.seen += 1;
@@ -161,7 +168,7 @@ fn refuse_oversized_globs(layer: &mut Layer, compiled: &mut Compiled) {
                 format!("a glob in `{}` was not read: {error}", scope.token.place.file),
                 "write it as several simpler globs",
             );
-            layer.unread_notes.insert(note.clone());
+            routing.unknown.notes.insert(note.clone());
         }
     }
     compiled.extractors.extend((extractor.seen > 0).then_some(extractor));

@@ -2,34 +2,34 @@
 
 use std::collections::HashMap;
 
-use crate::instructions::layer::{Layer, Role};
+use super::read::map::Map;
+use super::statements::{Routing, lost_notes};
+use crate::instructions::Inventory;
+use crate::instructions::member::Role;
 use crate::instructions::scope::{Extent, Scope};
-use crate::model::code::Code;
-use crate::model::finding::Finding;
 use crate::model::graph::{self, Edge, Graph, Node, Observation};
-use crate::model::place::Place;
-use crate::model::{Compiled, path};
+use crate::model::path;
 use crate::prose::phrase;
 use crate::sources::Sources;
 
 /// The closed world: the nodes that a `references` edge may lead to.
-pub fn declare(sources: &Sources, layer: &Layer, graph: &mut Graph) {
+pub fn declare(sources: &Sources, inventory: &Inventory, maps: &[Map], graph: &mut Graph) {
     let short = |file: &str, role: Role| match role {
         Role::Note => ("rule", path::stem(file).trim_end_matches(".instructions").to_owned()),
         Role::Skill => ("skill", path::file_name(file).to_owned()),
         _ => ("doc", file.to_owned()),
     };
-    let documents = layer.members.iter().map(|(file, member)| {
+    let documents = inventory.members.iter().map(|(file, member)| {
         let observation = if sources.tree().has_file(file) { Observation::Observed } else { Observation::Unavailable };
         (file.as_str(), short(file, member.role), observation)
     });
-    let stubs = layer.manifests.iter().flat_map(|manifest| {
+    let stubs = inventory.manifests.iter().flat_map(|manifest| {
         manifest.entries.iter().map(|(file, _)| {
             let observation = if sources.tree().has(file) { Observation::Observed } else { Observation::Manifested };
             (file.as_str(), ("lib", path::below(file, manifest.folder()).unwrap_or(file).to_owned()), observation)
         })
     });
-    let lost = layer.lost_notes().map(|note| (note, short(note, Role::Note), Observation::Unavailable));
+    let lost = lost_notes(maps).map(|note| (note, short(note, Role::Note), Observation::Unavailable));
     let mut named: Vec<_> = documents.chain(stubs).chain(lost).collect();
     let mut taken = std::collections::HashSet::new();
     named.retain(|(file, ..)| taken.insert(*file));
@@ -40,13 +40,13 @@ pub fn declare(sources: &Sources, layer: &Layer, graph: &mut Graph) {
         let name = if uses[name] == 1 { short.as_str() } else { file };
         graph.add_node(Node::new(format!("{kind}:{name}"), *observation).at_path(*file));
     }
-    for manifest in &layer.manifests {
+    for manifest in &inventory.manifests {
         let observation =
             if sources.tree().has_file(&manifest.path) { Observation::Observed } else { Observation::Unavailable };
         graph.add_node(Node::new(format!("doc:{}", manifest.path), observation).at_path(&manifest.path));
         graph.add_node(Node::new(group_key(manifest.folder()), Observation::Observed).at_path(manifest.folder()));
     }
-    for name in &layer.pins.external {
+    for name in &inventory.pins.external {
         graph.add_node(Node::new(format!("ext:{name}"), Observation::Declared));
     }
 }
@@ -55,71 +55,46 @@ fn group_key(folder: &str) -> String {
     format!("group:{}", if folder.is_empty() { "." } else { folder })
 }
 
-pub fn declare_orphans(orphans: &[Finding], graph: &mut Graph) {
-    orphans.iter().for_each(|orphan| drop(document_node(graph, &orphan.place.file)));
-}
-
-/// The key of a tracked document's node, which is added if the path has none.
-pub fn document_node(graph: &mut Graph, file: &str) -> String {
-    let known = graph.node_at(file).map(|node| node.key.clone());
-    known.unwrap_or_else(|| graph.add_node(Node::new(format!("doc:{file}"), Observation::Observed).at_path(file)))
-}
-
-/// `references` for a declared node, and `mentions` for a plain file, folder or glob.
-pub fn pointing(source: String, target: String, place: &Place, written: &str) -> Edge {
-    let relation =
-        if matches!(graph::kind_of(&target), "file" | "dir" | "glob") { graph::MENTIONS } else { graph::REFERENCES };
-    Edge { written: Some(written.to_owned()), ..Edge::new(source, relation, target, place.clone()) }
-}
-
-pub fn connect(layer: &Layer, pointers: &[Scope], Compiled { graph, findings, .. }: &mut Compiled) {
+pub fn connect(inventory: &Inventory, routing: &Routing, graph: &mut Graph) {
     let stating = |scope: &Scope, edge: Edge| Edge {
         written: Some(scope.token.text.clone()),
         qualifier: scope.token.qualifier.clone(),
         excepted: scope.token.excepted,
         ..edge
     };
-    for route in &layer.routes {
-        let (map, note) = (document_node(graph, &route.scope.token.place.file), document_node(graph, &route.note));
+    for route in &routing.routes {
+        let (map, note) = (graph.document_node(&route.scope.token.place.file), graph.document_node(&route.note));
         let scope = Some(scope_node(graph, &route.scope));
         graph.add_edge(stating(
             &route.scope,
             Edge { scope, ..Edge::new(map, graph::ROUTES_TO, note, route.scope.token.place.clone()) },
         ));
     }
-    for claim in &layer.claims {
-        let (note, scope) = (document_node(graph, &claim.note), scope_node(graph, &claim.scope));
+    for claim in &routing.claims {
+        let (note, scope) = (graph.document_node(&claim.note), scope_node(graph, &claim.scope));
         graph.add_edge(stating(
             &claim.scope,
             Edge::new(note, graph::CLAIMS_SCOPE_OVER, scope, claim.scope.token.place.clone()),
         ));
     }
-    for pointer in pointers {
-        let (hub, target) = (document_node(graph, &pointer.token.place.file), scope_node(graph, pointer));
-        graph.add_edge(pointing(hub, target, &pointer.token.place, &pointer.token.text));
+    for pointer in &routing.pointers {
+        let (hub, target) = (graph.document_node(&pointer.token.place.file), scope_node(graph, pointer));
+        graph.add_edge(Edge::pointing(hub, target, &pointer.token.place, &pointer.token.text));
     }
-    for followed in &layer.imports {
+    for followed in &inventory.imports {
         if let Some(file) = &followed.file {
             let (importer, target) =
-                (document_node(graph, &followed.import.place.file), graph.file_node(file, Observation::Observed));
-            graph.add_edge(pointing(importer, target, &followed.import.place, &followed.import.written));
+                (graph.document_node(&followed.import.place.file), graph.file_node(file, Observation::Observed));
+            graph.add_edge(Edge::pointing(importer, target, &followed.import.place, &followed.import.written));
         }
     }
-    for manifest in &layer.manifests {
+    for manifest in &inventory.manifests {
         for (file, place) in &manifest.entries {
-            let Some((stub, observation)) = graph.node_at(file).map(|node| (node.key.clone(), node.observation)) else {
+            let Some(stub) = graph.node_at(file).map(|node| node.key.clone()) else {
                 continue;
             };
             for relation in [graph::MANIFESTS, graph::CONTAINS] {
                 graph.add_edge(Edge::new(group_key(manifest.folder()), relation, &stub, place.clone()));
-            }
-            if observation == Observation::Manifested {
-                findings.push(Finding::new(
-                    Code::Manifested,
-                    file,
-                    place.clone(),
-                    format!("`{file}` is listed in the manifest and not tracked; do not infer its contents"),
-                ));
             }
         }
     }

@@ -6,13 +6,14 @@ use rayon::prelude::*;
 
 use super::notes::{NoteFolders, documents_in, named_by_hubs};
 use super::read::map::{self, Map, MapSource, NoteIndex};
+use super::statements::{Maps, Unknown};
 use crate::agents::dialect::{self, Dialect};
 use crate::config::Config;
 use crate::config::retrieval::{MapShape, PinnedMap};
-use crate::instructions::inventory::{self, admit, real};
-use crate::instructions::layer::{Layer, Member, Role};
-use crate::instructions::locator::{Locator, Presence};
-use crate::instructions::scope;
+use crate::instructions::inventory::{self, real};
+use crate::instructions::locator::Presence;
+use crate::instructions::member::{Member, Role};
+use crate::instructions::{Inventory, scope};
 use crate::model::extractor::Extractor;
 use crate::model::place::Place;
 use crate::model::{Compiled, path};
@@ -20,36 +21,46 @@ use crate::prose::words::{AGENT_FOLDERS, NOTE_FOLDERS};
 use crate::sources::Sources;
 use crate::syntax::markdown::Document;
 
-pub fn read(sources: &Sources, config: &Config, folders: &NoteFolders<'_>, layer: &mut Layer, compiled: &mut Compiled) {
+pub fn read(
+    sources: &Sources,
+    config: &Config,
+    folders: &NoteFolders<'_>,
+    inventory: &mut Inventory,
+    maps: &mut Maps,
+    compiled: &mut Compiled,
+) {
     let is_note = |(_, member): &(&String, &Member)| {
         member.role == Role::Note || (member.role == Role::Hub && !member.base().is_empty())
     };
-    let mut notes: BTreeSet<String> = layer.members.iter().filter(is_note).map(|(file, _)| file.clone()).collect();
+    let mut notes: BTreeSet<String> = inventory.members.iter().filter(is_note).map(|(file, _)| file.clone()).collect();
     notes.extend(folders.values().flatten().filter(|file| !inventory::is_index(file)).map(|file| file.to_string()));
     let index = NoteIndex::new(&sources.snapshot, &notes);
 
-    let main =
-        layer.pins.hub.clone().zip(layer.pins.map.clone()).map(|(file, shape)| PinnedMap { file, shape, strict: true });
+    let main = inventory.pins.hub.clone().zip(inventory.pins.map.clone()).map(|(file, shape)| PinnedMap {
+        file,
+        shape,
+        strict: true,
+    });
     let pins: Vec<PinnedMap> = main
         .into_iter()
-        .chain(layer.pins.maps.iter().cloned())
+        .chain(inventory.pins.maps.iter().cloned())
         .map(|pin| PinnedMap { file: real(sources, &pin.file), ..pin })
         .collect();
     let mut extractors: BTreeMap<String, Extractor> = BTreeMap::new();
-    let mut maps = Vec::new();
+    let mut candidates = Vec::new();
     for (number, pin) in pins.iter().enumerate() {
-        let is_main = number == 0 && layer.pins.map.is_some();
-        maps.extend(pinned(sources, pin, is_main, &index, extractor_of(&mut extractors, &pin.file)));
+        let is_main = number == 0 && inventory.pins.map.is_some();
+        candidates.extend(pinned(sources, pin, is_main, &index, extractor_of(&mut extractors, &pin.file)));
     }
     if extractors.values().any(Extractor::is_broken) {
-        layer.routes_incomplete = true;
-        layer.unread_notes.extend(notes.iter().cloned());
+        maps.unknown.routes_incomplete = true;
+        maps.unknown.notes.extend(notes.iter().cloned());
     }
-    maps.extend(discovered(sources, config, layer, &pins, &notes, &index));
+    candidates.extend(discovered(sources, config, inventory, &pins, &notes, &index));
 
-    for map in maps {
+    for map in candidates {
         if !map.strict && map.rows.iter().flat_map(|row| &row.targets).all(|target| target.path.is_none()) {
-            if has_lost_its_notes(sources, layer, &map) {
+            if has_lost_its_notes(sources, inventory, &map) {
                 let reason =
                     format!("none of the notes that the map in `{}` routes to is a tracked file", map.place.file);
                 extractor_of(&mut extractors, &map.place.file).source_missing(
@@ -57,17 +68,17 @@ pub fn read(sources: &Sources, config: &Config, folders: &NoteFolders<'_>, layer
                     reason,
                     "restore the notes and `git add` them, or correct or remove the map",
                 );
-                layer.routes_incomplete = true;
+                maps.unknown.routes_incomplete = true;
             }
             continue;
         }
         let extractor = extractor_of(&mut extractors, &map.place.file);
-        account(sources, &map, &notes, layer, extractor);
-        admit(layer, &map.place.file, Role::Index);
-        admit_targets(config, &map, layer);
-        layer.maps.push(map);
+        account(sources, &map, &notes, inventory, &mut maps.unknown, extractor);
+        inventory.admit(&map.place.file, Role::Index);
+        admit_targets(config, &map, inventory);
+        maps.found.push(map);
     }
-    inventory::read_documents(sources, layer);
+    inventory.read_documents(sources);
     compiled.extractors.extend(extractors.into_values());
 }
 
@@ -143,21 +154,28 @@ fn lookalike(document: &Document, index: &NoteIndex<'_>) -> Option<Map> {
 fn discovered(
     sources: &Sources,
     config: &Config,
-    layer: &Layer,
+    inventory: &Inventory,
     pins: &[PinnedMap],
     notes: &BTreeSet<String>,
     index: &NoteIndex<'_>,
 ) -> Vec<Map> {
-    let mut holders: BTreeSet<String> =
-        layer.members.iter().filter(|(_, member)| member.role <= Role::Note).map(|(file, _)| file.clone()).collect();
+    let mut holders: BTreeSet<String> = inventory
+        .members
+        .iter()
+        .filter(|(_, member)| member.role <= Role::Note)
+        .map(|(file, _)| file.clone())
+        .collect();
     if !notes.is_empty() && !pins.iter().any(|pin| pin.strict) {
-        holders.extend(named_by_hubs(sources, config, layer).into_iter().filter(|file| layer.role(file).is_none()));
+        holders.extend(
+            named_by_hubs(sources, config, inventory).into_iter().filter(|file| inventory.role(file).is_none()),
+        );
         holders.extend(indexes_among(sources, config, notes));
     }
-    holders
-        .retain(|file| !pins.iter().any(|pin| pin.strict && pin.file == *file) && !layer.pinned_notes.contains(file));
+    holders.retain(|file| {
+        !pins.iter().any(|pin| pin.strict && pin.file == *file) && !inventory.pinned_notes.contains(file)
+    });
     let maps_of = |file: &String| {
-        let is_primary = layer.role(file).is_some_and(|role| role <= Role::Index);
+        let is_primary = inventory.role(file).is_some_and(|role| role <= Role::Index);
         let is_among_notes = inventory::is_index(file)
             && notes
                 .range(path::child(path::parent(file), "")..)
@@ -194,20 +212,27 @@ fn indexes_among(sources: &Sources, config: &Config, notes: &BTreeSet<String>) -
     files.filter(|file| inventory::is_index(file) || NOTE_FOLDERS.has(path::stem(file))).map(str::to_owned).collect()
 }
 
-fn account(sources: &Sources, map: &Map, notes: &BTreeSet<String>, layer: &mut Layer, extractor: &mut Extractor) {
+fn account(
+    sources: &Sources,
+    map: &Map,
+    notes: &BTreeSet<String>,
+    inventory: &Inventory,
+    unknown: &mut Unknown,
+    extractor: &mut Extractor,
+) {
     extractor.seen += map.rows.len() + map.unparsed.len();
     for row in &map.rows {
         for target in &row.targets {
             match &target.path {
                 Some(_) => extractor.emitted += row.scopes.len(),
-                None if map.strict && !target.secondary && !is_out_of_sight(sources, layer, &target.written) => {
+                None if map.strict && !target.secondary && !is_out_of_sight(sources, inventory, &target.written) => {
                     let reason = format!("the map routes to `{}`, which is not a tracked file", target.written);
                     extractor.source_missing(
                         target.place.clone(),
                         reason,
                         "restore the note and `git add` it, or correct or remove this row",
                     );
-                    layer.routes_incomplete = true;
+                    unknown.routes_incomplete = true;
                 }
                 None => {}
             }
@@ -222,14 +247,14 @@ fn account(sources: &Sources, map: &Map, notes: &BTreeSet<String>, layer: &mut L
             *reason,
             "keep the row in the table, with one cell of scopes and one that names a note",
         );
-        layer.routes_incomplete = true;
-        layer.unread_notes.extend(notes.iter().filter(|note| raw.contains(path::stem(note))).cloned());
+        unknown.routes_incomplete = true;
+        unknown.notes.extend(notes.iter().filter(|note| raw.contains(path::stem(note))).cloned());
     }
 }
 
 /// Its scopes are in this tree, so it is no template, and its notes are not merely gitignored.
-fn has_lost_its_notes(sources: &Sources, layer: &Layer, map: &Map) -> bool {
-    let (locator, bases) = (Locator::new(sources, &layer.manifests), [path::parent(&map.place.file), ""]);
+fn has_lost_its_notes(sources: &Sources, inventory: &Inventory, map: &Map) -> bool {
+    let (locator, bases) = (inventory.locator(sources), [path::parent(&map.place.file), ""]);
     let is_here = |row: &&map::Row| {
         scope::written(&locator, &row.scopes, &bases).iter().any(|scope| scope.presence == Presence::Tracked)
     };
@@ -239,12 +264,12 @@ fn has_lost_its_notes(sources: &Sources, layer: &Layer, map: &Map) -> bool {
 }
 
 /// A note that is manifested, or in a submodule, is absent by design.
-fn is_out_of_sight(sources: &Sources, layer: &Layer, written: &str) -> bool {
-    Locator::new(sources, &layer.manifests).existing(written, &[""]).is_some()
+fn is_out_of_sight(sources: &Sources, inventory: &Inventory, written: &str) -> bool {
+    inventory.locator(sources).existing(written, &[""]).is_some()
 }
 
-fn admit_targets(config: &Config, map: &Map, layer: &mut Layer) {
-    let homes: BTreeSet<String> = layer.pinned_notes.iter().map(|note| path::parent(note).to_owned()).collect();
+fn admit_targets(config: &Config, map: &Map, inventory: &mut Inventory) {
+    let homes: BTreeSet<String> = inventory.pinned_notes.iter().map(|note| path::parent(note).to_owned()).collect();
     for target in map.rows.iter().flat_map(|row| &row.targets) {
         let Some(file) = target.path.as_ref().filter(|file| !config.exclude.matches(file)) else { continue };
         let must_have_header =
@@ -254,18 +279,17 @@ fn admit_targets(config: &Config, map: &Map, layer: &mut Layer) {
             && !inventory::is_index(file)
             && !target.secondary
             && !file.contains("skills/")
-            && layer.role(file).is_none();
-        let member = admit(
-            layer,
+            && inventory.role(file).is_none();
+        let member = inventory.admit(
             file,
-            if (target.is_note && layer.role(file) != Some(Role::Hub)) || must_have_header || is_for_agents {
+            if (target.is_note && inventory.role(file) != Some(Role::Hub)) || must_have_header || is_for_agents {
                 Role::Note
             } else {
                 Role::Routed
             },
         );
         if must_have_header && member.installs.is_empty() && member.role == Role::Note {
-            layer.pinned_notes.insert(file.clone());
+            inventory.pinned_notes.insert(file.clone());
         }
     }
 }

@@ -6,18 +6,19 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::preset;
-use super::read::header::{self, NoteSource};
+use super::read::header;
 use crate::agents::rule_header;
 use crate::config::Config;
-use crate::instructions::inventory::{admit, admit_pinned_hubs, is_index};
-use crate::instructions::layer::{Layer, Member, Role};
+use crate::instructions::Inventory;
+use crate::instructions::inventory::is_index;
 use crate::instructions::locator::Locator;
+use crate::instructions::member::{Member, Role};
 use crate::model::path;
-use crate::prose::phrase;
+use crate::prose::note_source::NoteSource;
 use crate::prose::words::{ABOVE_NOTE_FOLDERS, FOREIGN_FOLDERS, NOTE_FOLDERS};
-use crate::references::scan;
+use crate::prose::{links, phrase};
 use crate::sources::Sources;
-use crate::syntax::markdown::Document;
+use crate::syntax::markdown::{Document, InlineKind};
 use crate::syntax::text::Text;
 
 /// A header stands at the top, so this much of a document is enough to tell.
@@ -59,12 +60,12 @@ pub fn always_probed<'a>(folders: &NoteFolders<'a>) -> impl Iterator<Item = &'a 
 }
 
 /// Notes that no agent finds by itself: those that declare a scope, and those that a hub names in a folder of notes.
-pub fn admit_notes(sources: &Sources, config: &Config, folders: &NoteFolders<'_>, layer: &mut Layer) {
-    let named = named_by_hubs(sources, config, layer);
+pub fn admit_notes(sources: &Sources, config: &Config, folders: &NoteFolders<'_>, inventory: &mut Inventory) {
+    let named = named_by_hubs(sources, config, inventory);
     let mut candidates: BTreeSet<&str> = named.iter().map(String::as_str).collect();
     candidates.extend(always_probed(folders));
-    candidates.extend(layer.pins.notes.iter().flat_map(|notes| notes.globs.files(sources.tree())));
-    if !layer
+    candidates.extend(inventory.pins.notes.iter().flat_map(|notes| notes.globs.files(sources.tree())));
+    if !inventory
         .with_role(Role::Hub)
         .any(|(_, hub)| hub.base().is_empty() && hub.document.as_ref().is_some_and(|hub| hub.blocks.len() > 1))
     {
@@ -75,10 +76,10 @@ pub fn admit_notes(sources: &Sources, config: &Config, folders: &NoteFolders<'_>
                 .take(PROBED_WITHOUT_HUB),
         );
     }
-    let opening = layer.pins.header.as_deref();
+    let opening = inventory.pins.header.as_deref();
     let declaring = |files: &BTreeSet<&str>| -> Vec<(String, bool)> {
         let unknown: Vec<&&str> =
-            files.iter().filter(|file| layer.role(file).is_none_or(|role| role == Role::Note)).collect();
+            files.iter().filter(|file| inventory.role(file).is_none_or(|role| role == Role::Note)).collect();
         unknown
             .into_par_iter()
             .with_max_len(1)
@@ -100,25 +101,25 @@ pub fn admit_notes(sources: &Sources, config: &Config, folders: &NoteFolders<'_>
         notes.iter().filter(|(_, has_opening)| *has_opening).map(|(note, _)| note.clone()).collect();
     if conventional.len() >= preset::LEAST_NOTES && opening.is_none_or(|opening| phrase::same(opening, preset::HEADER))
     {
-        preset::apply(sources, &layer.imports, &mut layer.pins);
-        admit_pinned_hubs(sources, layer);
+        preset::apply(sources, &inventory.imports, &mut inventory.pins);
+        inventory.admit_pinned_hubs(sources);
     }
-    if layer.pins.header.is_some() {
-        layer.pinned_notes = conventional;
+    if inventory.pins.header.is_some() {
+        inventory.pinned_notes = conventional;
     }
     let filed = named.iter().filter(|file| folders.contains_key(path::parent(file)));
     for file in filed.chain(notes.iter().map(|(note, _)| note)) {
-        admit(layer, file, if is_index(file) { Role::Index } else { Role::Note });
+        inventory.admit(file, if is_index(file) { Role::Index } else { Role::Note });
     }
 }
 
 /// The Markdown files that a hub, or what it imports, links or names.
-pub fn named_by_hubs(sources: &Sources, config: &Config, layer: &Layer) -> BTreeSet<String> {
+pub fn named_by_hubs(sources: &Sources, config: &Config, inventory: &Inventory) -> BTreeSet<String> {
     let locator = Locator::new(sources, &[]);
-    let hubs: Vec<&Member> = layer.members.values().filter(|member| member.role <= Role::Index).collect();
-    let named = hubs.par_iter().flat_map_iter(|hub| {
-        hub.document.iter().flat_map(|document| scan::documents_named(&locator, document, hub.base()))
-    });
+    let hubs: Vec<&Member> = inventory.members.values().filter(|member| member.role <= Role::Index).collect();
+    let named = hubs
+        .par_iter()
+        .flat_map_iter(|hub| hub.document.iter().flat_map(|document| documents_named(&locator, document, hub.base())));
     let is_changelog = |file: &str| path::stem(file).eq_ignore_ascii_case("changelog");
     named
         .filter(|file| !config.exclude.matches(file) && !FOREIGN_FOLDERS.names_folder_of(file) && !is_changelog(file))
@@ -141,4 +142,20 @@ fn probe(sources: &Sources, file: &str, opening: Option<&str>, is_filed: bool) -
     };
     (has_opening || has_header() || (is_filed && !rule_header::read(note, None).tokens.is_empty()))
         .then_some(has_opening)
+}
+
+/// The tracked Markdown files that a document links or names.
+fn documents_named(locator: &Locator<'_>, document: &Document, base: &str) -> Vec<String> {
+    let written = document.blocks.iter().flat_map(|block| &block.inlines).filter_map(|inline| match inline.kind {
+        InlineKind::Link => links::local(&inline.text).map(|(file, _)| file),
+        InlineKind::Code => Some(inline.text.trim_start_matches('@').to_owned()),
+        _ => None,
+    });
+    let found = written
+        .filter(|file| path::is_markdown(file))
+        .filter_map(|file| locator.existing(&file, &[path::parent(document.path()), base, ""]));
+    found
+        .filter(|found| found.others.is_empty() && locator.tree().has_file(&found.path))
+        .map(|found| found.path)
+        .collect()
 }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::statements::Routing;
 use crate::agents::dialect::Dialect;
 use crate::config::Config;
-use crate::instructions::layer::{Layer, Role};
-use crate::model::code::Code;
-use crate::model::finding::{Finding, Level};
+use crate::instructions::Inventory;
+use crate::instructions::member::Role;
 use crate::model::graph::{self, Edge, Graph};
 use crate::model::path;
 use crate::model::place::Place;
@@ -22,32 +22,57 @@ const LEAST_NAMED: usize = 3;
 /// A skill's scripts can name a support file too. Past this many files, kg does not look, and stays quiet.
 const MOST_SEARCHED: usize = 300;
 
-pub fn run(sources: &Sources, config: &Config, layer: &Layer, graph: &Graph) -> Vec<Finding> {
-    if layer.routes_incomplete {
-        return Vec::new();
+/// The documents that no route or scope leads to.
+#[derive(Default)]
+pub struct Unreached {
+    pub orphans: Vec<Orphan>,
+    /// Pinned documents, each with the pointer that alone leads to it.
+    pub pointed_to: Vec<(String, Place)>,
+}
+
+pub struct Orphan {
+    pub file: String,
+    pub home: Home,
+}
+
+/// What should have named an orphan.
+pub enum Home {
+    /// It is pinned. The place is that of the first map.
+    Pinned(Option<Place>),
+    /// The folder of the skill that holds it.
+    Skill(String),
+    SupportFolder,
+}
+
+pub fn find(sources: &Sources, config: &Config, inventory: &Inventory, routing: &Routing, graph: &Graph) -> Unreached {
+    if routing.unknown.routes_incomplete {
+        return Unreached::default();
     }
-    let inbound = inbound(layer, graph);
-    let mut findings = pinned(layer, &inbound);
-    let search = Search { sources, config, layer, inbound: &inbound };
-    let skills: Vec<&str> =
-        layer.with_role(Role::Skill).map(|(file, _)| path::parent(file)).filter(|folder| !folder.is_empty()).collect();
-    findings.par_extend(skills.par_iter().flat_map_iter(|folder| search.in_skill(folder)));
-    findings.extend(search.in_support_folders());
-    findings
+    let inbound = inbound(inventory, graph);
+    let mut unreached = pinned(inventory, routing, &inbound);
+    let search = Search { sources, config, inventory, inbound: &inbound };
+    let skills: Vec<&str> = inventory
+        .with_role(Role::Skill)
+        .map(|(file, _)| path::parent(file))
+        .filter(|folder| !folder.is_empty())
+        .collect();
+    unreached.orphans.par_extend(skills.par_iter().flat_map_iter(|folder| search.in_skill(folder)));
+    unreached.orphans.extend(search.in_support_folders());
+    unreached
 }
 
 /// The edges that lead to each document.
-fn inbound<'a>(layer: &Layer, graph: &'a Graph) -> HashMap<&'a str, Vec<&'a Edge>> {
+fn inbound<'a>(inventory: &Inventory, graph: &'a Graph) -> HashMap<&'a str, Vec<&'a Edge>> {
     let mut inbound: HashMap<&str, Vec<&Edge>> = HashMap::new();
     for edge in graph.edges().iter().filter(|edge| !edge.excepted) {
-        let is_shipped = layer
+        let is_shipped = inventory
             .members
             .get(&*edge.place.file)
             .is_some_and(|member| member.role == Role::Skill && !member.is_instruction());
         let files = std::iter::once(&edge.target).chain(&edge.scope).filter_map(|key| graph.node(key)?.path.as_deref());
         // A shipped skill leads to its own files, and to nothing else in this repository.
         for file in
-            files.filter(|file| **file != *edge.place.file && (!is_shipped || !layer.members.contains_key(*file)))
+            files.filter(|file| **file != *edge.place.file && (!is_shipped || !inventory.members.contains_key(*file)))
         {
             inbound.entry(file).or_default().push(edge);
         }
@@ -55,11 +80,12 @@ fn inbound<'a>(layer: &Layer, graph: &'a Graph) -> HashMap<&'a str, Vec<&'a Edge
     inbound
 }
 
-fn pinned(layer: &Layer, inbound: &HashMap<&str, Vec<&Edge>>) -> Vec<Finding> {
-    let artifacts = layer.pins.artifacts.iter().flatten();
-    let must_be_reached = layer.pinned_notes.iter().chain(artifacts).filter(|file| !layer.unread_notes.contains(*file));
+fn pinned(inventory: &Inventory, routing: &Routing, inbound: &HashMap<&str, Vec<&Edge>>) -> Unreached {
+    let artifacts = inventory.pins.artifacts.iter().flatten();
+    let must_be_reached =
+        inventory.pinned_notes.iter().chain(artifacts).filter(|file| !routing.unknown.notes.contains(*file));
     let loads_itself = |file: &String| {
-        layer.members.get(file).is_none_or(|member| {
+        inventory.members.get(file).is_none_or(|member| {
             member.role == Role::Hub
                 || member
                     .installs
@@ -67,39 +93,27 @@ fn pinned(layer: &Layer, inbound: &HashMap<&str, Vec<&Edge>>) -> Vec<Finding> {
                     .any(|install| !matches!(install.dialect, Dialect::Skill { shipped: true } | Dialect::Misnamed(_)))
         })
     };
-    let judge = |file: &String| {
+    let mut unreached = Unreached::default();
+    for file in must_be_reached.filter(|file| !loads_itself(file)) {
         let edges = inbound.get(file.as_str()).map_or(&[][..], Vec::as_slice);
         if edges.iter().any(|edge| edge.relation == graph::ROUTES_TO || edge.relation == graph::CLAIMS_SCOPE_OVER) {
-            return None;
+            continue;
         }
-        let pointer = edges.iter().min_by_key(|edge| (edge.relation != graph::REFERENCES, &edge.place));
-        Some(match (pointer, layer.maps.first()) {
-            (Some(edge), _) => Finding::new(
-                Code::ReferenceOnly,
-                file,
-                Place::file(file),
-                format!("`{file}` is reached only through a pointer"),
-            )
-            .related(edge.place.clone(), "pointed to here"),
-            (None, Some(map)) => orphan(file).related(map.place.clone(), "no row names it").help(format!(
-                "add `{file}` to a row of the map at {}, or to a pointer table; or delete it",
-                map.place
-            )),
-            (None, None) => orphan(file),
-        })
-    };
-    must_be_reached.filter(|file| !loads_itself(file)).filter_map(judge).collect()
-}
-
-fn orphan(file: &str) -> Finding {
-    Finding::new(Code::Unrouted, file, Place::file(file), format!("nothing leads an agent to `{file}`"))
-        .help("name it in the instruction file that needs it, or delete it")
+        match edges.iter().min_by_key(|edge| (edge.relation != graph::REFERENCES, &edge.place)) {
+            Some(pointer) => unreached.pointed_to.push((file.clone(), pointer.place.clone())),
+            None => {
+                let home = Home::Pinned(routing.maps.first().map(|map| map.place.clone()));
+                unreached.orphans.push(Orphan { file: file.clone(), home });
+            }
+        }
+    }
+    unreached
 }
 
 struct Search<'a> {
     sources: &'a Sources,
     config: &'a Config,
-    layer: &'a Layer,
+    inventory: &'a Inventory,
     inbound: &'a HashMap<&'a str, Vec<&'a Edge>>,
 }
 
@@ -112,8 +126,8 @@ impl Search<'_> {
             || (!within.contains('/')
                 && !path::stem(file).contains(char::is_lowercase)
                 && !SUPPORT_FOLDERS.has(path::file_name(home)));
-        let is_unloaded = self.layer.members.get(file).is_none_or(|member| {
-            member.role == Role::Note && member.installs.is_empty() && !self.layer.pinned_notes.contains(file)
+        let is_unloaded = self.inventory.members.get(file).is_none_or(|member| {
+            member.role == Role::Note && member.installs.is_empty() && !self.inventory.pinned_notes.contains(file)
         });
         path::is_markdown(file)
             && is_unloaded
@@ -123,7 +137,7 @@ impl Search<'_> {
             && !self.sources.snapshot.is_symlink(file)
     }
 
-    fn in_skill(&self, folder: &str) -> Vec<Finding> {
+    fn in_skill(&self, folder: &str) -> Vec<Orphan> {
         let tree = self.sources.tree();
         let files: Vec<&str> = tree.under(folder).map(|id| tree.path(id)).collect();
         let holds_other_skills = files.iter().filter(|file| file.ends_with("/SKILL.md")).count() > 1;
@@ -142,19 +156,14 @@ impl Search<'_> {
                 && !names_folder(&skill.content, path::parent(path::below(file, folder).unwrap_or(file)))
         });
         self.drop_named(&mut unnamed, &files);
-        let cause = format!("`{folder}/SKILL.md` does not name these files");
-        let report = |file: &str| Finding {
-            cause: Some(cause.clone()),
-            ..orphan(file).level(Level::Warning).help(format!("name it in `{folder}/SKILL.md`, or delete it"))
-        };
-        unnamed.into_iter().map(report).collect()
+        unnamed.into_iter().map(|file| Orphan { file: file.to_owned(), home: Home::Skill(folder.to_owned()) }).collect()
     }
 
-    fn in_support_folders(&self) -> Vec<Finding> {
+    fn in_support_folders(&self) -> Vec<Orphan> {
         let in_skill = |folder: &str| {
             std::iter::once(folder)
                 .chain(path::ancestors(folder))
-                .any(|above| !above.is_empty() && self.layer.role(&path::child(above, "SKILL.md")).is_some())
+                .any(|above| !above.is_empty() && self.inventory.role(&path::child(above, "SKILL.md")).is_some())
         };
         let mut named: BTreeMap<&str, usize> = BTreeMap::new();
         for file in self
@@ -164,8 +173,8 @@ impl Search<'_> {
         {
             *named.entry(path::parent(file)).or_default() += 1;
         }
-        let homes: BTreeSet<&str> = self.layer.pinned_notes.iter().map(|note| path::parent(note)).collect();
-        let mut findings = Vec::new();
+        let homes: BTreeSet<&str> = self.inventory.pinned_notes.iter().map(|note| path::parent(note)).collect();
+        let mut orphans = Vec::new();
         for (folder, count) in named
             .into_iter()
             .filter(|(folder, count)| (*count >= LEAST_NAMED || homes.contains(folder)) && !in_skill(folder))
@@ -180,16 +189,18 @@ impl Search<'_> {
                 self.drop_named(&mut unnamed, &files[..files.len().min(MOST_SEARCHED)]);
             }
             if unnamed.len() * 2 <= count {
-                findings.extend(unnamed.into_iter().map(|file| orphan(file).level(Level::Warning)));
+                orphans.extend(
+                    unnamed.into_iter().map(|file| Orphan { file: file.to_owned(), home: Home::SupportFolder }),
+                );
             }
         }
-        findings
+        orphans
     }
 
     /// Keeps the files whose name no instruction file holds, and none of `neighbours`.
     fn drop_named(&self, unnamed: &mut Vec<&str>, neighbours: &[&str]) {
         let members = self
-            .layer
+            .inventory
             .members
             .values()
             .filter_map(|member| member.document.as_ref())

@@ -1,8 +1,9 @@
 //! The hub's pinned pointer tables: every path in them, in whichever column, is owned.
 
 use super::read::map;
+use super::statements::Unknown;
+use crate::instructions::Inventory;
 use crate::instructions::inventory::real;
-use crate::instructions::layer::Layer;
 use crate::instructions::locator::Locator;
 use crate::instructions::scope::{self, Scope};
 use crate::model::extractor::Extractor;
@@ -12,8 +13,13 @@ use crate::prose::token::TokenKind;
 use crate::prose::{links, pieces, segments};
 use crate::syntax::markdown::{Block, Document, InlineKind};
 
-pub fn read(locator: &Locator<'_>, layer: &mut Layer, compiled: &mut Compiled) -> Vec<Scope> {
-    let (Some(hub), Some(tables)) = (&layer.pins.hub, &layer.pins.pointers) else { return Vec::new() };
+pub fn read(
+    locator: &Locator<'_>,
+    inventory: &Inventory,
+    unknown: &mut Unknown,
+    compiled: &mut Compiled,
+) -> Vec<Scope> {
+    let (Some(hub), Some(tables)) = (&inventory.pins.hub, &inventory.pins.pointers) else { return Vec::new() };
     let hub = real(locator.sources, hub);
     // An unreadable hub has been reported once already.
     let Ok(document) = locator.sources.markdown(&hub) else { return Vec::new() };
@@ -45,7 +51,7 @@ pub fn read(locator: &Locator<'_>, layer: &mut Layer, compiled: &mut Compiled) -
         }
     }
     extractor.emitted = pointers.len();
-    layer.routes_incomplete |= !extractor.faults.is_empty();
+    unknown.routes_incomplete |= !extractor.faults.is_empty();
     compiled.extractors.extend((!tables.is_empty()).then_some(extractor));
     pointers
 }

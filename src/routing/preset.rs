@@ -2,7 +2,7 @@
 
 use super::read::map;
 use crate::config::retrieval::{MapShape, Retrieval};
-use crate::instructions::loading::Followed;
+use crate::instructions::imports::Followed;
 use crate::sources::Sources;
 
 pub const HEADER: &str = "Load this when touching";

@@ -2,25 +2,21 @@
 
 use rayon::prelude::*;
 
-use super::read::map::Target;
-use crate::instructions::layer::{Layer, Route, Verdict};
+use super::read::map::{Map, Target};
+use super::statements::{Route, Standing};
 use crate::instructions::locator::{Locator, Presence};
-use crate::instructions::scope;
+use crate::instructions::{Inventory, scope};
 use crate::model::path;
 
-pub fn resolve(locator: &Locator<'_>, layer: &Layer) -> Vec<Route> {
-    let rows: Vec<(usize, usize)> = layer
-        .maps
-        .iter()
-        .enumerate()
-        .flat_map(|(number, map)| (0..map.rows.len()).map(move |row| (number, row)))
-        .collect();
+pub fn resolve(locator: &Locator<'_>, inventory: &Inventory, maps: &[Map]) -> Vec<Route> {
+    let rows: Vec<(usize, usize)> =
+        maps.iter().enumerate().flat_map(|(number, map)| (0..map.rows.len()).map(move |row| (number, row))).collect();
     let routes_of = |&(map, row): &(usize, usize)| {
-        let (file, written) = (&*layer.maps[map].place.file, &layer.maps[map].rows[row]);
-        let base = layer.members.get(file).map_or("", |member| member.base());
+        let (file, written) = (&*maps[map].place.file, &maps[map].rows[row]);
+        let base = inventory.members.get(file).map_or("", |member| member.base());
         let scopes = scope::written(locator, &written.scopes, &[base, path::parent(file), ""]);
         let note_of = |target: &Target| match &target.path {
-            Some(note) => layer.members.contains_key(note).then(|| note.clone()),
+            Some(note) => inventory.members.contains_key(note).then(|| note.clone()),
             None => locator
                 .existing(&target.written, &[""])
                 .filter(|found| found.presence == Presence::Manifested)
@@ -33,7 +29,7 @@ pub fn resolve(locator: &Locator<'_>, layer: &Layer) -> Vec<Route> {
                 scope: scope.clone(),
                 map,
                 row,
-                verdict: Verdict::NotCompared,
+                standing: Standing::NotCompared,
             })
         });
         routes.collect::<Vec<_>>()

@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use super::command_line::TaskCall;
 use super::step::{COMPUTED, Runner, TaskFile, could_be};
+use super::unit::Unit;
 use super::{justfile, makefile, package};
 use crate::config::Config;
-use crate::guards::guard::Unit;
 use crate::model::tree::Tree;
 use crate::model::{lock, or_nearest, path};
 use crate::sources::Sources;

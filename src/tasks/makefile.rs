@@ -39,7 +39,7 @@ pub fn tasks(text: &Text, include: &dyn Fn(&str) -> Option<Arc<Text>>) -> TaskFi
     file
 }
 
-struct Rule {
+struct MakeRule {
     targets: String,
     needs: String,
     place: Place,
@@ -50,7 +50,7 @@ struct Reader<'a> {
     include: &'a dyn Fn(&str) -> Option<Arc<Text>>,
     variables: HashMap<String, String>,
     included: HashSet<String>,
-    rules: Vec<Rule>,
+    rules: Vec<MakeRule>,
     open: bool,
 }
 
@@ -115,7 +115,7 @@ impl Reader<'_> {
         let (needs, command) = rest.split_once(';').map_or((rest, None), |(needs, command)| (needs, Some(command)));
         let recipe = command.map(|command| (command.to_owned(), place.clone())).into_iter().collect();
         let needs = if outside_references(needs, &['=']).is_some() { String::new() } else { needs.replace('|', " ") };
-        self.rules.push(Rule { targets: head.to_owned(), needs, place, recipe });
+        self.rules.push(MakeRule { targets: head.to_owned(), needs, place, recipe });
     }
 
     fn step(&self, line: &str, place: &Place, target: &str, needs: &str) -> Step {

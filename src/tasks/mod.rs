@@ -11,5 +11,6 @@ pub mod shell;
 pub mod step;
 pub mod syntax_tree;
 pub mod task_call;
+pub mod unit;
 #[rustfmt::skip] // One word to a line would make the tables unreadable.
 pub mod vocabulary;

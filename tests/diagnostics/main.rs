@@ -5,6 +5,10 @@
 #[path = "../harness/mod.rs"]
 mod harness;
 
+mod places;
+#[cfg(unix)]
+mod rules;
+
 use harness::Repo;
 
 /// Every defect in full. The other bands and the summary have tests of their own.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::{kg, names_in};
 
-const STALE: &str = "docs/schemas is out of date; run `cargo run -- schema --output docs/schemas`";
+const STALE: &str = "docs/schemas is out of date; run .ci/generate";
 
 #[test]
 fn the_published_schemas_are_current() {

@@ -1,4 +1,4 @@
-//! A module imports only from its own row of docs/architecture.md, and the rows below.
+//! A module imports only from those that follow it in the table of docs/architecture.md.
 
 use std::path::Path;
 
@@ -6,9 +6,9 @@ use std::path::Path;
 fn imports_run_downwards() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let manual = std::fs::read_to_string(root.join("docs/architecture.md")).unwrap();
-    let rows: Vec<&str> =
-        manual.lines().filter(|line| line.starts_with("| `")).filter_map(|line| line.split('|').nth(1)).collect();
-    let row_of = |module: &str| rows.iter().position(|row| row.contains(&format!("`{module}`")));
+    let rows = manual.lines().filter(|line| line.starts_with("| `")).filter_map(|line| line.split('|').nth(1));
+    let modules: Vec<&str> = rows.flat_map(|row| row.split('`').skip(1).step_by(2)).collect();
+    let rank_of = |module: &str| modules.iter().position(|listed| *listed == module);
     let (mut pending, mut imports, mut upwards) = (vec![root.join("src")], 0, Vec::new());
     while let Some(path) = pending.pop() {
         if path.is_dir() {
@@ -16,13 +16,22 @@ fn imports_run_downwards() {
             continue;
         }
         let file = path.strip_prefix(root.join("src")).unwrap().to_string_lossy().into_owned();
-        let Some(own) = row_of(file.split(['/', '\\', '.']).next().unwrap()) else { continue };
+        if ["lib.rs", "main.rs", "fuzzing.rs"].contains(&file.as_str()) {
+            continue;
+        }
+        let own = rank_of(file.split(['/', '\\', '.']).next().unwrap()).unwrap_or_else(|| panic!("{file} has no row"));
         let source = std::fs::read_to_string(&path).unwrap();
         for import in source.split("crate::").skip(1) {
-            let module =
-                import.trim_start_matches('{').split(|letter: char| !letter.is_ascii_lowercase()).next().unwrap();
-            imports += 1;
-            upwards.extend(row_of(module).is_none_or(|row| row < own).then(|| format!("{file} imports {module}")));
+            let paths = import
+                .strip_prefix('{')
+                .map_or(vec![import], |list| list.split('}').next().unwrap().split(", ").collect());
+            for module in
+                paths.iter().map(|path| path.split(|letter: char| !letter.is_ascii_lowercase()).next().unwrap())
+            {
+                imports += 1;
+                upwards
+                    .extend(rank_of(module).is_none_or(|rank| rank < own).then(|| format!("{file} imports {module}")));
+            }
         }
         upwards.extend((source.contains("git2::") && !file.starts_with("git")).then(|| format!("{file} imports git2")));
     }

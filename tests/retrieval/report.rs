@@ -63,21 +63,3 @@ fn the_demo_runs_anywhere_and_can_be_written_out() {
     assert_eq!(band(&kg(&["-C", "ferry", "graph"]).json(), "defect"), DEMO_DEFECTS);
     kg(&["demo", "ferry"]).exits(2).warns("nothing was written");
 }
-
-#[test]
-fn every_code_is_unique_explained_and_in_the_manual() {
-    let repo = Repo::empty();
-    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/findings.md")).unwrap();
-    let codes = repo.kg(&["explain", "--format", "json"]).json();
-    let mut seen = std::collections::HashSet::new();
-    for code in codes.as_array().unwrap() {
-        let [name, level, summary] = ["code", "level", "summary"].map(|field| crate::text(code, field));
-        assert!(seen.insert(name));
-        assert!(
-            manual.contains(&format!("| `{name}` | {level} | {summary} |")),
-            "docs/findings.md lacks the row for {name}"
-        );
-    }
-    repo.kg(&["explain", "dead_scope"]).exits(0).prints("matches no tracked file");
-    repo.kg(&["explain", "dead_scopes"]).exits(2).warns("did you mean `dead_scope`?");
-}

@@ -7,6 +7,7 @@ mod source;
 mod template;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use regex::Regex;
 use schemars::JsonSchema;
@@ -89,7 +90,7 @@ pub struct Records {
     pub symmetric: BTreeSet<String>,
     /// Each surface that has an authority, and that authority.
     pub within: BTreeMap<String, String>,
-    pub sources: Vec<Source>,
+    pub sources: Vec<Arc<Source>>,
     pub requirements: Vec<Requirement>,
     pub retired: Vec<Retired>,
     frozen: BTreeSet<String>,
@@ -183,7 +184,7 @@ impl RecordsTable {
             vocabulary,
             acyclic,
             symmetric,
-            sources,
+            sources: sources.into_iter().map(Arc::new).collect(),
             requirements,
         })
     }

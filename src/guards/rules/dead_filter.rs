@@ -2,26 +2,56 @@
 
 use std::collections::HashSet;
 
-use super::regex_text::{alternatives, literal_start};
-use crate::guards::guard::Guard;
+use crate::guards::guard::{Guard, Guards};
+use crate::guards::regex_text::{alternatives, literal_start};
 use crate::model::code::Code;
-use crate::model::finding::{Finding, Level};
+use crate::model::finding::{Finding, Level, Owner};
 use crate::model::path;
 use crate::model::pattern::{has_wildcard, literal_folder};
 use crate::model::place::Place;
 use crate::model::tree::Tree;
+use crate::rule::{About, Context, Example, Rule};
 use crate::sources::Sources;
 use crate::tasks::filter::{self, Entry, Filter, Matcher, Syntax};
+
+pub const CODE: Code =
+    Code::defect("dead_filter", Level::Warning, Owner::Owned, "An entry in a guard's filter matches no tracked file.");
+
+pub static RULE: Rule<Guards> = Rule {
+    about: About {
+        code: CODE,
+        kind: None,
+        why: "The files that it was written for have moved or gone. A filter pinned in `kg.toml` gives an error.",
+        remedy: "Point the entry at where the files are now, or remove it.",
+        example: Example {
+            given: &[
+                ("CLAUDE.md", "Style is enforced by `scripts/lint.sh`.\n"),
+                ("scripts/lint.sh", "#!/bin/sh\ngit diff --check\n"),
+                ("src/api/user.ts", ""),
+            ],
+            before: &[(
+                ".github/workflows/ci.yml",
+                "on: {push: {paths: [\"lib/**\"]}}\njobs:\n  lint:\n    steps:\n      - run: sh scripts/lint.sh\n",
+            )],
+            after: &[(
+                ".github/workflows/ci.yml",
+                "on: {push: {paths: [\"src/**\"]}}\njobs:\n  lint:\n    steps:\n      - run: sh scripts/lint.sh\n",
+            )],
+        },
+    },
+    check,
+};
 
 /// Alternatives of one regex that are each compiled and tried.
 const ALTERNATIVES: usize = 200;
 
-pub struct Files<'a> {
-    pub tree: &'a Tree,
-    pub sources: &'a Sources,
+struct Files<'a> {
+    tree: &'a Tree,
+    sources: &'a Sources,
 }
 
-pub fn check(guards: &[Guard], files: &Files<'_>) -> Vec<Finding> {
+fn check(context: &Context<'_>, guards: &Guards) -> Vec<Finding> {
+    let files = &Files { tree: context.sources.tree(), sources: context.sources };
     let (mut findings, mut seen) = (Vec::new(), HashSet::new());
     // A filter that several guards share is judged once, and as pinned if one of them is.
     let (pinned, others): (Vec<&Guard>, Vec<&Guard>) = guards.iter().partition(|guard| is_pinned(guard));
@@ -53,7 +83,7 @@ fn is_pinned(guard: &Guard) -> bool {
 }
 
 fn finding(written: &str, place: Place, message: String) -> Finding {
-    Finding::new(Code::DeadFilter, written, place, message)
+    Finding::new(CODE, written, place, message)
         .label("matches nothing")
         .help("point it at where the files are now, or remove it")
 }

@@ -2,6 +2,5 @@
 
 pub mod dead_filter;
 pub mod named_but_not_invoked;
-pub mod regex_text;
 pub mod scope_not_reached;
 pub mod undefined_check;

@@ -3,18 +3,56 @@
 use std::collections::BTreeMap;
 
 use crate::config::guards::Cover;
-use crate::guards::guard::{Guard, Passage};
+use crate::guards::guard::{Guard, Guards, Passage};
 use crate::model::code::Code;
 use crate::model::counted;
-use crate::model::finding::Finding;
+use crate::model::finding::{Finding, Level, Owner};
 use crate::model::place::Place;
 use crate::model::tree::Tree;
+use crate::rule::{About, Context, Example, Rule};
 use crate::tasks::filter::Filter;
+
+pub const CODE: Code = Code::defect(
+    "scope_not_reached",
+    Level::Error,
+    Owner::Owned,
+    "A guard's filter misses files that it is meant to cover.",
+);
+
+pub static RULE: Rule<Guards> = Rule {
+    about: About {
+        code: CODE,
+        kind: None,
+        why: "The guard runs, and these files never reach it.",
+        remedy: "Widen the filter, or narrow `covers`.",
+        example: Example {
+            given: &[
+                ("kg.toml", "[[guards.filter]]\nguard = \"scripts/lint.sh\"\ncovers = [\"src/\"]\n"),
+                ("scripts/lint.sh", "#!/bin/sh\ngit diff --check\n"),
+                ("src/api/user.ts", ""),
+                ("src/db/pool.ts", ""),
+            ],
+            before: &[(
+                ".github/workflows/ci.yml",
+                "on: {push: {paths: [\"src/api/**\"]}}\njobs:\n  lint:\n    steps:\n      - run: sh scripts/lint.sh\n",
+            )],
+            after: &[(
+                ".github/workflows/ci.yml",
+                "on: {push: {paths: [\"src/**\"]}}\njobs:\n  lint:\n    steps:\n      - run: sh scripts/lint.sh\n",
+            )],
+        },
+    },
+    check,
+};
 
 /// Missed files that one message names.
 const LISTED: usize = 8;
 
-pub fn check(guard: &Guard, tree: &Tree) -> Vec<Finding> {
+fn check(context: &Context<'_>, guards: &Guards) -> Vec<Finding> {
+    guards.iter().flat_map(|guard| of_guard(guard, context.sources.tree())).collect()
+}
+
+fn of_guard(guard: &Guard, tree: &Tree) -> Vec<Finding> {
     let mut findings = Vec::new();
     for cover in &guard.covers {
         let mut missed: BTreeMap<&Place, (&Filter, Vec<&str>)> = BTreeMap::new();
@@ -35,7 +73,7 @@ fn finding(guard: &Guard, cover: &Cover, filter: &Filter, files: &[&str]) -> Fin
         listed.push_str(&format!(" and {} more", files.len() - LISTED));
     }
     let message = format!("`{}` does not reach {} of `{scope}`: {listed}", guard.name, counted(files.len(), "file"));
-    let finding = Finding::new(Code::ScopeNotReached, scope, filter.place.clone(), message)
+    let finding = Finding::new(CODE, scope, filter.place.clone(), message)
         .identified_by(&[&guard.name, scope, &filter.place.file, &filter.name])
         .label(format!("`{}` leaves them out", filter.name))
         .related(cover.written.place.clone(), "meant to be covered")

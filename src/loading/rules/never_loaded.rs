@@ -1,26 +1,53 @@
 //! A file that was written for an agent, and that its loader passes over.
 
 use crate::agents::dialect::{self, Dialect, Hub};
-use crate::agents::rule_header::{SCOPE_KEYS, field, setting};
-use crate::instructions::layer::{Install, Layer, Member, Role};
-use crate::instructions::loading::{Load, Settings};
+use crate::agents::rule_header::{field, setting};
+use crate::instructions::Inventory;
+use crate::instructions::member::Member;
+use crate::instructions::member::{Install, Role};
+use crate::loading::loads::{Load, Loading};
 use crate::model::agent::Agent;
 use crate::model::code::Code;
-use crate::model::finding::{Finding, Level};
+use crate::model::finding::{Finding, Level, Owner};
 use crate::model::path;
 use crate::model::place::Place;
-use crate::prose::words::NESTED;
+use crate::prose::words::{NESTED, SCOPE_KEYS};
+use crate::rule::{About, Context, Example, Rule};
 use crate::sources::Sources;
 use crate::syntax::markdown::Document;
 
+pub const CODE: Code = Code::defect(
+    "never_loaded",
+    Level::Warning,
+    Owner::Source,
+    "The agent that this file was written for never loads it.",
+);
+
+pub static RULE: Rule<Loading> = Rule {
+    about: About {
+        code: CODE,
+        kind: None,
+        why: "Its name, place, header or import is not one that the agent's loader accepts. It is an error only \
+            where the vendor's source or documentation establishes that.",
+        remedy: "Follow the finding's help; docs/agents.md lists what each agent reads.",
+        example: Example {
+            given: &[("src/api/user.ts", "")],
+            before: &[(".cursor/rules/api.md", "---\nglobs: src/api/**\n---\nValidate every input.\n")],
+            after: &[(".cursor/rules/api.mdc", "---\nglobs: src/api/**\n---\nValidate every input.\n")],
+        },
+    },
+    check,
+};
+
 const CLAUDE_FILE_BYTES: usize = 4 << 20;
 
-pub fn run(sources: &Sources, layer: &Layer, settings: &Settings) -> Vec<Finding> {
+fn check(context: &Context<'_>, loading: &Loading) -> Vec<Finding> {
+    let Context { sources, inventory, .. } = *context;
     let mut findings = Vec::new();
-    for member in layer.members.values() {
+    for member in inventory.members.values() {
         let Some(document) = &member.document else { continue };
         for install in &member.installs {
-            let file = File { sources, layer, member, document, install };
+            let file = File { sources, inventory, loading, member, document, install };
             findings.extend(match install.dialect {
                 Dialect::Misnamed(agent) => file.misnamed(agent),
                 Dialect::Rule(Agent::Windsurf) => file.without_trigger(),
@@ -29,7 +56,7 @@ pub fn run(sources: &Sources, layer: &Layer, settings: &Settings) -> Vec<Finding
                 Dialect::Hub(Hub::Claude) => file.too_large().or_else(|| file.link_as_text()),
                 Dialect::Hub(Hub::Agents) => file
                     .hidden_by_blank_override()
-                    .or_else(|| file.hidden_from_claude(settings))
+                    .or_else(|| file.hidden_from_claude())
                     .or_else(|| file.link_as_text()),
                 Dialect::Hub(Hub::Single(Agent::Copilot)) => file.misplaced_for_copilot(),
                 Dialect::Hub(_) => file.link_as_text(),
@@ -37,17 +64,17 @@ pub fn run(sources: &Sources, layer: &Layer, settings: &Settings) -> Vec<Finding
             });
         }
     }
-    findings.extend(misplaced_skills(sources, layer).chain(miscased_hubs(sources)));
+    findings.extend(misplaced_skills(sources, inventory).chain(miscased_hubs(sources)));
     findings
 }
 
 fn never_loaded(file: &str, message: String, help: String) -> Finding {
-    Finding::new(Code::NeverLoaded, file, Place::file(file), message).help(help)
+    Finding::new(CODE, file, Place::file(file), message).help(help)
 }
 
 /// Whether another instruction file names `file`, and so sends an agent to it.
-fn is_named(layer: &Layer, file: &str, name: &str) -> bool {
-    layer
+fn is_named(inventory: &Inventory, file: &str, name: &str) -> bool {
+    inventory
         .members
         .iter()
         .filter(|(other, _)| *other != file)
@@ -57,7 +84,8 @@ fn is_named(layer: &Layer, file: &str, name: &str) -> bool {
 
 struct File<'a> {
     sources: &'a Sources,
-    layer: &'a Layer,
+    inventory: &'a Inventory,
+    loading: &'a Loading,
     member: &'a Member,
     document: &'a Document,
     install: &'a Install,
@@ -78,7 +106,7 @@ impl File<'_> {
         let is_loaded_elsewhere = self.member.installs.iter().any(|install| install.dialect == Dialect::Rule(agent));
         let is_support = self.member.role != Role::Note
             || self.document.text.content.trim().is_empty()
-            || is_named(self.layer, self.document.path(), path::file_name(at));
+            || is_named(self.inventory, self.document.path(), path::file_name(at));
         if is_loaded_elsewhere || (!has_header && !is_folder_rule && is_support) {
             return None;
         }
@@ -101,7 +129,7 @@ impl File<'_> {
         )?;
         // A document that a hub sends readers to still does its job, though not by path.
         let is_certain = (has_header || is_folder_rule)
-            && !is_named(self.layer, self.document.path(), at)
+            && !is_named(self.inventory, self.document.path(), at)
             && self.member.installs.len() == 1;
         Some(Finding {
             cause: Some(format!("{} loads only `*{ending}` rules", agent.title())),
@@ -166,7 +194,7 @@ impl File<'_> {
 
     fn hidden_by_blank_override(&self) -> Option<Finding> {
         let hider = path::child(&self.install.base, "AGENTS.override.md");
-        self.layer
+        self.inventory
             .members
             .get(&hider)?
             .document
@@ -181,18 +209,21 @@ impl File<'_> {
         )
     }
 
-    fn hidden_from_claude(&self, settings: &Settings) -> Option<Finding> {
+    fn hidden_from_claude(&self) -> Option<Finding> {
         let (at, base, file) = (&self.install.at, &self.install.base, self.document.path());
         let has_sibling = ["CLAUDE.md", ".claude/CLAUDE.md"]
             .iter()
             .any(|name| self.sources.tree().has_file(&path::child(base, name)));
-        if base.is_empty() || !settings.has_root_claude() || has_sibling || self.document.text.content.trim().is_empty()
+        if base.is_empty()
+            || !self.inventory.settings.has_root_claude()
+            || has_sibling
+            || self.document.text.content.trim().is_empty()
         {
             return None;
         }
-        let claude_reads = self.layer.loads.iter().filter(|load| load.agent == Agent::Claude);
+        let claude_reads = self.loading.loads.iter().filter(|load| load.agent == Agent::Claude);
         let leads_here = |load: &Load| {
-            let document = self.layer.members.get(&load.file).and_then(|member| member.document.as_ref());
+            let document = self.inventory.members.get(&load.file).and_then(|member| member.document.as_ref());
             load.file == file
                 || document.is_some_and(|document| {
                     document.text.content.contains(at.as_str()) || speaks_of_nested_hubs(document)
@@ -227,7 +258,7 @@ fn speaks_of_nested_hubs(document: &Document) -> bool {
 }
 
 /// A skill is `.claude/skills/NAME/SKILL.md`, exactly.
-fn misplaced_skills<'a>(sources: &'a Sources, layer: &'a Layer) -> impl Iterator<Item = Finding> + 'a {
+fn misplaced_skills<'a>(sources: &'a Sources, inventory: &'a Inventory) -> impl Iterator<Item = Finding> + 'a {
     let tree = sources.tree();
     tree.under(".claude/skills").map(|id| tree.path(id)).filter_map(move |file| {
         let is_flat = path::parent(file) == ".claude/skills" && file.ends_with(".md");
@@ -241,7 +272,7 @@ fn misplaced_skills<'a>(sources: &'a Sources, layer: &'a Layer) -> impl Iterator
                 .is_ok_and(|document| ["name", "description"].iter().any(|key| field(&document, key).is_some()))
         };
         let is_lost =
-            (is_miscased || (is_flat && has_header())) && !tree.has_file(&better) && !is_named(layer, file, file);
+            (is_miscased || (is_flat && has_header())) && !tree.has_file(&better) && !is_named(inventory, file, file);
         let finding = never_loaded(
             file,
             format!("Claude Code looks for `.claude/skills/NAME/SKILL.md`, so it does not find `{file}`"),

@@ -3,23 +3,41 @@
 use std::ops::Range;
 
 use crate::agents::dialect::Dialect;
-use crate::agents::rule_header::{SCOPE_KEYS, field, scope_key, setting};
-use crate::instructions::layer::Layer;
+use crate::agents::rule_header::{field, scope_key, setting};
+use crate::loading::loads::Loading;
 use crate::model::agent::Agent;
-use crate::model::code::Code;
+use crate::model::code::SCOPE_IGNORED;
 use crate::model::finding::Finding;
 use crate::model::pattern::{expand_braces, split_outside_brackets};
+use crate::prose::words::SCOPE_KEYS;
+use crate::rule::{About, Context, Example, Rule};
 use crate::syntax::data::{Data, Field, Value};
 use crate::syntax::front_matter;
 use crate::syntax::markdown::Document;
 
-pub fn run(layer: &Layer) -> Vec<Finding> {
+pub static RULE: Rule<Loading> = Rule {
+    about: About {
+        code: SCOPE_IGNORED,
+        kind: None,
+        why: "The key belongs to another agent, or its value has a form that this agent drops. The rule is then \
+            always on, or never attached.",
+        remedy: "Use the key and form that the finding's help gives.",
+        example: Example {
+            given: &[("src/api/user.ts", "")],
+            before: &[(".claude/rules/api.md", "---\nglobs: [\"src/api/**\"]\n---\nValidate every input.\n")],
+            after: &[(".claude/rules/api.md", "---\npaths: [\"src/api/**\"]\n---\nValidate every input.\n")],
+        },
+    },
+    check,
+};
+
+fn check(context: &Context<'_>, _: &Loading) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for member in layer.members.values() {
+    for member in context.inventory.members.values() {
         let Some(document) = &member.document else { continue };
         for install in &member.installs {
             if let Dialect::Rule(agent) = install.dialect {
-                let rule = Rule { document, agent };
+                let rule = RuleFile { document, agent };
                 findings.extend(rule.displaced_header().or_else(|| rule.foreign_key()).or_else(|| rule.unread_value()));
             }
         }
@@ -27,14 +45,14 @@ pub fn run(layer: &Layer) -> Vec<Finding> {
     findings
 }
 
-struct Rule<'a> {
+struct RuleFile<'a> {
     document: &'a Document,
     agent: Agent,
 }
 
-impl Rule<'_> {
+impl RuleFile<'_> {
     fn finding(&self, subject: &str, range: &Range<usize>, message: String, help: String) -> Option<Finding> {
-        let finding = Finding::new(Code::ScopeIgnored, subject, self.document.place(range), &message)
+        let finding = Finding::new(SCOPE_IGNORED, subject, self.document.place(range), &message)
             .note(self.document.path())
             .help(help);
         Some(Finding { cause: Some(message), ..finding })

@@ -4,25 +4,45 @@ use std::collections::HashMap;
 
 use crate::agents::dialect::Dialect;
 use crate::agents::rule_header::{field, setting};
-use crate::instructions::layer::Layer;
-use crate::instructions::loading::{Load, Trigger};
+use crate::instructions::Inventory;
+use crate::loading::loads::{Load, Loading, Trigger};
 use crate::model::agent::Agent;
 use crate::model::code::Code;
-use crate::model::finding::Finding;
+use crate::model::finding::{Finding, Level, Owner};
 use crate::model::place::Place;
 use crate::model::{counted, path};
+use crate::rule::{About, Context, Example, Rule};
 use crate::sources::Sources;
 use crate::syntax::data;
 use crate::syntax::markdown::{BlockKind, Document, unwrapped};
+
+pub const CODE: Code =
+    Code::defect("truncated", Level::Warning, Owner::Source, "The agent stops reading before the end.");
+
+pub static RULE: Rule<Loading> = Rule {
+    about: About {
+        code: CODE,
+        kind: None,
+        why: "The file, or the chain that it ends, is over the agent's size budget, and the agent says nothing.",
+        remedy: "Move detail into notes that the file points to.",
+        example: Example {
+            given: &[(".codex/config.toml", "project_doc_max_bytes = 24\n")],
+            before: &[("AGENTS.md", "Use tabs.\n\nNever push to the main branch.\n")],
+            after: &[("AGENTS.md", "Use tabs.\n")],
+        },
+    },
+    check,
+};
 
 const CODEX_CHAIN_BYTES: usize = 32_768;
 const WINDSURF_RULE_CHARACTERS: usize = 12_000;
 const SKILL_DESCRIPTION_CHARACTERS: usize = 1_536;
 const HEADINGS_SHOWN: usize = 6;
 
-pub fn run(sources: &Sources, layer: &Layer) -> Vec<Finding> {
-    let mut findings = codex(sources, layer);
-    for member in layer.members.values() {
+fn check(context: &Context<'_>, loading: &Loading) -> Vec<Finding> {
+    let Context { sources, inventory, .. } = *context;
+    let mut findings = codex(sources, inventory, loading);
+    for member in inventory.members.values() {
         let Some(document) = &member.document else { continue };
         let installed =
             |is: fn(Dialect, &str) -> bool| member.installs.iter().any(|install| is(install.dialect, &install.at));
@@ -37,13 +57,13 @@ pub fn run(sources: &Sources, layer: &Layer) -> Vec<Finding> {
 }
 
 /// One budget serves the whole chain from the root down, and the root spends it first.
-fn codex(sources: &Sources, layer: &Layer) -> Vec<Finding> {
+fn codex(sources: &Sources, inventory: &Inventory, loading: &Loading) -> Vec<Finding> {
     let chain_of = |load: &'_ Load| match &load.trigger {
         Trigger::Under(folder) if load.agent == Agent::Codex => Some(folder.clone()),
         _ => None,
     };
     let by_folder: HashMap<String, &Load> =
-        layer.loads.iter().filter_map(|load| Some((chain_of(load)?, load))).collect();
+        loading.loads.iter().filter_map(|load| Some((chain_of(load)?, load))).collect();
     let configured = || {
         data::toml(&*sources.glance(".codex/config.toml").ok()?)
             .ok()?
@@ -62,7 +82,7 @@ fn codex(sources: &Sources, layer: &Layer) -> Vec<Finding> {
         let spent: usize = above.iter().map(|load| load.bytes).sum();
         // A file past an earlier cut is lost too, but that cut is the cause.
         let left = budget.checked_sub(spent).filter(|left| load.bytes > *left && budget > 0)?;
-        let document = layer.members.get(&load.file)?.document.as_ref()?;
+        let document = inventory.members.get(&load.file)?.document.as_ref()?;
         let stored = sources.snapshot.read(&load.file).ok()?;
         let line = memchr::memchr_iter(b'\n', stored.get(..left)?).count() as u32 + 1;
         let shared =
@@ -72,8 +92,7 @@ fn codex(sources: &Sources, layer: &Layer) -> Vec<Finding> {
             load.file,
             lost_headings(document, line)
         );
-        let finding =
-            Finding::new(Code::Truncated, &load.file, Place::line(&load.file, line), message).label("cut here");
+        let finding = Finding::new(CODE, &load.file, Place::line(&load.file, line), message).label("cut here");
         let cause = above
             .first()
             .map(|nearest| format!("`{}` and the files above it leave {left} bytes of Codex's budget", nearest.file));
@@ -110,7 +129,7 @@ fn windsurf(document: &Document) -> Option<Finding> {
         lost_headings(document, line)
     );
     Some(
-        Finding::new(Code::Truncated, file, Place::line(file, line), message)
+        Finding::new(CODE, file, Place::line(file, line), message)
             .label("the limit falls here")
             .help("split the rule in two"),
     )
@@ -128,7 +147,7 @@ fn skill(document: &Document) -> Option<Finding> {
         "Claude Code cuts a skill's description at {SKILL_DESCRIPTION_CHARACTERS} characters, and this one has {length}"
     );
     Some(
-        Finding::new(Code::Truncated, document.path(), place, message)
+        Finding::new(CODE, document.path(), place, message)
             .help("shorten `description` and `when_to_use`, with the main use first"),
     )
 }

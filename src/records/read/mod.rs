@@ -20,7 +20,7 @@ use locate::Record;
 
 /// What one source found in one file.
 #[derive(Debug, Default)]
-pub struct Reading {
+pub struct FileRecords {
     pub seen: usize,
     pub emitted: usize,
     pub nodes: Vec<Node>,
@@ -70,7 +70,7 @@ pub struct Unparsed {
     pub help: String,
 }
 
-impl Reading {
+impl FileRecords {
     /// A file that gave nothing, for these reasons.
     pub fn failed(unparsed: Vec<Unparsed>) -> Self {
         Self { seen: 1, unparsed, ..Self::default() }
@@ -84,8 +84,8 @@ impl Reading {
 }
 
 /// `captures` are what the source's glob took from the file's path.
-pub fn read(file: &RecordFile, source: &Source, captures: &[(&str, &str)], records: &Records) -> Reading {
-    let mut reading = Reading::default();
+pub fn read(file: &RecordFile, source: &Source, captures: &[(&str, &str)], records: &Records) -> FileRecords {
+    let mut reading = FileRecords::default();
     let captures = [captures, &[(FILE, &*file.text.path)]].concat();
     let located = match &source.locator {
         Locator::Match(opener) => locate::in_text(file, opener, &captures),
@@ -97,20 +97,20 @@ pub fn read(file: &RecordFile, source: &Source, captures: &[(&str, &str)], recor
                 if source.takes_whole_files() {
                     take(file, source, &locate::whole(file, &captures), records, &mut reading);
                 }
-                return Reading { seen: 1, refusals: Vec::new(), unparsed: vec![unparsed.clone()], ..reading };
+                return FileRecords { seen: 1, refusals: Vec::new(), unparsed: vec![unparsed.clone()], ..reading };
             }
         },
     };
     for record in &located {
         take(file, source, record, records, &mut reading);
         if reading.budget.is_spent() {
-            return Reading::failed(vec![budget::overspent(&file.text.path)]);
+            return FileRecords::failed(vec![budget::overspent(&file.text.path)]);
         }
     }
     reading
 }
 
-fn take(file: &RecordFile, source: &Source, record: &Record<'_>, records: &Records, reading: &mut Reading) {
+fn take(file: &RecordFile, source: &Source, record: &Record<'_>, records: &Records, reading: &mut FileRecords) {
     reading.seen += 1;
     let place = file.text.place(record.bindings.range_of(&source.key).unwrap_or(record.opening.clone()));
     let Some(variants) = record.bindings.split(&source.split) else {
@@ -136,7 +136,7 @@ fn take(file: &RecordFile, source: &Source, record: &Record<'_>, records: &Recor
     }
 }
 
-fn without_key(file: &RecordFile, source: &Source, record: &Record<'_>, lacking: &str, reading: &mut Reading) {
+fn without_key(file: &RecordFile, source: &Source, record: &Record<'_>, lacking: &str, reading: &mut FileRecords) {
     let (place, value) = (file.text.place(record.opening.clone()), record.bindings.summary());
     let is_list = record.bindings.value.is_some_and(fields::is_list);
     match (source.role, &source.locator) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::bindings::{self, Bindings};
 use super::file::RecordFile;
 use super::locate::Record;
-use super::{Reading, Refusal, Statement, Why, fields, prose};
+use super::{FileRecords, Refusal, Statement, Why, fields, prose};
 use crate::config::records::{At, Class, EdgeGroup, EdgeRule, FieldPath, Filter, Locator, Records, Source, VALUE};
 use crate::model::graph::{Edge, MENTIONS};
 use crate::model::one_line;
@@ -33,7 +33,7 @@ struct Candidate<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn read(&self, reading: &mut Reading) {
+    pub fn read(&self, reading: &mut FileRecords) {
         for group in &self.source.edges {
             match &group.at {
                 At::Fields(path) if path.steps.is_empty() => {
@@ -47,7 +47,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn fields(&self, group: &'a EdgeGroup, path: &FieldPath, reading: &mut Reading) {
+    fn fields(&self, group: &'a EdgeGroup, path: &FieldPath, reading: &mut FileRecords) {
         for reached in self.bindings.value.into_iter().flat_map(|value| fields::follow(value, path)) {
             if reading.budget.is_spent() {
                 return;
@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn text(&self, group: &'a EdgeGroup, reading: &mut Reading) {
+    fn text(&self, group: &'a EdgeGroup, reading: &mut FileRecords) {
         let passages = self.record.passages(self.file);
         for (rule, passage) in group.rules.iter().flat_map(|rule| passages.iter().map(move |passage| (rule, passage))) {
             let Filter::Value(regex) = &rule.filter else { continue };
@@ -97,7 +97,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn links(&self, group: &'a EdgeGroup, reading: &mut Reading) {
+    fn links(&self, group: &'a EdgeGroup, reading: &mut FileRecords) {
         for link in self.record.body.iter().flat_map(|body| self.file.prose.links(body)) {
             if let Some(path) = prose::linked_path(&self.file.text.path, &link.text) {
                 let bindings = Bindings::within(self.bindings).with(VALUE, &path);
@@ -111,7 +111,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The first rule that can take the value does. If none can, the value is reported.
-    fn try_in_order<'c>(&self, group: &'c EdgeGroup, candidate: &Candidate<'c>, reading: &mut Reading) {
+    fn try_in_order<'c>(&self, group: &'c EdgeGroup, candidate: &Candidate<'c>, reading: &mut FileRecords) {
         if reading.budget.is_spent() {
             return;
         }
@@ -135,7 +135,7 @@ impl<'a> Reader<'a> {
         rule: &'c EdgeRule,
         bindings: &Bindings<'c>,
         candidate: &Candidate<'_>,
-        reading: &mut Reading,
+        reading: &mut FileRecords,
     ) -> Result<(), &'c str> {
         let place = self.file.text.place(bindings.range_of(&rule.target).unwrap_or(candidate.range.clone()));
         let Some(variants) = bindings.split(&rule.split) else {

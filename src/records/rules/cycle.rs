@@ -1,15 +1,41 @@
 //! An `acyclic` relation never leads back to where it started.
 
-use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
 use petgraph::visit::EdgeRef;
 
-use super::{Resolved, owned_by};
+use super::wording::owned_by;
 use crate::config::records::Class;
 use crate::model::code::Code;
-use crate::model::finding::Finding;
+use crate::model::finding::{Finding, Level, Owner};
+use crate::records::facts::{RecordSet, Resolved};
+use crate::rule::{About, Context, Example, Rule};
+
+pub const CODE: Code = Code::defect("cycle", Level::Error, Owner::Owned, "A relation that must not cycle does.");
+
+pub static RULE: Rule<RecordSet> = Rule {
+    about: About {
+        code: CODE,
+        kind: None,
+        why: "The relation is listed in `acyclic` under `[records]`.",
+        remedy: "Remove one edge of the cycle.",
+        example: Example {
+            given: &[
+                (
+                    "kg.toml",
+                    "[records]\nacyclic = [\"after\"]\n\n[[records.source]]\nfiles = [\"plan/*.yaml\"]\n\
+                     id = \"step:{id}\"\nedges = [{ at = \"after\", rel = \"after\", to = \"step:{$value}\" }]\n",
+                ),
+                ("plan/bake.yaml", "id: bake\nafter: mix\n"),
+            ],
+            before: &[("plan/mix.yaml", "id: mix\nafter: bake\n")],
+            after: &[("plan/mix.yaml", "id: mix\n")],
+        },
+    },
+    check,
+};
 
 /// Steps of a cycle that a finding spells out.
 const SHOWN: usize = 12;
@@ -18,9 +44,11 @@ type Relation<'a> = DiGraph<&'a str, &'a Resolved>;
 
 /// One finding for each knot of nodes, with the shortest cycle through its first key.
 /// Owned edges are judged alone first, so that a sentence cannot soften their cycle to a warning.
-pub fn check(statements: &[Resolved], acyclic: &BTreeSet<String>) -> Vec<Finding> {
+fn check(context: &Context<'_>, RecordSet { statements, .. }: &RecordSet) -> Vec<Finding> {
+    let Some(records) = &context.config.records else { return Vec::new() };
+
     let mut findings = Vec::new();
-    for relation in acyclic {
+    for relation in &records.acyclic {
         let mut reported: HashSet<&str> = HashSet::new();
         for classes in [&[Class::Owned][..], &[Class::Owned, Class::Prose]] {
             let edges = statements.iter().filter(|one| one.edge.relation == *relation && classes.contains(&one.class));
@@ -78,10 +106,9 @@ fn finding(relation: &str, cycle: &[&Resolved]) -> Option<Finding> {
     let more = (keys.len() > SHOWN).then(|| format!("({} more)", keys.len() - SHOWN));
     let shown = keys.iter().copied().take(SHOWN).chain(more.as_deref()).chain([first.source.as_str()]);
     let route = Vec::from_iter(shown).join(" -> ");
-    let finding =
-        Finding::new(Code::Cycle, &route, first.place.clone(), format!("`{relation}` runs in a cycle: {route}"))
-            .identified_by(&[&[relation], &keys[..]].concat())
-            .help("remove one of these edges");
+    let finding = Finding::new(CODE, &route, first.place.clone(), format!("`{relation}` runs in a cycle: {route}"))
+        .identified_by(&[&[relation], &keys[..]].concat())
+        .help("remove one of these edges");
     let finding = cycle.iter().take(SHOWN).skip(1).fold(finding, |finding, step| {
         finding.related(step.edge.place.clone(), format!("`{}` {relation} `{}`", step.edge.source, step.edge.target))
     });

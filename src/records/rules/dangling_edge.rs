@@ -3,15 +3,42 @@
 use std::collections::BTreeMap;
 use std::ops::Bound::{Excluded, Unbounded};
 
-use super::{End, Resolved, Unread, about, in_field};
+use super::wording::{about, in_field};
 use crate::model::code::Code;
-use crate::model::finding::Finding;
+use crate::model::finding::{Finding, Level, Owner};
 use crate::model::graph::Node;
+use crate::records::facts::{End, RecordSet};
+use crate::rule::{About, Context, Example, Rule};
+
+pub const CODE: Code =
+    Code::defect("dangling_edge", Level::Error, Owner::Owned, "An edge names a node that no record declares.");
+
+pub static RULE: Rule<RecordSet> = Rule {
+    about: About {
+        code: CODE,
+        kind: None,
+        why: "From a record's field it is an error; from its running text, a warning.",
+        remedy: "Correct the id, or declare the record.",
+        example: Example {
+            given: &[
+                (
+                    "kg.toml",
+                    "[[records.source]]\nfiles = [\"plan/*.yaml\"]\nid = \"step:{id}\"\n\
+                     edges = [{ at = \"after\", rel = \"after\", to = \"step:{$value}\" }]\n",
+                ),
+                ("plan/mix.yaml", "id: mix\n"),
+            ],
+            before: &[("plan/bake.yaml", "id: bake\nafter: knead\n")],
+            after: &[("plan/bake.yaml", "id: bake\nafter: mix\n")],
+        },
+    },
+    check,
+};
 
 /// Keys on each side, in key order, that are tried as a suggestion. Trying all would be quadratic.
 const NEIGHBOURS: usize = 16;
 
-pub fn check(statements: &[Resolved], records: &BTreeMap<String, Node>, unread: &Unread<'_>) -> Vec<Finding> {
+fn check(_: &Context<'_>, RecordSet { statements, nodes: records, unread, .. }: &RecordSet) -> Vec<Finding> {
     let dangles = |end: End, key: &str| end == End::Undeclared && !unread.may_declare(key);
     let mut findings = Vec::new();
     for statement in statements {
@@ -19,7 +46,7 @@ pub fn check(statements: &[Resolved], records: &BTreeMap<String, Node>, unread: 
         if dangles(statement.source, &edge.source) {
             let message = format!("this record speaks about `{}`, which no record declares", edge.source);
             findings.push(
-                Finding::new(Code::DanglingEdge, &edge.source, statement.record.clone(), message)
+                Finding::new(CODE, &edge.source, statement.record.clone(), message)
                     .identified_by(&[edge.surface.as_deref().unwrap_or(""), &edge.source])
                     .label("not declared")
                     .help(help(&edge.source, records)),
@@ -28,7 +55,7 @@ pub fn check(statements: &[Resolved], records: &BTreeMap<String, Node>, unread: 
         if dangles(statement.target, &edge.target) {
             let message =
                 format!("`{}` names `{}`{}, and no record declares it", edge.source, edge.target, in_field(edge));
-            let finding = Finding::new(Code::DanglingEdge, &edge.target, edge.place.clone(), message);
+            let finding = Finding::new(CODE, &edge.target, edge.place.clone(), message);
             findings.push(about(statement, finding).label("not declared").help(help(&edge.target, records)));
         }
     }

@@ -2,13 +2,49 @@
 
 use std::collections::HashSet;
 
-use super::{End, Resolved, Unread, about, in_field};
-use crate::config::records::Records;
+use super::wording::{about, in_field};
 use crate::model::code::Code;
-use crate::model::finding::Finding;
+use crate::model::finding::{Finding, Level, Owner};
 use crate::model::graph::{Edge, MENTIONS};
+use crate::records::facts::{End, RecordSet, Resolved};
+use crate::rule::{About, Context, Example, Rule};
 
-pub fn check(statements: &[Resolved], records: &Records, unread: &Unread<'_>) -> Vec<Finding> {
+pub const CODE: Code = Code::defect(
+    "parity_gap",
+    Level::Error,
+    Owner::Owned,
+    "A statement is missing from the surface that is its authority.",
+);
+
+pub static RULE: Rule<RecordSet> = Rule {
+    about: About {
+        code: CODE,
+        kind: None,
+        why: "A surface with `within` may state only what that other surface states too.",
+        remedy: "Add the edge to the authoritative surface, or remove the statement.",
+        example: Example {
+            given: &[
+                (
+                    "kg.toml",
+                    "[records.surface]\nplan = {}\ncards = { within = \"plan\" }\n\n[[records.source]]\n\
+                     files = [\"plan/*.yaml\"]\nsurface = \"plan\"\nid = \"step:{id}\"\n\
+                     edges = [{ at = \"after\", rel = \"after\", to = \"step:{$value}\" }]\n\n\
+                     [[records.source]]\nfiles = [\"cards/*.yaml\"]\nsurface = \"cards\"\nid = \"step:{id}\"\n\
+                     edges = [{ at = \"after\", rel = \"after\", to = \"step:{$value}\" }]\n",
+                ),
+                ("plan/mix.yaml", "id: mix\n"),
+                ("cards/bake.yaml", "id: bake\nafter: mix\n"),
+            ],
+            before: &[("plan/bake.yaml", "id: bake\n")],
+            after: &[("plan/bake.yaml", "id: bake\nafter: mix\n")],
+        },
+    },
+    check,
+};
+
+fn check(context: &Context<'_>, RecordSet { statements, unread, .. }: &RecordSet) -> Vec<Finding> {
+    let Some(records) = &context.config.records else { return Vec::new() };
+
     // Any edge answers for a mention of the same pair.
     let mut stated: HashSet<[&str; 4]> = HashSet::new();
     for Resolved { edge, .. } in statements {
@@ -41,7 +77,7 @@ fn finding(edge: &Edge, authority: &str) -> Finding {
     let wanted = if relation == MENTIONS { "edge".to_owned() } else { format!("`{relation}` edge") };
     let message =
         format!("`{source}` names `{target}`{}, and the surface `{authority}` has no such {wanted}", in_field(edge));
-    Finding::new(Code::ParityGap, format!("{source} {relation} {target}"), edge.place.clone(), message)
+    Finding::new(CODE, format!("{source} {relation} {target}"), edge.place.clone(), message)
         .label(format!("not stated on `{authority}`"))
         .help(format!("state the relationship on `{authority}`, or remove it here"))
 }

@@ -1,7 +1,7 @@
 //! The code spans of a document that are shaped like paths, each resolved if it can be.
 
-use crate::instructions::layer::Member;
 use crate::instructions::locator::{Found, Locator};
+use crate::instructions::member::Member;
 use crate::model::path;
 use crate::model::tree::Tree;
 use crate::prose::token::{self, TokenKind};

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::candidates::{Candidate, Peers};
-use crate::instructions::layer::{Member, Role};
+use crate::instructions::member::Member;
+use crate::instructions::member::Role;
 use crate::model::path;
 use crate::model::tree::Tree;
 use crate::prose::token::TokenKind;

@@ -8,31 +8,21 @@ mod evidence;
 
 use std::collections::HashSet;
 
-use crate::instructions::layer::Member;
-use crate::instructions::locator::{Found, Locator, Presence};
-use crate::model::code::Code;
-use crate::model::finding::Finding;
-use crate::model::path;
-use crate::model::place::Place;
-use crate::model::tree::Tree;
-use crate::prose::context::Context;
-use crate::syntax::markdown::Document;
 use candidates::Candidate;
 use evidence::{Evidence, Weigher};
 
-/// A path in running text that resolves.
-#[derive(Debug)]
-pub struct Mention {
-    pub written: String,
-    pub found: Found,
-    pub place: Place,
-}
+use super::facts::{Mention, StalePath, Staleness};
+use crate::instructions::locator::{Locator, Presence};
+use crate::instructions::member::Member;
+use crate::model::path;
+use crate::model::place::Place;
+use crate::prose::context::Context;
+use crate::syntax::markdown::Document;
 
 #[derive(Debug, Default)]
 pub struct Paths {
     pub mentions: Vec<Mention>,
-    pub findings: Vec<Finding>,
-    pub uncertain: Vec<Finding>,
+    pub stale: Vec<StalePath>,
 }
 
 /// Tokens at `owned` places are judged elsewhere.
@@ -70,24 +60,20 @@ pub fn scan(locator: &Locator<'_>, member: &Member, document: &Document, owned: 
         });
         let is_missing =
             |_: &Evidence<'_>| matches!(locator.absent(text, &bases).presence, Presence::Missing | Presence::Unlisted);
-        let (list, fault, meant) = match evidence.filter(is_missing) {
-            Some(Evidence::Case(real)) => {
-                (&mut paths.findings, "differs in letter case from the tracked file", Some(real))
-            }
-            Some(Evidence::Moved(real)) => {
-                (&mut paths.findings, "does not exist", locator.whereabouts(&missing).or(Some(real)))
-            }
-            Some(Evidence::Neighbours) => (&mut paths.findings, "does not exist", locator.near_name(&missing)),
+        let (staleness, meant) = match evidence.filter(is_missing) {
+            Some(Evidence::Case(real)) => (Staleness::LetterCase, Some(real)),
+            Some(Evidence::Moved(real)) => (Staleness::Missing, locator.whereabouts(&missing).or(Some(real))),
+            Some(Evidence::Neighbours) => (Staleness::Missing, locator.near_name(&missing)),
             None if context.says_absent() => continue,
-            None => (&mut paths.uncertain, "no longer exists", None),
+            None => (Staleness::Doubtful, None),
         };
-        let help = meant
-            .map_or("correct the path, or remove the reference".to_owned(), |meant| format!("did you mean `{meant}`?"));
-        let finding = Finding::new(Code::Dangling, text, place, format!("`{text}` {fault}"))
-            .prose()
-            .label("named here")
-            .help(help);
-        list.push(Finding { cause: Some(cause(locator.tree(), &missing)), ..finding });
+        paths.stale.push(StalePath {
+            written: text.to_owned(),
+            place,
+            missing,
+            staleness,
+            meant: meant.map(str::to_owned),
+        });
     }
     paths
 }
@@ -98,10 +84,4 @@ fn captions_code(document: &Document, Candidate { block, span, .. }: &Candidate<
     let next = document.fences.get(document.fences.partition_point(|fence| fence.range.start < block.range.end));
     block.range.len() <= span.range.len() + MARKUP_BYTES
         && next.is_some_and(|fence| fence.range.start <= block.range.end + MARKUP_BYTES)
-}
-
-/// The highest part of a missing path that is not there: what all paths beneath it have in common.
-pub fn cause(tree: &Tree, missing: &str) -> String {
-    let gone = path::ancestors(missing).take_while(|folder| !tree.has_folder(folder)).last();
-    gone.map_or_else(|| format!("`{missing}` does not exist"), |folder| format!("`{folder}/` does not exist"))
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Health, caution};
 use crate::guards::answer::GuardAnswer;
-use crate::instructions::loading::{Load, Trigger};
+use crate::loading::loads::{Load, Trigger};
 use crate::model::agent::Agent;
 use crate::model::graph::Observation;
 use crate::query::Oracle;

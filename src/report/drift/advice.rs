@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::brief;
 use crate::analysis::Analysis;
-use crate::model::code::Code;
+use crate::analysis::rules::deleted_in_worktree;
 use crate::model::counted;
 use crate::model::extractor::GraphStatus;
 use crate::model::finding::{Finding, Level, Owner};
@@ -77,7 +77,7 @@ impl Advice {
 
 /// The graph's state, a line for each finding, and prose in one line. A break has the status `of_break`.
 pub fn judge(analysis: &Analysis, of_break: Status, reproduce: &str) -> Vec<Line> {
-    let is_break = |finding: &Finding| finding.level == Level::Error || finding.code == Code::DeletedInWorktree;
+    let is_break = |finding: &Finding| finding.level == Level::Error || finding.code == deleted_in_worktree::CODE;
     let defects = analysis.findings.iter().filter(|finding| finding.level != Level::Info);
     let (prose, owned): (Vec<&Finding>, _) = defects.partition(|it| it.owner == Owner::Prose && !is_break(it));
     let mut lines = vec![graph(analysis)];

@@ -6,9 +6,9 @@ use super::{brief, level, tally};
 use crate::analysis::Analysis;
 use crate::drift::Drift;
 use crate::drift::changes::Changes;
-use crate::model::code::Code;
 use crate::model::extractor::GraphStatus;
 use crate::model::finding::{Finding, Level};
+use crate::records::rules::graph_changed;
 use crate::report::snippet::Snippets;
 use crate::report::{github, printable};
 
@@ -17,7 +17,7 @@ const MOST_DEVIATIONS_IN_FULL: usize = 5;
 
 /// `now` is `None` where nothing is left to check. `against` names the earlier run.
 pub fn render(drift: &Drift, now: Option<&Analysis>, against: &str) -> String {
-    let is_deviation = |finding: &Finding| finding.code == Code::GraphChanged;
+    let is_deviation = |finding: &Finding| finding.code == graph_changed::CODE;
     let many = drift.new.iter().filter(|finding| is_deviation(finding)).count() > MOST_DEVIATIONS_IN_FULL;
     let snippets = now.map(Snippets::new);
     let (mut full, mut listed) = (String::new(), String::new());

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::scopes::{Agreement, Tally};
 use crate::analysis::Analysis;
 use crate::guards::answer::{GuardAnswer, Outcome};
-use crate::instructions::layer::Role;
+use crate::instructions::member::Role;
 use crate::model::finding::{Band, Finding, Level};
 use crate::model::graph::{CLAIMS_CHECKED_BY, INVOKES, MENTIONS, Node, Observation, REFERENCES, ROUTES_TO};
 use crate::model::path;
@@ -112,7 +112,7 @@ impl<'a> Cast<'a> {
         let graph = &analysis.graph;
         let members = graph.nodes().map(|node| Member {
             node,
-            lane: lane_by_kind(node, node.path.as_deref().and_then(|file| analysis.layer.role(file))),
+            lane: lane_by_kind(node, node.path.as_deref().and_then(|file| analysis.inventory.role(file))),
             tally: Tally::default(),
             first_scope: None,
             is_map: false,
@@ -131,7 +131,7 @@ impl<'a> Cast<'a> {
             accused: Vec::new(),
         };
         cast.place_by_edges(analysis);
-        for (file, _) in analysis.layer.with_role(Role::Hub).filter(|(_, hub)| !hub.base().is_empty()) {
+        for (file, _) in analysis.inventory.with_role(Role::Hub).filter(|(_, hub)| !hub.base().is_empty()) {
             if let Some(id) = cast.id_at(analysis, file).filter(|id| !cast.members[*id].is_map) {
                 (cast.members[id].lane, cast.members[id].is_nested_hub) = (Some(Lane::Note), true);
             }

@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::scopes::Agreement;
 use crate::agents::glob::hidden_from_continue;
 use crate::analysis::Analysis;
-use crate::instructions::loading::Trigger;
 use crate::instructions::scope::Scope;
+use crate::loading::loads::Trigger;
 use crate::model::agent::Agent;
 use crate::model::pattern::Pattern;
 use crate::model::tree::Tree;
@@ -82,7 +82,7 @@ impl<'a> PageStatement<'a> {
 impl<'a> PageLoad<'a> {
     pub fn all(analysis: &'a Analysis) -> Vec<Self> {
         let mut seen = HashSet::new();
-        let loads = analysis.layer.loads.iter().filter_map(|load| {
+        let loads = analysis.loading.loads.iter().filter_map(|load| {
             let (folder, reaches) = match &load.trigger {
                 Trigger::Under(folder) => (Some(folder.as_str()), Vec::new()),
                 // A rule's scopes are claims too, so all that is left to add is Cline's reading of `!x`.

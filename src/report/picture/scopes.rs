@@ -1,7 +1,7 @@
 //! How a note's routes and claims compare, counted for its marks.
 
-use crate::instructions::layer::Verdict;
 use crate::query::statement::{Side, Statement};
+use crate::routing::statements::Standing;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Agreement {
@@ -15,11 +15,11 @@ impl Agreement {
     pub const ALL: [Self; 4] = [Self::Agreed, Self::RouteOnly, Self::ClaimOnly, Self::NotCompared];
 
     pub fn of(statement: &Statement) -> Self {
-        match (statement.verdict, statement.side) {
-            (Verdict::Agreed, _) => Self::Agreed,
-            (Verdict::OneSided, Side::Route) => Self::RouteOnly,
-            (Verdict::OneSided, Side::Claim) => Self::ClaimOnly,
-            (Verdict::NotCompared, _) => Self::NotCompared,
+        match (statement.standing, statement.side) {
+            (Standing::Agreed, _) => Self::Agreed,
+            (Standing::OneSided, Side::Route) => Self::RouteOnly,
+            (Standing::OneSided, Side::Claim) => Self::ClaimOnly,
+            (Standing::NotCompared, _) => Self::NotCompared,
         }
     }
 

@@ -1,200 +1,39 @@
 //! The one diff between the two derivations. Each scope agrees, disagrees, or cannot be compared.
 
-mod claimed_but_not_routed;
-mod routed_but_not_claimed;
+mod comparison;
+pub mod gaps;
+mod of_claims;
+mod of_routes;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-
-use super::read::map::Row;
-use crate::instructions::layer::{Claim, Declaration, Layer, Route, Verdict};
-use crate::instructions::locator::Presence;
-use crate::instructions::scope::{Extent, Scope};
-use crate::model::code::Code;
-use crate::model::finding::Finding;
+use super::statements::{Routing, Standing};
+use crate::instructions::Inventory;
+use crate::model::agent::Agent;
 use crate::model::tree::Tree;
-use crate::prose::phrase;
-use crate::prose::segments::Narrowing;
-use crate::prose::words::FILLER;
+use comparison::Comparison;
+use gaps::Gaps;
 
-/// Both sides of one note, each statement with its index in the layer.
-struct Sides<'a> {
-    note: &'a str,
-    declaration: Option<&'a Declaration>,
-    routes: Vec<(usize, &'a Route)>,
-    claims: Vec<(usize, &'a Claim)>,
-}
+/// Whether an agent loads a file by itself.
+pub type IsLoaded<'a> = &'a (dyn Fn(Agent, &str) -> bool + Sync);
 
-struct Comparison<'a> {
-    tree: &'a Tree,
-    layer: &'a Layer,
-    notes: BTreeMap<&'a str, Sides<'a>>,
-    /// The notes that claim each scope.
-    claimants: HashMap<&'a Extent, Vec<&'a Claim>>,
-    /// The maps whose paths are scopes, each with whether most of its rows have one.
-    path_maps: BTreeMap<usize, bool>,
-    /// Of those, the maps whose rows mostly repeat a note's own scope. Such a row is a promise in any language.
-    mirrors: BTreeSet<usize>,
-    rows_with_prose: BTreeSet<(usize, usize)>,
-}
-
+/// What one side's pass made of its statements, each named by its index.
 #[derive(Default)]
 struct Outcome {
-    findings: Vec<Finding>,
-    verdicts: Vec<(usize, Verdict)>,
+    gaps: Gaps,
+    standings: Vec<(usize, Standing)>,
 }
 
-/// Returns the findings, and leaves its verdict on each route and claim.
-pub fn run(tree: &Tree, layer: &mut Layer) -> Vec<Finding> {
-    let comparison = Comparison::new(tree, layer);
-    let (of_claims, of_routes) =
-        rayon::join(|| claimed_but_not_routed::run(&comparison), || routed_but_not_claimed::run(&comparison));
-    of_claims.verdicts.into_iter().for_each(|(claim, verdict)| layer.claims[claim].verdict = verdict);
-    of_routes.verdicts.into_iter().for_each(|(route, verdict)| layer.routes[route].verdict = verdict);
-    of_claims.findings.into_iter().chain(of_routes.findings).collect()
-}
-
-impl<'a> Comparison<'a> {
-    fn new(tree: &'a Tree, layer: &'a Layer) -> Self {
-        let sides = |note: &'a String| {
-            (
-                note.as_str(),
-                Sides { note, declaration: layer.declarations.get(note), routes: Vec::new(), claims: Vec::new() },
-            )
-        };
-        let notes = layer.members.keys().filter(|note| !layer.unread_notes.contains(*note)).map(sides).collect();
-        let with_prose = layer
-            .routes
-            .iter()
-            .filter(|route| !route.scope.is_path() || route.scope.token.narrowing != Narrowing::None);
-        let rows_with_prose = with_prose.map(|route| (route.map, route.row)).collect();
-        let mut comparison = Self {
-            tree,
-            layer,
-            notes,
-            claimants: HashMap::new(),
-            path_maps: BTreeMap::new(),
-            mirrors: BTreeSet::new(),
-            rows_with_prose,
-        };
-        for route in layer.routes.iter().enumerate() {
-            comparison.notes.get_mut(route.1.note.as_str()).into_iter().for_each(|sides| sides.routes.push(route));
-        }
-        for (index, claim) in layer.claims.iter().enumerate() {
-            comparison
-                .notes
-                .get_mut(claim.note.as_str())
-                .into_iter()
-                .for_each(|sides| sides.claims.push((index, claim)));
-            if claim.scope.is_compared() {
-                comparison.claimants.entry(&claim.scope.extent).or_default().push(claim);
-            }
-        }
-        comparison.find_path_maps();
-        comparison
-    }
-
-    /// A discovered table that agrees with almost none of its notes lists something other than scopes.
-    fn find_path_maps(&mut self) {
-        let mut touching: BTreeMap<(usize, usize), bool> = BTreeMap::new();
-        let mut repeating = BTreeSet::new();
-        for sides in self.notes.values().filter(|sides| sides.claims.iter().any(|(_, claim)| claim.scope.is_compared()))
-        {
-            for (_, route) in sides.routes.iter().filter(|(_, route)| {
-                route.scope.is_compared() && route.scope.presence != Presence::Missing && !self.is_strict(route)
-            }) {
-                repeating.extend(
-                    sides.claims.iter().any(|(_, claim)| claim.scope.extent == route.scope.extent).then_some(route.map),
-                );
-                let touches = touching.entry((route.map, route.row)).or_default();
-                *touches = *touches || sides.claims.iter().any(|(_, claim)| self.overlap(&route.scope, &claim.scope));
-            }
-        }
-        for (number, map) in self.layer.maps.iter().enumerate() {
-            let rows: Vec<bool> = touching.range((number, 0)..(number + 1, 0)).map(|(_, touches)| *touches).collect();
-            let touches = rows.iter().filter(|touches| **touches).count();
-            // Single files that no note claims as such are entry points or examples.
-            let has_scopes = map.rows.iter().any(Row::has_area) || repeating.contains(&number);
-            let is_about_scopes = has_scopes && (map.names_its_scopes || rows.len() < 3 || touches * 3 >= rows.len());
-            if touches >= 2 && touches * 2 > map.rows.len() {
-                self.mirrors.insert(number);
-            }
-            let path_rows = map.rows.iter().filter(|row| row.has_path()).count();
-            if map.strict || (is_about_scopes && path_rows > 0) {
-                self.path_maps.insert(number, map.strict || path_rows * 2 >= map.rows.len());
-            }
-        }
-    }
-
-    fn is_strict(&self, route: &Route) -> bool {
-        self.layer.maps[route.map].strict
-    }
-
-    fn row(&self, route: &Route) -> &'a Row {
-        &self.layer.maps[route.map].rows[route.row]
-    }
-
-    /// Whether the route's row is nothing but paths.
-    fn is_plain(&self, route: &Route) -> bool {
-        !self.is_secondary(route) && !self.rows_with_prose.contains(&(route.map, route.row))
-    }
-
-    fn is_secondary(&self, route: &Route) -> bool {
-        self.row(route)
-            .targets
-            .iter()
-            .filter(|target| target.path.as_ref() == Some(&route.note))
-            .all(|target| target.secondary)
-    }
-
-    fn overlap(&self, a: &Scope, b: &Scope) -> bool {
-        (a.is_path() && a.extent == b.extent)
-            || a.witnesses(self.tree).any(|file| b.possible.matches(&file))
-            || b.witnesses(self.tree).any(|file| a.possible.matches(&file))
-    }
-
-    /// A file that `scope` certainly covers and none of `others` possibly does.
-    ///
-    /// With `broad_is_enough`, what another side excepts from a scope that both name is accounted for.
-    fn witness(&self, scope: &Scope, others: &[&Scope], broad_is_enough: bool) -> Option<String> {
-        let mut others: Vec<(&Scope, bool)> =
-            others.iter().filter(|other| !other.token.excepted).map(|other| (*other, false)).collect();
-        for (other, excused) in &mut others {
-            let has_exceptions = other.except.globs().next().is_some();
-            *excused = !has_exceptions
-                || (broad_is_enough
-                    && (other.extent == scope.extent
-                        || scope.witnesses(self.tree).any(|file| !other.except.matches(&file))));
-            if *excused && other.extent == scope.extent {
-                return None;
-            }
-        }
-        let is_covered = |file: &str| {
-            others
-                .iter()
-                .any(|(other, excused)| other.possible.matches(file) && (*excused || !other.except.matches(file)))
-        };
-        scope.witnesses(self.tree).find(|file| !is_covered(file)).map(Into::into)
-    }
-}
-
-/// The first topic in `scopes` that `others` do not name as well. It might mean any file.
-fn unshared_topic<'s>(scopes: &[&'s Scope], others: &[&Scope]) -> Option<&'s Scope> {
-    let words = |scope: &Scope| -> BTreeSet<String> {
-        phrase::words(&scope.token.text)
-            .filter(|(_, word)| !FILLER.has(word))
-            .map(|(_, word)| word.to_lowercase())
-            .collect()
-    };
-    let segment = |scope: &Scope| (scope.token.place.line, scope.token.segment);
-    let with_paths: BTreeSet<_> = scopes.iter().filter(|scope| scope.is_path()).map(|scope| segment(scope)).collect();
-    let named: BTreeSet<_> = others.iter().filter(|other| !other.is_path()).map(|other| words(other)).collect();
-    let mut topics = scopes.iter().copied().filter(|scope| !scope.is_path() && !with_paths.contains(&segment(scope)));
-    topics.find(|topic| Some(words(topic)).is_some_and(|own| !own.is_empty() && !named.contains(&own)))
-}
-
-fn not_comparable(scope: &Scope, note: &str, why: &str) -> Finding {
-    let message = format!("`{}` is not compared for `{note}`: {why}", scope.token.text);
-    Finding::new(Code::NotComparable, &scope.token.text, scope.token.place.clone(), message)
-        .note(note)
-        .help("write both sides as paths to have them compared")
+/// Gives each route and claim its standing.
+pub(super) fn compare(
+    tree: &Tree,
+    inventory: &Inventory,
+    mut routing: Routing,
+    is_loaded: IsLoaded<'_>,
+) -> (Routing, Gaps) {
+    let comparison = Comparison::new(tree, inventory, &routing);
+    let (claims, routes) = rayon::join(|| of_claims::run(&comparison), || of_routes::run(&comparison, is_loaded));
+    claims.standings.into_iter().for_each(|(claim, standing)| routing.claims[claim].standing = standing);
+    routes.standings.into_iter().for_each(|(route, standing)| routing.routes[route].standing = standing);
+    let mut gaps = Gaps { unclaimed: routes.gaps.unclaimed, ..claims.gaps };
+    gaps.doubts.extend(routes.gaps.doubts);
+    (routing, gaps)
 }

@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use crate::model::place::Place;
+use crate::prose::note_source::NoteSource;
 use crate::prose::phrase;
 use crate::prose::pieces::{self, Mark, Piece};
 use crate::prose::segments::{self, Token};
@@ -13,20 +14,6 @@ use crate::syntax::markdown::{Block, BlockKind, Document};
 
 /// A header belongs at the top; further down, the same words are an ordinary sentence.
 const LEADING_BLOCKS: usize = 6;
-
-/// A document, as the side that claims.
-#[derive(Clone, Copy)]
-pub struct NoteSource<'a>(&'a Document);
-
-impl<'a> NoteSource<'a> {
-    pub fn new(document: &'a Document) -> Self {
-        Self(document)
-    }
-
-    pub fn document(self) -> &'a Document {
-        self.0
-    }
-}
 
 #[derive(Debug, Clone)]
 pub struct Header {
@@ -37,12 +24,14 @@ pub struct Header {
 }
 
 /// Whether the note opens a blockquote with `opening`.
-pub fn has_quoted(NoteSource(note): NoteSource<'_>, opening: &str) -> bool {
+pub fn has_quoted(source: NoteSource<'_>, opening: &str) -> bool {
+    let note = source.document();
     note.blocks.iter().any(|block| block.quote.is_some() && phrase::opening(note.source(block), opening).is_some())
 }
 
 /// The header that starts with `opening` and runs to `end`, or else to the end of its sentence.
-pub fn pinned(NoteSource(note): NoteSource<'_>, opening: &str, end: Option<&str>) -> Option<Header> {
+pub fn pinned(source: NoteSource<'_>, opening: &str, end: Option<&str>) -> Option<Header> {
+    let note = source.document();
     let (first, length) = note
         .blocks
         .iter()
@@ -65,7 +54,8 @@ pub fn pinned(NoteSource(note): NoteSource<'_>, opening: &str, end: Option<&str>
 }
 
 /// A header in any of the usual wordings. `labels` also accepts the weaker "Applies to: …".
-pub fn discover(NoteSource(note): NoteSource<'_>, labels: bool) -> Option<Header> {
+pub fn discover(source: NoteSource<'_>, labels: bool) -> Option<Header> {
+    let note = source.document();
     let leading = note
         .blocks
         .iter()

@@ -1,21 +1,41 @@
 //! A glob in a rule's front matter that matches nothing, and was not written merely to be safe.
 
 use crate::agents::glob;
-use crate::instructions::layer::{Claim, Form, Layer};
 use crate::instructions::locator::{Locator, Presence};
 use crate::instructions::scope::{Extent, Scope};
 use crate::model::agent::Agent;
-use crate::model::code::Code;
-use crate::model::finding::Finding;
+use crate::model::code::{Code, SCOPE_IGNORED};
+use crate::model::finding::{Finding, Level, Owner};
 use crate::model::path;
 use crate::model::pattern::{PatternError, expand_braces, has_wildcard, literal_folder, split_outside_brackets};
+use crate::routing::statements::{Claim, Form, Routing};
+use crate::rule::{About, Context, Example, Rule};
 
-pub fn run(locator: &Locator<'_>, layer: &Layer) -> Vec<Finding> {
-    let notes = layer.claims.chunk_by(|a, b| a.note == b.note);
-    let is_rule = |note: &String| {
-        !layer.unread_notes.contains(note)
-            && layer.declarations.get(note).is_some_and(|declared| declared.form == Form::FrontMatter)
-    };
+pub const CODE: Code = Code::defect("dead_scope", Level::Warning, Owner::Owned, "A scope matches no tracked file.");
+
+pub static RULE: Rule<Routing> = Rule {
+    about: About {
+        code: CODE,
+        kind: None,
+        why: "Either all of a note's globs match nothing, or the folder or file that one of them names is gone. A \
+            twin such as `.yaml` beside `.yml`, one brace alternative, a negation, a gitignored path and a \
+            submodule are not reported. In a pinned map or header it is an error. `kg drift` also warns of any \
+            glob that used to match.",
+        remedy: "Point the scope at where the files are now. For a planned path, add an `[[allow]]`.",
+        example: Example {
+            given: &[("src/api/user.ts", "")],
+            before: &[(".claude/rules/api.md", "---\npaths: [\"lib/api/**\"]\n---\nValidate every input.\n")],
+            after: &[(".claude/rules/api.md", "---\npaths: [\"src/api/**\"]\n---\nValidate every input.\n")],
+        },
+    },
+    check,
+};
+
+fn check(context: &Context<'_>, routing: &Routing) -> Vec<Finding> {
+    let locator = &context.inventory.locator(context.sources);
+    let notes = routing.claims.chunk_by(|a, b| a.note == b.note);
+    let is_rule =
+        |note: &String| !routing.unknown.notes.contains(note) && routing.form_of(note) == Some(Form::FrontMatter);
     notes.filter(|claims| is_rule(&claims[0].note)).flat_map(|claims| of_note(locator, claims)).collect()
 }
 
@@ -29,7 +49,7 @@ fn of_note(locator: &Locator<'_>, claims: &[Claim]) -> Vec<Finding> {
         let token = &scope.token;
         let dead = |message: String, help: String| {
             Some(
-                Finding::new(Code::DeadScope, &token.text, token.place.clone(), message)
+                Finding::new(CODE, &token.text, token.place.clone(), message)
                     .note(note)
                     .label("matches nothing")
                     .help(help),
@@ -128,7 +148,7 @@ fn any_depth_remark(locator: &Locator<'_>, scope: &Scope, note: &str) -> Option<
     let message =
         format!("`{text}` matches only below the root, where Claude Code's documentation and its behaviour differ");
     only_deeper.then(|| {
-        Finding::new(Code::ScopeIgnored, text, scope.token.place.clone(), message)
+        Finding::new(SCOPE_IGNORED, text, scope.token.place.clone(), message)
             .note(note)
             .help(format!("write `**/{text}`"))
             .expected()

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{Comparison, Outcome, Sides, not_comparable, unshared_topic};
-use crate::instructions::layer::{Claim, Form, Route, Verdict};
+use super::Outcome;
+use super::comparison::{Comparison, Sides, unshared_topic};
+use super::gaps::{CoClaim, LeftOut, Unrouted};
 use crate::instructions::locator::Presence;
 use crate::instructions::scope::Scope;
-use crate::model::code::Code;
-use crate::model::finding::{Finding, Level};
 use crate::model::path;
 use crate::prose::segments::Narrowing;
+use crate::routing::statements::{Claim, Form, Route, Standing};
 
 /// A map that lists this many of a folder's scoped notes, and four in five, is meant to list them all.
 const LEAST_LISTED: usize = 3;
@@ -23,7 +23,7 @@ pub fn run(comparison: &Comparison<'_>) -> Outcome {
         .filter(|sides| sides.declaration.is_some_and(|declared| declared.form != Form::Folder))
     {
         let is_pinned = sides.declaration.is_some_and(|declared| declared.form == Form::PinnedHeader)
-            && comparison.layer.maps.iter().any(|map| map.strict);
+            && comparison.routing.maps.iter().any(|map| map.strict);
         if is_pinned || !sides.routes.is_empty() {
             compare(comparison, sides, is_pinned, &mut outcome);
         } else if let Some(listing) = listings.get(path::parent(sides.note)) {
@@ -34,7 +34,7 @@ pub fn run(comparison: &Comparison<'_>) -> Outcome {
 }
 
 fn compare(comparison: &Comparison<'_>, sides: &Sides<'_>, is_pinned: bool, outcome: &mut Outcome) {
-    if sides.routes.is_empty() && comparison.layer.routes_incomplete {
+    if sides.routes.is_empty() && comparison.routing.unknown.routes_incomplete {
         return;
     }
     let every_route: Vec<&Scope> = sides.routes.iter().map(|(_, route)| &route.scope).collect();
@@ -45,25 +45,40 @@ fn compare(comparison: &Comparison<'_>, sides: &Sides<'_>, is_pinned: bool, outc
     let mut doubt_is_reported = false;
     for (index, claim) in sides.claims.iter().filter(|(_, claim)| is_live(&claim.scope, is_strict)) {
         let Some(witness) = comparison.witness(&claim.scope, &every_route, true) else {
-            outcome.verdicts.push((*index, Verdict::Agreed));
+            outcome.standings.push((*index, Standing::Agreed));
             continue;
         };
         if let Some(why) = doubt {
-            outcome.findings.extend((!doubt_is_reported).then(|| not_comparable(&claim.scope, sides.note, why)));
+            if !doubt_is_reported {
+                outcome.gaps.doubt(&claim.scope.token, sides.note, why);
+            }
             doubt_is_reported = true;
             continue;
         }
         let is_narrowed = !is_strict && claim.scope.token.narrowing == Narrowing::Prose;
         if is_narrowed && every_route.iter().any(|route| comparison.overlap(&claim.scope, route)) {
-            outcome.findings.push(not_comparable(&claim.scope, sides.note, "prose narrows the claim"));
+            outcome.gaps.doubt(&claim.scope.token, sides.note, "prose narrows the claim");
             continue;
         }
-        outcome.verdicts.push((*index, Verdict::OneSided));
+        outcome.standings.push((*index, Standing::OneSided));
         let is_certain = is_strict || (!is_narrowed && rows.iter().all(|route| comparison.is_plain(route)));
-        let finding = co_claim(comparison, claim, &witness).unwrap_or_else(|| {
-            gap(comparison, claim, &rows).level(if is_certain { Level::Error } else { Level::Warning })
-        });
-        outcome.findings.push(Finding { witness: Some(witness), ..finding });
+        let (token, note) = (claim.scope.token.clone(), claim.note.clone());
+        match route_of_co_claimant(comparison, claim, &witness) {
+            Some(route) => outcome.gaps.co_claims.push(CoClaim {
+                token,
+                note,
+                witness,
+                routed_note: route.note.clone(),
+                routed_at: route.scope.token.place.clone(),
+            }),
+            None => outcome.gaps.unrouted.push(Unrouted {
+                token,
+                note,
+                witness: Some(witness),
+                is_certain,
+                left_out: left_out(comparison, &rows),
+            }),
+        }
     }
 }
 
@@ -97,57 +112,23 @@ fn doubt(sides: &Sides<'_>, rows: &[&Route]) -> Option<&'static str> {
     unshared_topic(&topics, &claimed).map(|_| "its row also names a topic, which may cover it")
 }
 
-fn gap(comparison: &Comparison<'_>, claim: &Claim, rows: &[&Route]) -> Finding {
-    let (token, note) = (&claim.scope.token, &claim.note);
-    let finding = Finding::new(
-        Code::ClaimedButNotRouted,
-        &token.text,
-        token.place.clone(),
-        format!("`{note}` claims `{}`, but no map routes it there", token.text),
-    )
-    .note(note)
-    .label("claimed here");
-    let mut places: Vec<_> = rows.iter().map(|route| &comparison.row(route).place).collect();
-    places.dedup();
-    let (finding, help) = match (places.first(), comparison.layer.maps.iter().find(|map| map.strict)) {
-        (Some(row), _) => (
-            places.iter().fold(finding, |finding, row| finding.related((*row).clone(), "the note's row leaves it out")),
-            format!("add `{}` to the row at {row}, or remove it from the note", token.text),
-        ),
-        (None, Some(map)) => (
-            finding.related(map.place.clone(), "the map has no row for the note"),
-            format!("add a row for `{note}` to the map at {}", map.place),
-        ),
-        (None, None) => (finding, format!("add a row for `{note}` to the map")),
-    };
-    Finding {
-        cause: (!places.is_empty() && !rows.iter().any(|route| comparison.is_strict(route)))
-            .then(|| format!("the row for `{note}` leaves out some of its scopes")),
-        ..finding.help(help)
+fn left_out(comparison: &Comparison<'_>, routes: &[&Route]) -> LeftOut {
+    if routes.is_empty() {
+        let pinned = comparison.routing.maps.iter().find(|map| map.strict);
+        return LeftOut::ByPinnedMap(pinned.map(|map| map.place.clone()));
     }
+    let mut rows: Vec<_> = routes.iter().map(|route| comparison.row(route).place.clone()).collect();
+    rows.dedup();
+    LeftOut::ByRows { rows, is_strict: routes.iter().any(|route| comparison.is_strict(route)) }
 }
 
 /// Another note names the very same scope and is routed, so an agent is sent somewhere that applies.
-fn co_claim(comparison: &Comparison<'_>, claim: &Claim, witness: &str) -> Option<Finding> {
+fn route_of_co_claimant<'a>(comparison: &Comparison<'a>, claim: &Claim, witness: &str) -> Option<&'a Route> {
     let routes_of = |other: &Claim| {
         comparison.notes.get(other.note.as_str()).into_iter().flat_map(|sides| &sides.routes).map(|(_, route)| *route)
     };
     let mut others = comparison.claimants.get(&claim.scope.extent)?.iter().filter(|other| other.note != claim.note);
-    let route = others
-        .find_map(|other| routes_of(other).find(|route| route.scope.is_compared() && route.scope.governs(witness)))?;
-    let token = &claim.scope.token;
-    let message = format!(
-        "`{}` claims `{}`, which the map routes only to its co-claimant `{}`",
-        claim.note, token.text, route.note
-    );
-    let finding = Finding::new(Code::UnroutedCoClaim, &token.text, token.place.clone(), message)
-        .note(&claim.note)
-        .label("claimed here");
-    Some(
-        finding
-            .related(route.scope.token.place.clone(), format!("routed to `{}`", route.note))
-            .help(format!("add `{}` to the row for `{}` if both notes must be read", token.text, claim.note)),
-    )
+    others.find_map(|other| routes_of(other).find(|route| route.scope.is_compared() && route.scope.governs(witness)))
 }
 
 /// For each folder of notes, the map that lists nearly all of those that have a scope.
@@ -174,31 +155,27 @@ fn listings<'a>(comparison: &Comparison<'a>) -> BTreeMap<&'a str, usize> {
 }
 
 fn omitted(comparison: &Comparison<'_>, sides: &Sides<'_>, map: &usize, outcome: &mut Outcome) {
-    let (layer, map) = (comparison.layer, &comparison.layer.maps[*map]);
-    let holder = layer.members.get(&*map.place.file).and_then(|member| member.document.as_ref());
+    let Comparison { inventory, routing, .. } = comparison;
+    let map = &routing.maps[*map];
+    let holder = inventory.members.get(&*map.place.file).and_then(|member| member.document.as_ref());
     // A note that the same document names outside the map was left out on purpose.
-    if layer.routes_incomplete || holder.is_some_and(|holder| holder.text.content.contains(path::file_name(sides.note)))
+    if routing.unknown.routes_incomplete
+        || holder.is_some_and(|holder| holder.text.content.contains(path::file_name(sides.note)))
     {
         return;
     }
     // A note for every file is always on, and needs no row.
     let live: Vec<_> =
         sides.claims.iter().filter(|(_, claim)| is_live(&claim.scope, false) && !claim.scope.is_everything()).collect();
-    outcome.verdicts.extend(live.iter().map(|(index, _)| (*index, Verdict::OneSided)));
+    outcome.standings.extend(live.iter().map(|(index, _)| (*index, Standing::OneSided)));
     // Of several scopes, the first by spelling: reordering them must not change the finding.
     if let Some((_, claim)) = live.iter().min_by_key(|(_, claim)| &claim.scope.token.text) {
-        let (token, note) = (&claim.scope.token, sides.note);
-        let message =
-            format!("`{note}` claims `{}`, but the map that lists its siblings has no row for it", token.text);
-        let finding = Finding::new(Code::ClaimedButNotRouted, &token.text, token.place.clone(), message)
-            .note(note)
-            .level(Level::Warning)
-            .label("claimed here");
-        let finding = finding
-            .related(map.place.clone(), "this map omits the note")
-            .help(format!("add a row for `{note}` to the map at {}", map.place));
-        outcome
-            .findings
-            .push(Finding { witness: claim.scope.witnesses(comparison.tree).next().map(Into::into), ..finding });
+        outcome.gaps.unrouted.push(Unrouted {
+            token: claim.scope.token.clone(),
+            note: sides.note.to_owned(),
+            witness: claim.scope.witnesses(comparison.tree).next().map(Into::into),
+            is_certain: false,
+            left_out: LeftOut::AmongSiblings(map.place.clone()),
+        });
     }
 }

@@ -2,13 +2,11 @@
 
 use std::collections::HashSet;
 
+use super::facts::{DeadLink, Destination, Mention, Missing};
 use super::fragments::{Fragment, Fragments};
-use super::paths::Mention;
 use crate::agents::dialect;
-use crate::instructions::layer::Member;
 use crate::instructions::locator::{Found, Locator, Presence};
-use crate::model::code::Code;
-use crate::model::finding::Finding;
+use crate::instructions::member::Member;
 use crate::model::path;
 use crate::model::place::Place;
 use crate::prose::context::Context;
@@ -20,8 +18,7 @@ use crate::syntax::markdown::{Inline, Outline};
 #[derive(Debug, Default)]
 pub struct Links {
     pub mentions: Vec<Mention>,
-    pub findings: Vec<Finding>,
-    pub uncertain: Vec<Finding>,
+    pub dead: Vec<DeadLink>,
     pub fragments: Fragments,
 }
 
@@ -39,26 +36,24 @@ pub fn scan(locator: &Locator<'_>, document: &Outline, member: Option<&Member>, 
     for link in document.links() {
         let Some((file, anchor)) = links::local(&link.text) else { continue };
         let place = document.text().place(link.target.clone());
-        let used_at = link.is_by_reference().then(|| document.text().place(link.range.clone()));
+        let destination = || Destination {
+            written: link.text.clone(),
+            place: place.clone(),
+            used_at: link.is_by_reference().then(|| document.text().place(link.range.clone())),
+        };
         let found = if file.is_empty() { locator.at(document.path()) } else { target(locator, &file, &bases) };
         let Some(found) = found else {
             if !owned.contains(&place) {
-                let doubtful = || {
-                    Finding::new(Code::Dangling, &link.text, place, "this link no longer leads anywhere")
-                        .prose()
-                        .label("dead link")
-                        .help("correct the link, or remove it")
-                };
-                match dead(locator, document, link, &file, member) {
-                    Some(finding) => links.findings.push(finding.used_at(used_at)),
-                    None => links.uncertain.extend(member.map(|_| doubtful().used_at(used_at))),
+                let missing = dead(locator, document, link, &file, member);
+                if missing.is_some() || member.is_some() {
+                    links.dead.push(DeadLink { destination: destination(), missing });
                 }
             }
             continue;
         };
         let has_headings = found.presence == Presence::Tracked && path::is_markdown(&found.path);
         if let Some(anchor) = anchor.filter(|anchor| has_headings && !PLACEHOLDERS.has(anchor)) {
-            let fragment = Fragment { anchor, written: link.text.clone(), place: place.clone(), used_at };
+            let fragment = Fragment { anchor, destination: destination() };
             links.fragments.add(document, &found.path, fragment);
         }
         if !file.is_empty() && found.presence != Presence::Opaque && !owned.contains(&place) {
@@ -92,7 +87,7 @@ fn dead(
     link: &Inline,
     file: &str,
     member: Option<&Member>,
-) -> Option<Finding> {
+) -> Option<Missing> {
     let folder = path::parent(document.path());
     let missing = path::join(if file.starts_with('/') { "" } else { folder }, file)?;
     let tree = locator.tree();
@@ -151,17 +146,5 @@ fn dead(
     if context.is_some_and(is_excused) {
         return None;
     }
-    let help = meant.map_or("correct the link, or remove it".to_owned(), |meant| {
-        format!("did you mean `{}`?", path::relative(folder, meant))
-    });
-    let finding = Finding::new(
-        Code::Dangling,
-        &link.text,
-        document.text().place(link.target.clone()),
-        format!("this link leads to `{missing}`, which does not exist"),
-    )
-    .prose()
-    .label("dead link")
-    .help(help);
-    Some(Finding { cause: Some(super::paths::cause(tree, &missing)), ..finding })
+    Some(Missing { meant: meant.map(str::to_owned), path: missing })
 }

@@ -1,31 +1,32 @@
 //! A row routes files to a note that does not claim them.
 
-use super::{Comparison, Outcome, Sides, not_comparable, unshared_topic};
+use super::comparison::{Comparison, Sides, unshared_topic};
+use super::gaps::{Gaps, Lack, Unclaimed};
+use super::{IsLoaded, Outcome};
 use crate::agents::dialect::Dialect;
-use crate::agents::rule_header::scope_key;
-use crate::instructions::layer::{Declaration, Form, Route, Verdict};
 use crate::instructions::locator::Presence;
 use crate::instructions::scope::{Extent, Scope};
-use crate::model::agent::Agent;
-use crate::model::code::Code;
-use crate::model::finding::{Finding, Level};
 use crate::model::path;
 use crate::model::pattern::literal_folder;
-use crate::model::place::Place;
 use crate::prose::segments::Narrowing;
+use crate::routing::statements::{Declaration, Form, Route, Standing};
 
-pub fn run(comparison: &Comparison<'_>) -> Outcome {
+pub fn run(comparison: &Comparison<'_>, is_loaded: IsLoaded<'_>) -> Outcome {
     let mut outcome = Outcome::default();
     for sides in comparison.notes.values() {
         let claimed: Vec<&Scope> = sides.claims.iter().map(|(_, claim)| &claim.scope).collect();
         for (index, route) in sides.routes.iter().filter(|(_, route)| is_live(comparison, route)) {
-            let (verdict, finding) = match (unkept_promise(comparison, sides, route), sides.declaration) {
-                (Some(finding), _) => (Verdict::OneSided, Some(finding)),
-                (None, Some(declaration)) => compare(comparison, sides, declaration, route, &claimed),
-                (None, None) => (Verdict::NotCompared, None),
+            let standing = match (unkept_promise(comparison, sides, route, is_loaded), sides.declaration) {
+                (Some(gap), _) => {
+                    outcome.gaps.unclaimed.push(gap);
+                    Standing::OneSided
+                }
+                (None, Some(declaration)) => {
+                    compare(comparison, sides, declaration, route, &claimed, &mut outcome.gaps)
+                }
+                (None, None) => Standing::NotCompared,
             };
-            outcome.verdicts.push((*index, verdict));
-            outcome.findings.extend(finding);
+            outcome.standings.push((*index, standing));
         }
     }
     outcome
@@ -46,11 +47,12 @@ fn compare(
     declaration: &Declaration,
     route: &Route,
     claimed: &[&Scope],
-) -> (Verdict, Option<Finding>) {
+    gaps: &mut Gaps,
+) -> Standing {
     let is_strict = comparison.is_strict(route);
-    let Some(witness) = comparison.witness(&route.scope, claimed, !is_strict) else { return (Verdict::Agreed, None) };
+    let Some(witness) = comparison.witness(&route.scope, claimed, !is_strict) else { return Standing::Agreed };
     if declaration.form == Form::Folder {
-        return (Verdict::NotCompared, None);
+        return Standing::NotCompared;
     }
     let overlaps = claimed.iter().any(|claim| !claim.token.excepted && comparison.overlap(&route.scope, claim));
     let routed: Vec<&Scope> = sides.routes.iter().map(|(_, route)| &route.scope).collect();
@@ -72,23 +74,17 @@ fn compare(
         _ => None,
     };
     if let Some(why) = doubt {
-        return (Verdict::NotCompared, Some(not_comparable(&route.scope, sides.note, why)));
+        gaps.doubt(&route.scope.token, sides.note, why);
+        return Standing::NotCompared;
     }
-    let (token, note) = (&route.scope.token, sides.note);
-    let is_certain = is_strict || (comparison.is_plain(route) && !overlaps);
-    let claims = if overlaps { "claims only part of it" } else { "does not claim it" };
-    let finding = Finding::new(
-        Code::RoutedButNotClaimed,
-        &token.text,
-        token.place.clone(),
-        format!("the map routes `{}` to `{note}`, which {claims}", token.text),
-    )
-    .note(note)
-    .level(if is_certain { Level::Error } else { Level::Warning })
-    .label("routed here")
-    .related(declaration.place.clone(), "the note's scope leaves it out")
-    .help(format!("add `{}` to the scope at {}, or remove it from this row", token.text, declaration.place));
-    (Verdict::OneSided, Some(Finding { witness: Some(witness), ..finding }))
+    gaps.unclaimed.push(Unclaimed {
+        token: route.scope.token.clone(),
+        note: sides.note.to_owned(),
+        witness: Some(witness),
+        is_certain: is_strict || (comparison.is_plain(route) && !overlaps),
+        lack: Lack::Scope { declared_at: declaration.place.clone(), overlaps },
+    });
+    Standing::OneSided
 }
 
 /// `src/api/` is a fair summary of `src/api/**/*.ts`, and of `**/*.ts` where most of it is TypeScript.
@@ -101,9 +97,15 @@ fn is_summary(comparison: &Comparison<'_>, route: &Scope, claim: &Scope) -> bool
 }
 
 /// The row says that the agent loads the note for these paths, and the note has no scope to be loaded by.
-fn unkept_promise(comparison: &Comparison<'_>, sides: &Sides<'_>, route: &Route) -> Option<Finding> {
-    let (layer, note, token) = (comparison.layer, sides.note, &route.scope.token);
-    let agent = layer.members.get(note)?.installs.iter().find_map(|install| match install.dialect {
+fn unkept_promise(
+    comparison: &Comparison<'_>,
+    sides: &Sides<'_>,
+    route: &Route,
+    is_loaded: IsLoaded<'_>,
+) -> Option<Unclaimed> {
+    let Comparison { inventory, routing, .. } = comparison;
+    let note = sides.note;
+    let agent = inventory.members.get(note)?.installs.iter().find_map(|install| match install.dialect {
         Dialect::Rule(agent) => Some(agent),
         _ => None,
     })?;
@@ -113,25 +115,16 @@ fn unkept_promise(comparison: &Comparison<'_>, sides: &Sides<'_>, route: &Route)
     if has_scope
         || route.scope.is_everything()
         || comparison.is_secondary(route)
-        || !(layer.maps[route.map].promises_loading || is_implied)
+        || !(routing.maps[route.map].promises_loading || is_implied)
     {
         return None;
     }
-    let always = layer.loads.iter().any(|load| load.agent == agent && load.file == note);
-    let effect = if always { "it is always loaded" } else { "it is never attached by path" };
-    let message =
-        format!("the map says `{note}` loads for `{}`, but it has no `{}`, so {effect}", token.text, scope_key(agent));
-    let example = match agent {
-        Agent::Cursor | Agent::Windsurf => token.text.clone(),
-        Agent::Copilot => format!("{:?}", token.text),
-        _ => format!("[{:?}]", token.text),
-    };
-    let is_certain = !always && comparison.is_plain(route);
-    let finding = Finding::new(Code::RoutedButNotClaimed, &token.text, token.place.clone(), message)
-        .note(note)
-        .level(if is_certain { Level::Error } else { Level::Warning })
-        .label("promised here")
-        .related(Place::file(note), "its front matter gives no scope")
-        .help(format!("add `{}: {example}` to the note's front matter, or reword the row", scope_key(agent)));
-    Some(Finding { witness: route.scope.witnesses(comparison.tree).next().map(Into::into), ..finding })
+    let is_always_loaded = is_loaded(agent, note);
+    Some(Unclaimed {
+        token: route.scope.token.clone(),
+        note: note.to_owned(),
+        witness: route.scope.witnesses(comparison.tree).next().map(Into::into),
+        is_certain: !is_always_loaded && comparison.is_plain(route),
+        lack: Lack::FrontMatter { agent, is_always_loaded },
+    })
 }

@@ -1,0 +1,76 @@
+//! The one list of rules.
+
+use std::any::{Any, TypeId};
+use std::sync::LazyLock;
+
+use rayon::prelude::*;
+
+use super::rules;
+use crate::model::code::{Code, Codes};
+use crate::model::finding::Finding;
+use crate::model::statements::Statements;
+use crate::rule::{About, AnyRule, Context};
+use crate::{guards, loading, records, references, routing};
+
+/// In the order of `kg explain`, which also orders the findings at one place.
+static RULES: &[&dyn AnyRule] = &[
+    &routing::rules::claimed_but_not_routed::RULE,
+    &routing::rules::routed_but_not_claimed::RULE,
+    &routing::rules::unrouted_artifact::RULE,
+    &references::rules::stale_path::RULE,
+    &references::rules::dead_link::RULE,
+    &references::rules::dead_anchor::RULE,
+    &loading::rules::broken_import::RULE,
+    &routing::rules::missing_path::RULE,
+    &loading::rules::broken_symlink::RULE,
+    &routing::rules::dead_scope::RULE,
+    &rules::deleted_in_worktree::RULE,
+    &loading::rules::never_loaded::RULE,
+    &loading::rules::scope_ignored::RULE,
+    &loading::rules::truncated::RULE,
+    &records::rules::duplicate_id::RULE,
+    &records::rules::dangling_edge::RULE,
+    &records::rules::missing_target::RULE,
+    &records::rules::edge_incomplete::RULE,
+    &records::rules::unknown_relation::RULE,
+    &records::rules::unmatched_value::RULE,
+    &records::rules::cycle::RULE,
+    &records::rules::parity_gap::RULE,
+    &records::rules::uncovered::RULE,
+    &records::rules::retired_path::RULE,
+    &records::rules::frozen_surface::RULE,
+    &records::rules::locked_field_changed::RULE,
+    &records::rules::graph_changed::RULE,
+    &guards::rules::named_but_not_invoked::RULE,
+    &guards::rules::undefined_check::RULE,
+    &guards::rules::scope_not_reached::RULE,
+    &guards::rules::dead_filter::RULE,
+    &rules::stale_allow::RULE,
+    &routing::rules::manifested::RULE,
+    &routing::rules::multi_claim::RULE,
+    &routing::rules::unrouted_co_claim::RULE,
+    &routing::rules::reference_only::RULE,
+    &routing::rules::ignored_target::RULE,
+    &routing::rules::not_comparable::RULE,
+    &rules::parser_failure::RULE,
+];
+
+pub static CODES: LazyLock<Codes> = LazyLock::new(|| Codes::new(RULES.iter().map(|rule| rule.about().selector())));
+
+/// Facts of some type that rules are written against.
+pub type Part<'a> = &'a (dyn Any + Sync);
+
+/// Runs each rule whose facts are among `parts`.
+pub fn run(context: &Context<'_>, parts: &[Part<'_>]) -> Vec<Finding> {
+    RULES.par_iter().flat_map_iter(|rule| parts.iter().flat_map(|part| rule.run(context, *part))).collect()
+}
+
+/// The explanations of the rules that raise `code`.
+pub fn about(code: Code) -> impl Iterator<Item = &'static About> {
+    RULES.iter().map(|rule| rule.about()).filter(move |about| about.code == code)
+}
+
+/// Whether only a comparison with an earlier run can raise the code, so that only it can call its entries stale.
+pub fn needs_earlier_run(code: Code) -> bool {
+    RULES.iter().filter(|rule| rule.about().code == code).all(|rule| rule.facts() == TypeId::of::<Statements>())
+}

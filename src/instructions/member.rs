@@ -1,0 +1,52 @@
+//! One document of the layer, and why it is there.
+
+use std::sync::Arc;
+
+use crate::agents::dialect::Dialect;
+use crate::syntax::markdown::Document;
+
+/// Why a document is in the layer. Where it has several reasons, the first here stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Role {
+    Hub,
+    /// A document that a hub imports, or a secondary index that holds a map.
+    Index,
+    Note,
+    Skill,
+    Prompt,
+    /// Pinned as something that must be reachable.
+    Artifact,
+    /// An ordinary document that a map routes to.
+    Routed,
+}
+
+/// One place where an agent looks for a document. Symlinks give a document several.
+#[derive(Debug, Clone)]
+pub struct Install {
+    pub at: String,
+    pub dialect: Dialect,
+    pub base: String,
+}
+
+#[derive(Debug)]
+pub struct Member {
+    pub role: Role,
+    /// `None` if it could not be read, or is not Markdown.
+    pub document: Option<Arc<Document>>,
+    pub installs: Vec<Install>,
+}
+
+impl Member {
+    /// The folder that the document speaks for.
+    pub fn base(&self) -> &str {
+        self.installs.iter().map(|install| install.base.as_str()).min_by_key(|base| base.len()).unwrap_or("")
+    }
+
+    /// Whether it instructs an agent about this repository. A shipped skill describes someone else's.
+    pub fn is_instruction(&self) -> bool {
+        match self.role {
+            Role::Skill => self.installs.iter().any(|install| install.dialect == Dialect::Skill { shipped: false }),
+            role => role <= Role::Prompt,
+        }
+    }
+}

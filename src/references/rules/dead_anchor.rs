@@ -1,0 +1,39 @@
+//! A link to a heading that is not there.
+
+use crate::model::code::DANGLING;
+use crate::model::finding::Finding;
+use crate::references::facts::{DeadAnchor, References};
+use crate::rule::{About, Context, Example, Rule};
+
+pub static RULE: Rule<References> = Rule {
+    about: About {
+        code: DANGLING,
+        kind: Some("anchor"),
+        why: "The file is there and the heading is not, so the reader must guess which part was meant. It is a \
+            warning.",
+        remedy: "Link to a heading that the file has.",
+        example: Example {
+            given: &[("docs/release.md", "# Tagging\n")],
+            before: &[("CLAUDE.md", "Read [the steps](docs/release.md#tags).\n")],
+            after: &[("CLAUDE.md", "Read [the steps](docs/release.md#tagging).\n")],
+        },
+    },
+    check,
+};
+
+fn check(_: &Context<'_>, references: &References) -> Vec<Finding> {
+    references.dead_anchors.iter().map(finding).collect()
+}
+
+fn finding(DeadAnchor { destination, file, anchor, nearest }: &DeadAnchor) -> Finding {
+    let help = nearest
+        .as_ref()
+        .map_or("link to a heading that is there".to_owned(), |near| format!("did you mean `#{near}`?"));
+    let message = format!("`{file}` has no heading `#{anchor}`");
+    let finding = Finding::new(DANGLING, &destination.written, destination.place.clone(), message)
+        .prose()
+        .used_at(destination.used_at.clone())
+        .label("dead anchor")
+        .help(help);
+    Finding { cause: Some(format!("headings that `{file}` does not have")), ..finding }
+}

@@ -1,0 +1,5 @@
+//! The rules about references in running text.
+
+pub mod dead_anchor;
+pub mod dead_link;
+pub mod stale_path;
