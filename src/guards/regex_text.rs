@@ -65,3 +65,20 @@ pub fn alternatives(regex: &str) -> Vec<(Range<usize>, Range<usize>)> {
     }
     found
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_the_plain_start_of_an_anchored_regex() {
+        assert_eq!([r"^docs/.*", r"^a\.js$", r"^tests?/", "docs"].map(literal_start), ["docs/*", "a.js", "test*", "*"]);
+    }
+
+    #[test]
+    fn lists_the_outermost_alternatives() {
+        let regex = "^(?:a|b(c|d)|[|])$";
+        let found: Vec<&str> = alternatives(regex).into_iter().map(|(_, range)| &regex[range]).collect();
+        assert_eq!(found, ["a", "b(c|d)", "[|]"]);
+    }
+}

@@ -133,3 +133,32 @@ fn prose(document: &Document, block: &Block, range: Range<usize>) -> String {
     text.push_str(document.text.slice(&(at..range.end)));
     unwrapped(&text) + " "
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::syntax::text::Text;
+
+    /// Asks about the last code span of `source`.
+    fn ask(source: &str, question: fn(&Context<'_>) -> bool) -> Option<bool> {
+        let document = Document::parse(Arc::new(Text::new("a.md", source.into()))).ok()?;
+        let block = document.blocks.last()?;
+        Some(question(&Context::of(&document, block, &block.inlines.last()?.range)))
+    }
+
+    #[test]
+    fn only_its_own_sentence_says_that_a_path_is_gone() {
+        assert_eq!(ask("We removed `a/b.ts` in May.", |it| it.says_absent()), Some(true));
+        assert_eq!(ask("~~Edit `a/b.ts`~~", |it| it.says_absent()), Some(true));
+        assert_eq!(ask("We removed the till. Edit `a/b.ts`.", |it| it.says_absent()), Some(false));
+        assert_eq!(ask("Call `removed` from `a/b.ts`.", |it| it.says_absent()), Some(false));
+    }
+
+    #[test]
+    fn a_path_to_be_opened_is_no_example() {
+        assert_eq!(ask("Name it, e.g. `a/b.ts`.", |it| it.says_example()), Some(true));
+        assert_eq!(ask("For an example, see `a/b.ts`.", |it| it.says_example()), Some(false));
+    }
+}

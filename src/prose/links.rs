@@ -52,3 +52,17 @@ pub fn possible_destinations(content: &str) -> impl Iterator<Item = &str> {
         rest.split([')', ' ', '\n']).next()
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_local_link_is_a_file_and_a_fragment() {
+        assert_eq!(local("a%20b.md?raw=1#top"), Some(("a b.md".into(), Some("top".into()))));
+        assert_eq!(local("mdc:src/a.ts"), Some(("/src/a.ts".into(), None)));
+        for elsewhere in ["https://a.example/b.md", "//a.example", "{name}.md", "#"] {
+            assert_eq!(local(elsewhere), None, "{elsewhere}");
+        }
+    }
+}

@@ -34,3 +34,16 @@ fn same_word(a: &str, b: &str) -> bool {
 pub fn slug(text: &str) -> String {
     words(text).map(|(_, word)| word.to_lowercase()).collect::<Vec<_>>().join("-")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ignores_case_emphasis_and_wrapping_but_no_word() {
+        assert!(same("**Load this\n> WHEN touching:**", "load this when touching"));
+        assert!(!same("Load this when touching it", "load this when touching"));
+        assert_eq!(find("So: also *read* it", "also read"), Some(4..14));
+        assert_eq!(opening("Also reading", "also read"), None);
+    }
+}

@@ -62,3 +62,19 @@ impl Words {
         text.bytes().next().map_or(&[], |first| &buckets[usize::from(first.to_ascii_lowercase())])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_whole_words_stems_and_unspaced_scripts() {
+        let words = Words::new("old|retire*|no longer|删除");
+        for text in ["The OLD one", "it was retired", "no longer used", "已删除了"] {
+            assert!(words.found_in(text), "{text}");
+        }
+        for text in ["a folder", "older", "no length"] {
+            assert!(!words.found_in(text), "{text}");
+        }
+    }
+}

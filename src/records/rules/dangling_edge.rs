@@ -81,3 +81,15 @@ fn is_slip(written: &str, known: &str) -> bool {
             && digits(written) == digits(known)
             && strsim::osa_distance(written, known) == 1)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::is_slip;
+
+    #[test]
+    fn another_number_or_short_id_is_no_slip() {
+        assert!(is_slip("step:knaed", "step:knead"));
+        assert!(!is_slip("issue:plan-12", "issue:plan-13"));
+        assert!(!is_slip("law:AB", "law:AC"));
+    }
+}

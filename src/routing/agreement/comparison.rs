@@ -12,6 +12,11 @@ use crate::prose::words::FILLER;
 use crate::routing::read::map::Row;
 use crate::routing::statements::{Claim, Declaration, Route, Routing};
 
+/// A table is about scopes if one row in this many touches a file that its note claims.
+const ROWS_PER_TOUCH: usize = 3;
+/// One row that repeats its note may be chance.
+const LEAST_MIRRORED: usize = 2;
+
 /// Both sides of one note, each statement with its index in the layer.
 pub(super) struct Sides<'a> {
     pub note: &'a str,
@@ -96,8 +101,9 @@ impl<'a> Comparison<'a> {
             let touches = rows.iter().filter(|touches| **touches).count();
             // Single files that no note claims as such are entry points or examples.
             let has_scopes = map.rows.iter().any(Row::has_area) || repeating.contains(&number);
-            let is_about_scopes = has_scopes && (map.names_its_scopes || rows.len() < 3 || touches * 3 >= rows.len());
-            if touches >= 2 && touches * 2 > map.rows.len() {
+            let is_about_scopes = has_scopes
+                && (map.names_its_scopes || rows.len() < ROWS_PER_TOUCH || touches * ROWS_PER_TOUCH >= rows.len());
+            if touches >= LEAST_MIRRORED && touches * 2 > map.rows.len() {
                 self.mirrors.insert(number);
             }
             let path_rows = map.rows.iter().filter(|row| row.has_path()).count();
