@@ -162,9 +162,9 @@ impl Baseline {
     }
 }
 
-/// Whether a finding follows from the snapshot alone, and not from one disk.
+/// Whether a finding follows from the snapshot alone, and not from one disk or from history.
 pub(super) fn is_portable(finding: &Finding) -> bool {
-    finding.code != deleted_in_worktree::CODE
+    finding.code != deleted_in_worktree::CODE && !finding.rests_on_history
 }
 
 pub(super) fn findings_of(analysis: &Analysis) -> Vec<Finding> {

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::code::{Code, Selector};
+use super::fix::Fix;
 use super::place::Place;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
@@ -51,6 +52,17 @@ pub enum Owner {
 pub struct Related {
     pub place: Place,
     pub label: String,
+    /// Where one finding groups several references, what is written at this place.
+    pub subject: Option<String>,
+}
+
+/// The commit that broke a reference.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct BrokenBy {
+    /// The full id.
+    pub commit: String,
+    /// `YYYY-MM-DD`.
+    pub date: String,
 }
 
 #[derive(Debug, Clone)]
@@ -77,6 +89,10 @@ pub struct Finding {
     pub witness: Option<String>,
     /// Findings with one cause are reported together.
     pub cause: Option<String>,
+    pub fix: Option<Fix>,
+    pub history: Option<BrokenBy>,
+    /// The snapshot alone would not give it, so it never enters a baseline or a golden.
+    pub rests_on_history: bool,
     /// The reason that excuses the finding.
     pub allowed: Option<String>,
     /// Stable under edits around the finding: it holds no line number. The judge numbers repeats.
@@ -104,6 +120,9 @@ impl Finding {
             related: Vec::new(),
             witness: None,
             cause: None,
+            fix: None,
+            history: None,
+            rests_on_history: false,
             allowed: None,
         }
     }
@@ -136,12 +155,12 @@ impl Finding {
     }
 
     pub fn related(mut self, place: Place, label: impl Into<String>) -> Self {
-        self.related.push(Related { place, label: label.into() });
+        self.related.push(Related { place, label: label.into(), subject: None });
         self
     }
 
     pub fn used_at(mut self, link: Option<Place>) -> Self {
-        self.related.extend(link.clone().map(|place| Related { place, label: "used here".into() }));
+        self.related.extend(link.clone().map(|place| Related { place, label: "used here".into(), subject: None }));
         self.used_at = link;
         self
     }

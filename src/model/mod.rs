@@ -4,6 +4,7 @@ pub mod agent;
 pub mod code;
 pub mod extractor;
 pub mod finding;
+pub mod fix;
 pub mod graph;
 pub mod limits;
 pub mod path;

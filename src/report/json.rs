@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use crate::analysis::Analysis;
 use crate::model::extractor::{Extractor, GraphStatus, ParserStatus};
-use crate::model::finding::{Band, Finding, Level, Owner};
+use crate::model::finding::{Band, BrokenBy, Finding, Level, Owner};
+use crate::model::fix::Fix;
 use crate::model::graph::{Edge, Node, Observation};
 use crate::routing::coverage::Coverage;
 
@@ -92,6 +93,10 @@ pub struct WireFinding {
     /// The reason given for excusing the finding.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub allowed: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub history: Option<BrokenBy>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fix: Option<Fix>,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -100,6 +105,9 @@ pub struct WireRelated {
     pub line: u32,
     pub column: u32,
     pub label: String,
+    /// Where one finding groups several references, what is written at this place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub subject: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -221,6 +229,7 @@ impl WireFinding {
             line: related.place.line,
             column: related.place.column(),
             label: related.label.clone(),
+            subject: related.subject.clone(),
         });
         Self {
             id: finding.id.clone(),
@@ -243,6 +252,8 @@ impl WireFinding {
             witness: finding.witness.clone(),
             cause: finding.cause.clone(),
             allowed: finding.allowed.clone(),
+            history: finding.history.clone(),
+            fix: finding.fix.clone(),
         }
     }
 }
