@@ -5,7 +5,8 @@ use crate::model::path;
 use crate::model::place::Place;
 use crate::tasks::catalog::Catalog;
 use crate::tasks::command_line::{self, Callee, Spread, TaskCall};
-use crate::tasks::step::{Action, COMPUTED, Runner, Step, could_be, descend};
+use crate::tasks::step::{Action, COMPUTED, Failure, Step, could_be, descend};
+use crate::tasks::task_file::Runner;
 use crate::tasks::unit::Unit;
 use crate::tasks::{file_kind, shell};
 
@@ -215,7 +216,8 @@ impl Resolver<'_, '_> {
 
     fn task(&mut self, call: &TaskCall, step: &Step, doubt: Option<&'static str>) {
         let (catalog, tree) = (self.catalog, self.catalog.tree());
-        let step = &Step { folder: descend(&step.folder, &call.folder), ..step.clone() };
+        let failure = if call.ignores_failure { Failure::Swallowed } else { step.failure };
+        let step = &Step { folder: descend(&step.folder, &call.folder), failure, ..step.clone() };
         if let Some(named) = &call.file {
             return match self.readings(named, step).into_iter().find(|file| tree.has_file(file)) {
                 Some(file) => self.task_in(&file, call, step, doubt),

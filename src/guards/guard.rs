@@ -1,6 +1,6 @@
 //! A guard with both of its derivations: who names it, and what runs it.
 
-use super::read::suggestions::Suggestion;
+use super::told::Told;
 use crate::config::guards::Cover;
 use crate::model::finding::{Finding, Level, Owner};
 use crate::model::place::Place;
@@ -156,17 +156,20 @@ impl Guard {
 pub struct Guards {
     /// Each guard, with the key of its node.
     pub keyed: Vec<(String, Guard)>,
-    pub missing_tasks: Vec<MissingTask>,
-}
-
-/// A task that a reader is told to run, and that does not exist.
-pub struct MissingTask {
-    pub told: Suggestion,
-    pub help: String,
+    pub told: Told,
 }
 
 impl Guards {
     pub fn iter(&self) -> impl Iterator<Item = &Guard> {
         self.keyed.iter().map(|(_, guard)| guard)
+    }
+
+    /// The places at which `undefined_check` reports a claimed guard, so that no other rule need.
+    pub fn missing_at(&self) -> impl Iterator<Item = &Place> {
+        self.iter().filter(|guard| matches!(guard.status, RunStatus::Undefined { .. })).flat_map(|guard| &guard.claims)
+    }
+
+    pub fn reports_missing(&self, place: &Place) -> bool {
+        self.missing_at().any(|claim| claim.contains(place) || place.contains(claim))
     }
 }

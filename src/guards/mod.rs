@@ -11,6 +11,7 @@ pub mod read;
 pub mod regex_text;
 pub mod roster;
 pub mod rules;
+pub mod told;
 pub mod triggers;
 pub mod verdict;
 pub mod walk;
@@ -20,31 +21,26 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use guard::{Guard, MissingTask, RunStatus};
+use guard::{Guard, RunStatus};
 use read::claims::{self, Claim};
-use read::suggestions;
 use roster::Roster;
+use told::Told;
 use verdict::Judge;
 
-use crate::agents::dialect::{self, Dialect};
 use crate::model::Compiled;
 use crate::model::extractor::Extractor;
 use crate::sources::Sources;
 use crate::syntax::markdown::Document;
-use crate::tasks::catalog::Lookup;
 use crate::tasks::unit::Unit;
 
 pub use crate::tasks::catalog::Catalog;
 
 pub use guard::Guards;
 
-/// A document that names this many tasks, and none that exists, is about another project.
-const FOREIGN_TASKS: usize = 5;
-
 /// The guards, judged and not yet in the graph. Deriving them needs no graph, so it runs beside the rest.
 pub struct Derived {
     guards: Vec<Guard>,
-    missing_tasks: Vec<MissingTask>,
+    told: Told,
     extractors: Vec<Extractor>,
 }
 
@@ -52,7 +48,7 @@ impl Derived {
     pub fn add_to(self, catalog: &Catalog<'_>, compiled: &mut Compiled) -> Guards {
         compiled.extractors.extend(self.extractors);
         let keyed = self.guards.into_iter().map(|guard| (edges::add(catalog, &guard, &mut compiled.graph), guard));
-        Guards { keyed: keyed.collect(), missing_tasks: self.missing_tasks }
+        Guards { keyed: keyed.collect(), told: self.told }
     }
 }
 
@@ -64,13 +60,11 @@ pub fn derive<'a>(catalog: &'a Catalog<'a>, instructions: &[Arc<Document>]) -> D
             (Roster::default(), instructions.par_iter().flat_map_iter(|document| claims::read(document)).collect());
         roster.add_claims(catalog, &claims);
         roster.add_pinned(catalog, instructions);
-        let told = |document: &Arc<Document>| missing_tasks(catalog, document, &claims);
-        let missing: Vec<MissingTask> = instructions.par_iter().flat_map_iter(told).collect();
-        (roster, missing)
+        (roster, Told::derive(catalog, instructions))
     };
     // Pinned guards are sure to need the walk, which then runs while their large files are read.
     let is_pinned = !config.guards.checks.is_empty() || !config.guards.filters.is_empty();
-    let ((roster, missing), walked) = rayon::join(enrol, || is_pinned.then(|| verdict::walk(catalog)));
+    let ((roster, told), walked) = rayon::join(enrol, || is_pinned.then(|| verdict::walk(catalog)));
     let mut extractors = roster.extractors;
 
     let mut guards: Vec<Guard> = roster.guards.into_values().collect();
@@ -91,7 +85,7 @@ pub fn derive<'a>(catalog: &'a Catalog<'a>, instructions: &[Arc<Document>]) -> D
         guard.claims.sort();
         guard.claims.dedup_by(|a, b| a.file == b.file && a.line == b.line);
     }
-    Derived { guards, missing_tasks: missing, extractors }
+    Derived { guards, told, extractors }
 }
 
 /// So that an unstaged edit to a hook or workflow is pointed out, like one to a note.
@@ -101,26 +95,4 @@ fn count_chains_as_sources(sources: &Sources, guards: &[Guard]) {
         .filter_map(|guard| if let RunStatus::Invoked(routes) = &guard.status { routes.first() } else { None });
     let files: BTreeSet<&str> = routes.flat_map(|route| &route.hops).map(|hop| &*hop.place.file).collect();
     files.into_iter().for_each(|file| drop(sources.text(file)));
-}
-
-/// The tasks that a document tells its reader to run, and that do not exist.
-fn missing_tasks(catalog: &Catalog<'_>, document: &Document, claims: &[Claim]) -> Vec<MissingTask> {
-    let home = roster::home(document.path());
-    let looked_up: Vec<_> =
-        suggestions::read(document).into_iter().map(|told| (catalog.look_up(&told.call, home), told)).collect();
-    // Skills and prompts travel between repositories, so one must show that it knows this one's tasks.
-    let travels = dialect::of(document.path())
-        .is_some_and(|file| matches!(file.dialect, Dialect::Skill { .. } | Dialect::Prompt));
-    let known = looked_up.iter().filter(|(lookup, _)| matches!(lookup, Lookup::Found(_))).count();
-    let names: BTreeSet<&str> = looked_up.iter().map(|(_, told)| told.call.name.as_str()).collect();
-    if (travels && known * 2 <= looked_up.len()) || (known == 0 && names.len() >= FOREIGN_TASKS) {
-        return Vec::new();
-    }
-    let missing = looked_up.into_iter().filter_map(|(lookup, told)| match lookup {
-        Lookup::Missing(help) if !told.hedged && !claims.iter().any(|claim| claim.place.contains(&told.place)) => {
-            Some(MissingTask { told, help })
-        }
-        _ => None,
-    });
-    missing.collect()
 }

@@ -5,16 +5,18 @@ use std::sync::Arc;
 
 use super::guard::{Guard, RunStatus};
 use super::read::claims::{self, Claim};
-use super::read::{named_checks, regex_constant, suggestions};
+use super::read::{named_checks, regex_constant};
+use super::told;
 use crate::agents::dialect;
 use crate::config::guards::{NamedChecks, Pinned, PinnedFilter};
 use crate::model::extractor::Extractor;
-use crate::model::{or_nearest, path};
+use crate::model::path;
 use crate::syntax::markdown::Document;
-use crate::tasks::catalog::{Catalog, Lookup};
+use crate::tasks::catalog::Catalog;
 use crate::tasks::command_line::Callee;
-use crate::tasks::file_kind;
+use crate::tasks::lookup::Lookup;
 use crate::tasks::unit::Unit;
+use crate::tasks::{file_kind, successor};
 
 #[derive(Default)]
 pub struct Roster {
@@ -57,7 +59,7 @@ impl Roster {
         for claim in claims {
             let lookup = match &claim.callee {
                 Callee::Script(written) => script(catalog, written, &claim.place.file),
-                Callee::Task(call) if suggestions::is_literal(&call.name) || !call.must_exist => {
+                Callee::Task(call) if is_plain_name(&call.name) || !call.must_exist => {
                     catalog.look_up(call, home(&claim.place.file))
                 }
                 Callee::Task(call) => match catalog.look_up(call, home(&claim.place.file)) {
@@ -229,6 +231,11 @@ fn read_constant(catalog: &Catalog<'_>, guard: &mut Guard, constant: &Pinned, ex
     guard.filter_unread = true;
 }
 
+/// make builds files too, and those need no rule.
+fn is_plain_name(task: &str) -> bool {
+    told::is_literal(task) && !task.contains(['.', '/'])
+}
+
 /// The script or workflow that a document means by `written`.
 fn script(catalog: &Catalog<'_>, written: &str, document: &str) -> Lookup {
     let (tree, snapshot) = (catalog.tree(), &catalog.sources.snapshot);
@@ -252,11 +259,8 @@ fn script(catalog: &Catalog<'_>, written: &str, document: &str) -> Lookup {
                     if tail.contains('/') && file_kind::may_be_check(file) && !readings.iter().any(is_hidden) =>
                 {
                     let siblings = tree.children(path::parent(file)).into_iter().map(path::file_name);
-                    Lookup::Missing(or_nearest(
-                        path::file_name(file),
-                        siblings,
-                        "add the file to git, or drop the claim",
-                    ))
+                    let meant = successor::respelling(path::file_name(file), siblings);
+                    Lookup::Missing(successor::or_respelt(meant, "add the file to git, or drop the claim"))
                 }
                 _ => Lookup::Uncertain,
             };

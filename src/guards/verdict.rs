@@ -15,7 +15,8 @@ use crate::model::path;
 use crate::model::place::Place;
 use crate::tasks::catalog::Catalog;
 use crate::tasks::file_kind::{self, Language};
-use crate::tasks::step::{Failure, Runner, Trigger};
+use crate::tasks::step::{Failure, Trigger};
+use crate::tasks::task_file::Runner;
 use crate::tasks::unit::Unit;
 
 /// Tests and tools that are searched for a guard's name. Past it, the answer is unknown.

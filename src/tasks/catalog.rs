@@ -1,37 +1,38 @@
 //! The task files of a snapshot, each read once and only on request.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::command_line::TaskCall;
-use super::step::{COMPUTED, Runner, TaskFile, could_be};
-use super::unit::Unit;
-use super::{justfile, makefile, package};
+use super::lookup::Index;
+use super::task_file::{self, Runner, TaskFile};
 use crate::config::Config;
 use crate::model::tree::Tree;
-use crate::model::{lock, or_nearest, path};
+use crate::model::{lock, path};
 use crate::sources::Sources;
-use crate::syntax::data::{self, Data, Value};
+use crate::syntax::data::Value;
 use crate::syntax::text::Text;
+
+type Parsed = Option<Arc<TaskFile>>;
 
 pub struct Catalog<'a> {
     pub sources: &'a Sources,
     pub config: &'a Config,
-    task_files: Mutex<HashMap<String, Option<Arc<TaskFile>>>>,
+    task_files: Mutex<HashMap<(Runner, String), Parsed>>,
     by_runner: [OnceLock<Vec<&'a str>>; Runner::ALL.len()],
-}
-
-/// What a task that an instruction file names turns out to be.
-pub enum Lookup {
-    Found(Unit),
-    /// No task file defines it. The text says what to do.
-    Missing(String),
-    Uncertain,
+    indexes: [OnceLock<Index<'a>>; Runner::ALL.len()],
+    in_make_parts: OnceLock<HashSet<String>>,
 }
 
 impl<'a> Catalog<'a> {
     pub fn new(sources: &'a Sources, config: &'a Config) -> Self {
-        Self { sources, config, task_files: Mutex::default(), by_runner: Default::default() }
+        Self {
+            sources,
+            config,
+            task_files: Mutex::default(),
+            by_runner: Default::default(),
+            indexes: Default::default(),
+            in_make_parts: OnceLock::new(),
+        }
     }
 
     pub fn tree(&self) -> &'a Tree {
@@ -43,27 +44,19 @@ impl<'a> Catalog<'a> {
         self.sources.glance(file).ok().filter(|text| !text.content.trim().is_empty())
     }
 
-    /// A YAML or JSON file that holds a map. GitLab puts a header document first.
     pub fn data(&self, file: &str) -> Option<(Arc<Text>, Value)> {
         let text = self.text(file)?;
-        // A file that is all commented out holds nothing, and kg knows that it does.
-        let root = data::parse(&text)?.ok()?.pop().unwrap_or(Value { range: 0..0, data: Data::Null });
-        matches!(root.data, Data::Map(_) | Data::Null).then_some((text, root))
+        task_file::root_map(&text).map(|root| (text, root))
     }
 
     /// `None` if the file is empty or cannot be parsed.
     pub fn tasks(&self, runner: Runner, file: &str) -> Option<Arc<TaskFile>> {
-        if let Some(tasks) = lock(&self.task_files).get(file) {
+        let key = (runner, file.to_owned());
+        if let Some(tasks) = lock(&self.task_files).get(&key) {
             return tasks.clone();
         }
-        let beside = |name: &str| self.text(&path::join(path::parent(file), name)?);
-        let tasks = match runner {
-            Runner::Package => self.data(file).map(|(text, root)| package::tasks(&text, &root)),
-            Runner::Make => self.text(file).map(|text| makefile::tasks(&text, &beside)),
-            Runner::Just => self.text(file).map(|text| justfile::tasks(&text, &beside)),
-        };
-        let tasks = tasks.filter(|file| runner == Runner::Package || !file.tasks.is_empty()).map(Arc::new);
-        lock(&self.task_files).insert(file.to_owned(), tasks.clone());
+        let tasks = runner.read(file, self.tree(), &|path| self.text(path)).map(Arc::new);
+        lock(&self.task_files).insert(key, tasks.clone());
         tasks
     }
 
@@ -86,44 +79,18 @@ impl<'a> Catalog<'a> {
         folders.filter_map(file_in).collect()
     }
 
-    /// Looks for a task from `folder`. A reader may well change folder first, so it is missing
-    /// only if no task file anywhere has it.
-    pub fn look_up(&self, call: &TaskCall, folder: &str) -> Lookup {
-        let runner = call.runner;
-        let places = [folder, ""].into_iter().filter_map(|from| path::join(from, &call.folder));
-        let Some(start) = places.into_iter().find(|start| self.tree().has_folder(start) && call.file.is_none()) else {
-            return Lookup::Uncertain;
-        };
-        let defines = |file: &str| self.tasks(runner, file).is_some_and(|tasks| tasks.tasks.contains_key(&call.name));
-        let found = |file: &str| Lookup::Found(Unit::Task { runner, file: file.to_owned(), name: call.name.clone() });
-        let near = self.task_files_over(runner, &start);
-        if let Some(file) = near.iter().find(|file| defines(file)) {
-            return found(file);
-        }
-        let Some(tasks) = near.first().and_then(|file| self.tasks(runner, file)) else { return Lookup::Uncertain };
-        let all = self.task_files(runner);
-        let may_define = |file: &&str| match self.tasks(runner, file) {
-            Some(tasks) => {
-                tasks.open || tasks.tasks.keys().any(|name| name.contains(COMPUTED) && could_be(name, &call.name))
-            }
-            None => {
-                near.iter().any(|near| near == file)
-                    || self.text(file).is_none_or(|text| text.content.contains(&call.name))
-            }
-        };
-        // make builds a file or folder by its built-in rules, and npm has two built-in scripts.
-        let is_built_in = match runner {
-            Runner::Make => !self.tree().with_prefix(&path::child(&start, &format!("{}.", call.name))).is_empty(),
-            Runner::Package => matches!(call.name.as_str(), "env" | "restart"),
-            Runner::Just => false,
-        };
-        match all.iter().copied().filter(|file| defines(file)).take(2).collect::<Vec<_>>()[..] {
-            [only] => found(only),
-            [] if call.must_exist && !is_built_in && !all.iter().any(may_define) => {
-                let advice = format!("define `{}` in {}, or stop naming it", call.name, near[0]);
-                Lookup::Missing(or_nearest(&call.name, tasks.tasks.keys().map(String::as_str), &advice))
-            }
-            _ => Lookup::Uncertain,
-        }
+    /// Whether some `.mk` file, which a Makefile may include by a computed name, defines the target.
+    pub fn is_in_a_make_part(&self, target: &str) -> bool {
+        let targets = self.in_make_parts.get_or_init(|| {
+            let parts = self.tree().paths().filter(|file| file.ends_with(".mk"));
+            let parts = parts.filter_map(|file| Runner::Make.read(file, self.tree(), &|path| self.text(path)));
+            parts.flat_map(|part| part.tasks.into_keys()).collect()
+        });
+        targets.contains(target)
+    }
+
+    /// Reads every task file of the runner, so it is asked only for a task that the nearest ones lack.
+    pub fn index(&self, runner: Runner) -> &Index<'a> {
+        self.indexes[runner as usize].get_or_init(|| Index::of(self, runner))
     }
 }

@@ -34,6 +34,26 @@ pub struct Callees {
 }
 
 pub fn read(words: &[&str]) -> Callees {
+    let mut callees = read_program(words);
+    callees.certain.extend(python_script(words).map(Callee::Task));
+    callees
+}
+
+/// The runner that a command starts, and the tasks that it asks of it.
+pub fn tasks<'a>(words: &'a [&'a str]) -> Option<(&'a str, Vec<TaskCall>)> {
+    let (first, arguments) = unwrapped(words).split_first()?;
+    let program = program_name(first);
+    let calls = task_call::read(program, arguments).or_else(|| Some(vec![python_script(words)?]))?;
+    Some((program, calls))
+}
+
+fn python_script(words: &[&str]) -> Option<TaskCall> {
+    let is_installed =
+        |name: &str| [INTERPRETERS, TEST_RUNNERS, LINTERS].iter().any(|known| known.contains(&program_name(name)));
+    task_call::by_python_manager(words).filter(|call| !is_installed(&call.name))
+}
+
+fn read_program(words: &[&str]) -> Callees {
     let mut callees = Callees::default();
     let Some((&first, arguments)) = unwrapped(words).split_first() else { return callees };
     let program = program_name(first);
@@ -53,6 +73,9 @@ pub fn read(words: &[&str]) -> Callees {
         }
         callees.certain.extend(calls.into_iter().map(Callee::Task));
         return callees;
+    }
+    if matches!(program, "concurrently" | "conc") {
+        callees.certain.extend(task_call::by_shorthand(arguments).into_iter().map(Callee::Task));
     }
     if TEST_RUNNERS.contains(&program) || arguments.iter().any(|word| matches!(*word, "test" | "--test")) {
         callees.certain.push(Callee::Tests);
@@ -129,6 +152,8 @@ fn unwrapped<'a>(mut words: &'a [&'a str]) -> &'a [&'a str] {
             [first, rest @ ..] if WRAPPERS.contains(&program_name(first)) => rest,
             [first, "run" | "exec", rest @ ..] if ENVIRONMENTS.contains(first) => rest,
             ["npm" | "pnpm" | "yarn", "exec" | "dlx", rest @ ..] => rest,
+            ["direnv", "exec", _, rest @ ..] | ["nix", "develop", "-c" | "--command", rest @ ..] => rest,
+            ["mise", "exec" | "x", rest @ ..] => rest.splitn(2, |word| *word == "--").nth(1).unwrap_or(rest),
             [option, _, rest @ ..] if wrapped && WRAPPER_OPTIONS.contains(option) => rest,
             [first, rest @ ..] if wrapped && first.starts_with(|c: char| c == '-' || c.is_ascii_digit()) => rest,
             [first, rest @ ..] if first.split_once('=').is_some_and(|(name, _)| !name.contains(['/', ' '])) => rest,

@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::makefile::joined_lines;
-use super::step::{Action, COMPUTED, Failure, Step, Task, TaskFile};
+use super::step::{Action, COMPUTED, Failure, Step};
+use super::task_file::{Task, TaskFile};
 use crate::model::place::Place;
 use crate::syntax::text::Text;
 
@@ -16,6 +17,7 @@ pub fn tasks(text: &Arc<Text>, import: &dyn Fn(&str) -> Option<Arc<Text>>) -> Ta
         let mut recipe: Option<String> = None;
         // A recipe with a `#!` is one script, whose lines are not judged one by one.
         let mut is_script = false;
+        let mut is_default = false;
         for (number, line) in joined_lines(&text.content) {
             let (place, statement) = (Place::line(&text.path, number), line.trim());
             if line.starts_with([' ', '\t']) {
@@ -28,7 +30,10 @@ pub fn tasks(text: &Arc<Text>, import: &dyn Fn(&str) -> Option<Arc<Text>>) -> Ta
             let words: Vec<&str> = statement.split_whitespace().collect();
             match words.as_slice() {
                 [] => {}
-                [first, ..] if first.starts_with(['#', '[']) => {}
+                [first, ..] if first.starts_with('#') => {}
+                [first, ..] if first.starts_with('[') => {
+                    is_default |= statement.split(['[', ']', ',']).any(|attribute| attribute.trim() == "default");
+                }
                 ["alias", name, ":=", target, ..] => {
                     let steps = vec![Step::new(Action::Task((*target).to_owned()), place.clone())];
                     file.tasks.insert((*name).to_owned(), Task { place, steps });
@@ -45,7 +50,9 @@ pub fn tasks(text: &Arc<Text>, import: &dyn Fn(&str) -> Option<Arc<Text>>) -> Ta
                 _ => {
                     is_script = false;
                     recipe = header(statement, &place).map(|(name, steps)| {
-                        file.default.get_or_insert_with(|| name.to_owned());
+                        if std::mem::take(&mut is_default) || file.default.is_none() {
+                            file.default = Some(name.to_owned());
+                        }
                         file.tasks
                             .entry(name.to_owned())
                             .or_insert(Task { place, steps: Vec::new() })

@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::step::{Action, COMPUTED, Failure, Step, Task, TaskFile};
+use super::step::{Action, COMPUTED, Failure, Step};
+use super::task_file::{Task, TaskFile};
 use crate::model::limits;
 use crate::model::place::Place;
 use crate::syntax::text::Text;
@@ -19,6 +20,11 @@ pub fn tasks(text: &Text, include: &dyn Fn(&str) -> Option<Arc<Text>>) -> TaskFi
     reader.read(text, 0);
 
     let mut file = TaskFile { open: reader.open, ..TaskFile::default() };
+    let special = |name: &str| reader.rules.iter().find(|rule| rule.targets.trim() == name);
+    let is_one_shell = special(".ONESHELL").is_some();
+    let ignored: Option<HashSet<&str>> = special(".IGNORE").map(|rule| rule.needs.split_whitespace().collect());
+    let shell = ["SHELL", ".SHELLFLAGS"].into_iter().filter_map(|name| reader.variables.get(name));
+    let stops_on_error = special(".POSIX").is_some() || shell.into_iter().any(|words| may_set_errexit(words));
     for rule in &reader.rules {
         let needs = reader.expand(&rule.needs).replace('%', COMPUTED);
         for target in reader.expand(&rule.targets).replace('%', COMPUTED).split_whitespace() {
@@ -32,11 +38,40 @@ pub fn tasks(text: &Text, include: &dyn Fn(&str) -> Option<Arc<Text>>) -> TaskFi
             let task = Task { place: rule.place.clone(), steps: Vec::new() };
             let steps = &mut file.tasks.entry(target.to_owned()).or_insert(task).steps;
             steps.extend(needs.split_whitespace().map(|name| Step::new(Action::Task(name.into()), rule.place.clone())));
-            steps.extend(rule.recipe.iter().map(|(line, place)| reader.step(line, place, target, &needs)));
+            let mut recipe: Vec<Step> =
+                rule.recipe.iter().map(|(line, place)| reader.step(line, place, target, &needs)).collect();
+            if is_one_shell {
+                in_one_shell(&mut recipe, stops_on_error);
+            }
+            let is_ignored = ignored.as_ref().is_some_and(|names| names.is_empty() || names.contains(target));
+            let failure = if is_ignored { Failure::Swallowed } else { Failure::Blocks };
+            steps.extend(recipe.into_iter().map(|step| step.failing(failure)));
         }
     }
     file.default = reader.variables.get(".DEFAULT_GOAL").cloned().or(file.default);
     file
+}
+
+/// Under `.ONESHELL` a recipe is one script, so without `-e` only its last line decides.
+fn in_one_shell(recipe: &mut [Step], mut stops_on_error: bool) {
+    let line_of = |step: &Step| if let Action::Shell(line) = &step.action { line.clone() } else { String::new() };
+    let lines: Vec<String> = recipe.iter().map(line_of).collect();
+    let last = lines.iter().rposition(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or(0);
+    // A line within `if` or a loop may be the last to run, and a script may act on a status by itself.
+    let is_plain = |line: &String| {
+        !line.contains("exit") && !line.contains("$?") && !matches!(line.trim(), "fi" | "done" | "esac")
+    };
+    let unchecked = if lines.iter().all(is_plain) { Failure::Swallowed } else { Failure::Unclear };
+    let of_first = recipe.first().map_or(Failure::Blocks, |step| step.failure);
+    for (index, (step, line)) in recipe.iter_mut().zip(&lines).enumerate() {
+        stops_on_error |= line.starts_with("set ") && may_set_errexit(line);
+        step.failure = of_first.max(if stops_on_error || index >= last { Failure::Blocks } else { unchecked });
+    }
+}
+
+fn may_set_errexit(words: &str) -> bool {
+    let is_flag = |word: &str| word.starts_with('-') && !word.starts_with("--") && word.contains('e');
+    words.split_whitespace().any(|word| is_flag(word) || word == "errexit")
 }
 
 struct MakeRule {

@@ -1,6 +1,8 @@
 //! package.json: its scripts, and the git hooks that it declares.
 
-use super::step::{Action, Step, Task, TaskFile, Trigger};
+use super::step::{Action, Step, Trigger};
+use super::task_file::{Task, TaskFile};
+use crate::model::path;
 use crate::syntax::data::{Field, Value};
 use crate::syntax::text::Text;
 
@@ -10,6 +12,14 @@ pub fn tasks(text: &Text, root: &Value) -> TaskFile {
         let place = text.place(script.key_range.clone());
         file.tasks.insert(script.key.clone(), Task { place, steps: commands(text, script) });
     }
+    file.package = root.get("name").and_then(Value::text).map(str::to_owned);
+    let tables = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies", "bin"];
+    for package in tables.into_iter().filter_map(|table| root.get(table)).flat_map(Value::fields) {
+        file.add_programs_of(&package.key);
+    }
+    // A lone `bin` is installed under the package's own name.
+    let own = file.package.as_deref().filter(|_| root.get("bin").is_some_and(|bin| bin.text().is_some()));
+    file.programs.extend(own.map(|name| path::file_name(name).to_owned()));
     file
 }
 

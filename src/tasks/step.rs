@@ -1,7 +1,5 @@
 //! What every kind of executable source is read into.
 
-use std::collections::BTreeMap;
-
 use super::filter::Filter;
 use crate::model::place::Place;
 
@@ -103,50 +101,6 @@ impl Trigger {
 }
 
 pub const BY_HAND: &str = "it runs only when someone starts it";
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Runner {
-    Package,
-    Make,
-    Just,
-}
-
-impl Runner {
-    pub const ALL: [Self; 3] = [Self::Package, Self::Make, Self::Just];
-
-    /// The names of its task file, in the order in which it looks for them.
-    pub fn file_names(self) -> &'static [&'static str] {
-        match self {
-            Self::Package => &["package.json"],
-            Self::Make => &["GNUmakefile", "makefile", "Makefile"],
-            Self::Just => &["justfile", "Justfile", ".justfile", "JUSTFILE"],
-        }
-    }
-
-    pub fn command(self, task: &str) -> String {
-        match self {
-            Self::Package => format!("npm run {task}"),
-            Self::Make => format!("make {task}"),
-            Self::Just => format!("just {task}"),
-        }
-    }
-}
-
-#[derive(Debug, Clone)]
-pub struct Task {
-    pub place: Place,
-    pub steps: Vec<Step>,
-}
-
-#[derive(Debug, Default)]
-pub struct TaskFile {
-    /// A name that holds [`COMPUTED`] is a pattern rule.
-    pub tasks: BTreeMap<String, Task>,
-    /// What runs when no task is named.
-    pub default: Option<String>,
-    /// It takes in tasks that kg cannot see.
-    pub open: bool,
-}
 
 /// Whether `text` could be what `word` comes to at run time.
 pub fn could_be(word: &str, text: &str) -> bool {

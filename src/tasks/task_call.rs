@@ -1,6 +1,8 @@
-//! The command lines of npm and its kin, make and just.
+//! The command lines of the task runners.
 
-use super::step::{COMPUTED, Runner};
+use super::step::COMPUTED;
+use super::task_file::Runner;
+use super::vocabulary::{MISE_COMMANDS, PYTHON_MANAGERS};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct TaskCall {
@@ -12,10 +14,14 @@ pub struct TaskCall {
     /// A task file given by name, from `folder`.
     pub file: Option<String>,
     pub spread: Spread,
+    /// The one package of the workspace that is asked for, by its name or folder.
+    pub package: Option<String>,
     /// The command fails if there is no such task. `pnpm x` may as well run a program.
     pub must_exist: bool,
     /// A `*` in the name is the runner's own wildcard, and not a computed part.
     pub is_glob: bool,
+    /// The runner exits 0 whatever the task does.
+    pub ignores_failure: bool,
 }
 
 /// Which packages of a workspace run the task.
@@ -29,10 +35,20 @@ pub enum Spread {
 impl TaskCall {
     pub fn new(runner: Runner, name: &str) -> Self {
         let (name, folder) = (name.to_owned(), String::new());
-        Self { runner, name, folder, file: None, spread: Spread::Here, must_exist: true, is_glob: false }
+        Self {
+            runner,
+            name,
+            folder,
+            file: None,
+            spread: Spread::Here,
+            package: None,
+            must_exist: true,
+            is_glob: false,
+            ignores_failure: false,
+        }
     }
 
-    fn named(&self, name: &str) -> Self {
+    pub fn named(&self, name: &str) -> Self {
         Self { name: name.to_owned(), ..self.clone() }
     }
 
@@ -49,6 +65,13 @@ pub fn read(program: &str, arguments: &[&str]) -> Option<Vec<TaskCall>> {
         "npm" | "pnpm" | "yarn" | "bun" => package_manager(program, arguments),
         "make" | "gmake" => make(arguments),
         "just" => just(arguments),
+        "task" | "go-task" => go_task(arguments),
+        "mise" => mise(arguments),
+        "poe" => operands().take(1).map(|name| TaskCall::new(Runner::Python, name)).collect(),
+        "node" if arguments.iter().any(|word| is_node_run(word)) => {
+            let (_, options) = split(arguments, &["--run"]);
+            options.into_iter().filter(|(option, _)| *option == "--run").map(|(_, name)| script.named(name)).collect()
+        }
         "run-s" | "run-p" | "npm-run-all" => {
             operands().map(|name| TaskCall { is_glob: *name != COMPUTED, ..script.named(name) }).collect()
         }
@@ -61,6 +84,29 @@ pub fn read(program: &str, arguments: &[&str]) -> Option<Vec<TaskCall>> {
         }
         _ => return None,
     })
+}
+
+fn is_node_run(word: &str) -> bool {
+    word == "--run" || word.starts_with("--run=")
+}
+
+/// The scripts that concurrently's `npm:lint` and `npm:lint:*` stand for.
+pub fn by_shorthand(arguments: &[&str]) -> Vec<TaskCall> {
+    let script = |word: &&str| {
+        let (manager, name) = word.split_whitespace().next()?.split_once(':')?;
+        // `lint:*(!fix)` leaves some out, so that each match is only possible.
+        let (name, is_glob) = name.split_once('(').map_or((name, true), |(name, _)| (name, false));
+        let is_manager = matches!(manager, "npm" | "pnpm" | "yarn" | "bun" | "node");
+        is_manager.then(|| TaskCall { is_glob, ..TaskCall::new(Runner::Package, name) })
+    };
+    arguments.iter().filter_map(script).collect()
+}
+
+/// The script of pyproject.toml that `uv run x` would run, if there is one of that name.
+pub fn by_python_manager(words: &[&str]) -> Option<TaskCall> {
+    let [manager, "run", name, ..] = words else { return None };
+    let is_script = PYTHON_MANAGERS.contains(manager) && !name.starts_with('-') && !name.contains(['/', '.', '*']);
+    is_script.then(|| TaskCall::new(Runner::Python, name).optional())
 }
 
 /// What `$RUNNER lint` could be.
@@ -89,6 +135,11 @@ fn package_manager(program: &str, arguments: &[&str]) -> Vec<TaskCall> {
     let valued = ["--prefix", "-C", "--dir", "--cwd", "--filter", "--workspace", "--loglevel", workspace];
     let (operands, options) = split(arguments, &valued);
     let mut call = TaskCall::new(Runner::Package, "");
+    let selects = |option: &str| matches!(option, "--filter" | "-F" | "--workspace") || option == workspace;
+    if let [(_, package)] = options.iter().filter(|(option, _)| selects(option)).collect::<Vec<_>>()[..] {
+        call.package = Some(package.trim_matches(['"', '\'']).to_owned());
+    }
+    let only_asks = options.iter().any(|(option, _)| matches!(*option, "-v" | "--version" | "-h" | "--help"));
     for (option, value) in options {
         match option {
             "--prefix" | "-C" | "--dir" | "--cwd" => call.folder = value.to_owned(),
@@ -106,9 +157,15 @@ fn package_manager(program: &str, arguments: &[&str]) -> Vec<TaskCall> {
             vec![TaskCall { must_exist: call.must_exist && name.contains(':'), ..call.named(name) }]
         }
         ["run" | "run-script", name, ..] => vec![call.named(name)],
+        ["workspace", package, ..] if program == "yarn" && operands.len() > 2 => {
+            let (spread, package) = (Spread::Some, Some((*package).to_owned()));
+            let inner = package_manager(program, &operands[2..]).into_iter();
+            inner.map(|call| TaskCall { spread, package: package.clone(), ..call }).collect()
+        }
         ["workspace" | "workspaces", rest @ ..] => {
             rest.iter().map(|name| TaskCall { spread: Spread::Some, ..call.named(name).optional() }).collect()
         }
+        [] if program == "yarn" && !only_asks => lifecycle(&["install", "prepare"]),
         ["ci" | "install" | "i"] => lifecycle(&["install", "prepare"]),
         ["publish" | "pack", ..] => lifecycle(&["prepublishOnly", "prepack", "prepare"]),
         ["test" | "t", ..] if program != "bun" => vec![call.named("test")],
@@ -125,14 +182,53 @@ fn make(arguments: &[&str]) -> Vec<TaskCall> {
     let mut call = TaskCall::new(Runner::Make, "");
     for (option, value) in options {
         match option {
+            "-i" | "--ignore-errors" => call.ignores_failure = true,
             "-C" | "--directory" => call.folder = value.to_owned(),
             "-f" | "--file" => call.file = Some(value.to_owned()),
             "-n" | "--dry-run" | "--version" | "--help" => return Vec::new(),
+            flags if is_cluster_with(flags, 'i') => call.ignores_failure = true,
             _ => {}
         }
     }
     targets.retain(|target| target.parse::<u32>().is_err());
     if targets.is_empty() { vec![call] } else { targets.into_iter().map(|target| call.named(target)).collect() }
+}
+
+/// Whether `word` is several of make's one-letter flags, as `-ki` is, and `flag` among them.
+fn is_cluster_with(word: &str, flag: char) -> bool {
+    let flags = word.strip_prefix('-').unwrap_or("");
+    flags.contains(flag) && flags.chars().all(|letter| "Beikrsw".contains(letter))
+}
+
+fn go_task(arguments: &[&str]) -> Vec<TaskCall> {
+    let (names, options) = split(arguments, &["-d", "--dir", "-t", "--taskfile", "-o", "--output", "-C"]);
+    let mut call = TaskCall::new(Runner::GoTask, "");
+    for (option, value) in options {
+        match option {
+            "-d" | "--dir" => call.folder = value.to_owned(),
+            "-t" | "--taskfile" => call.file = Some(value.to_owned()),
+            "-g" | "--global" | "-l" | "--list" | "-a" | "--list-all" | "--summary" | "-n" | "--dry" | "--init"
+            | "--version" | "--help" => return Vec::new(),
+            _ => {}
+        }
+    }
+    if names.is_empty() { vec![call] } else { names.into_iter().map(|name| call.named(name)).collect() }
+}
+
+fn mise(arguments: &[&str]) -> Vec<TaskCall> {
+    let (operands, options) = split(arguments, &["-C", "--cd", "-E", "--env", "-j", "--jobs"]);
+    let mut call = TaskCall::new(Runner::Mise, "");
+    if let Some((_, folder)) = options.iter().find(|(option, _)| matches!(*option, "-C" | "--cd")) {
+        call.folder = (*folder).to_owned();
+    }
+    match operands.as_slice() {
+        // `:::` parts one task and its arguments from the next.
+        ["run" | "r", rest @ ..] | ["tasks", "run", rest @ ..] => {
+            rest.split(|word| *word == ":::").filter_map(<[&str]>::first).map(|name| call.named(name)).collect()
+        }
+        [name, ..] if !MISE_COMMANDS.contains(name) => vec![call.named(name).optional()],
+        _ => Vec::new(),
+    }
 }
 
 fn just(arguments: &[&str]) -> Vec<TaskCall> {

@@ -1,6 +1,6 @@
 //! A script or a task, by its identity.
 
-use super::step::Runner;
+use super::task_file::Runner;
 use crate::model::path;
 
 /// Something that can be run.

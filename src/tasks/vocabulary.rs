@@ -51,7 +51,48 @@ pub const WRAPPERS: &[&str] = &[
 ];
 
 /// Programs for which `run` or `exec` does the same.
-pub const ENVIRONMENTS: &[&str] = &["uv", "poetry", "pipenv", "pdm", "bundle", "deno", "coverage"];
+pub const ENVIRONMENTS: &[&str] = &["uv", "poetry", "pipenv", "pdm", "hatch", "rye", "bundle", "deno", "coverage"];
+
+/// Programs whose `run` takes a script of pyproject.toml as well as a program.
+pub const PYTHON_MANAGERS: &[&str] = &["uv", "poetry", "pdm", "hatch", "rye"];
+
+/// The commands of pnpm, yarn and bun themselves, which need no script.
+pub const MANAGER_COMMANDS: &[&str] = &[
+    "access", "add", "adduser", "approve-builds", "audit", "autoclean", "bin", "bugs", "cache", "ci", "config",
+    "constraints", "create", "dedupe", "deploy", "deprecate", "dlx", "doctor", "env", "exec", "explain", "fetch",
+    "global", "help", "i", "import", "info", "init", "install", "licenses", "link", "list", "login", "logout", "ls",
+    "node", "npm", "outdated", "owner", "pack", "patch", "patch-commit", "patch-remove", "plugin", "pm", "prune",
+    "publish", "rebuild", "recursive", "remove", "repl", "restart", "rm", "root", "run", "search", "self-update",
+    "server", "set", "setup", "stage", "store", "tag", "uninstall", "unlink", "unplug", "up", "update", "upgrade",
+    "upgrade-interactive", "version", "versions", "view", "whoami", "why", "workspace", "workspaces",
+];
+
+/// The same for mise. Any other word after it is a task.
+pub const MISE_COMMANDS: &[&str] = &[
+    "activate", "alias", "backends", "cache", "completion", "config", "current", "doctor", "en", "env", "exec", "fmt",
+    "generate", "help", "i", "install", "latest", "link", "list", "lock", "ls", "ls-remote", "outdated", "plugins",
+    "prune", "registry", "reshim", "self-update", "set", "settings", "shell", "sync", "task", "tasks", "tool", "trust",
+    "uninstall", "unset", "up", "upgrade", "use", "version", "watch", "where", "which", "x",
+];
+
+/// How scripts are commonly called, and programs are not. `yarn lint` means a script, where `yarn tsc` need not.
+pub const SCRIPT_NAMES: &[&str] = &[
+    "build", "check", "clean", "compile", "coverage", "dev", "docs", "e2e", "fix", "fmt", "format", "generate", "lint",
+    "migrate", "preview", "seed", "start", "test", "type-check", "typecheck", "validate", "verify", "watch",
+];
+
+/// Programs that are not called as the package that installs them is.
+pub const OTHER_PROGRAM_NAMES: &[(&str, &str)] = &[
+    ("typescript", "tsc"), ("@changesets/cli", "changeset"), ("@angular/cli", "ng"), ("@nestjs/cli", "nest"),
+    ("@sveltejs/kit", "svelte-kit"), ("@typescript/native-preview", "tsgo"), ("npm-run-all", "run-s"),
+    ("npm-run-all", "run-p"), ("@graphql-codegen/cli", "graphql-codegen"),
+];
+
+/// Files from which a Makefile is generated, so that none is tracked.
+pub const MAKEFILE_SOURCES: &[&str] = &[
+    "CMakeLists.txt", "configure", "configure.ac", "Makefile.am", "Makefile.in", "Makefile.PL", "premake5.lua",
+    "config.m4", "extconf.rb",
+];
 
 /// Wrappers' options whose value is the next word.
 pub const WRAPPER_OPTIONS: &[&str] = &["--with", "--python", "--group", "--extra", "--package", "--project", "-p", "-u"];
@@ -125,23 +166,35 @@ pub const HEDGES: &[&str] = &[
 /// A sentence that holds one of these leaves the check to a person, or to the past.
 pub const BY_A_PERSON: &[&str] = &["manually", "manual", "hand", "locally", "yourself", "retired", "removed", "deleted"];
 
-/// Anywhere in a command's sentence, these say that it is an example, is gone, is yet to come, or belongs elsewhere.
+/// Right beside a command, these say that it is gone. Nothing outweighs that.
+pub const GONE: &[&str] = &[
+    "removed", "renamed", "replaced", "replaces", "deprecated", "retired", "dropped", "deleted", "formerly",
+    "previously", "longer", "gone", "obsolete", "old", "was",
+];
+
+/// Anywhere in a command's sentence, these say that it is an example, is yet to come, or belongs elsewhere.
+/// Only an earlier run, or history, outweighs them.
 pub const NOT_AN_ORDER: &[&str] = &[
-    "e.g", "eg", "example", "examples", "etc", "removed", "renamed", "replaced", "deprecated", "formerly", "previously",
-    "planned", "future", "todo", "would", "bad", "wrong", "template", "templates", "scaffolded", "upstream",
-    "downstream", "sibling", "consumer", "consumers", "user's", "their", "repos", "repositories", "projects", "clone",
-    "equivalent", "typically", "usually", "exist", "exists", "available", "present", "defined", "whichever", "longer",
+    "e.g", "eg", "example", "planned", "future", "todo", "would", "bad", "wrong", "scaffolded", "upstream",
+    "downstream", "sibling", "consumer", "consumers", "user's", "clone", "equivalent", "exist", "exists", "present",
+    "whichever", "formerly", "previously",
+];
+
+/// These hint at the same, and are as often plain words: "Available commands", "rebuild the templates".
+pub const MAY_BE_NO_ORDER: &[&str] = &[
+    "examples", "etc", "removed", "renamed", "replaced", "deprecated", "template", "templates", "their", "repos",
+    "repositories", "projects", "typically", "usually", "available", "defined", "longer",
 ];
 
 /// Just before a command, these forbid it or offer it as one of a kind.
 pub const SETS_ASIDE: &[&str] =
-    &["no", "not", "never", "don't", "doesn't", "avoid", "instead", "than", "like", "such", "or", "old", "was", "will", "add"];
+    &["no", "not", "never", "don't", "doesn't", "avoid", "instead", "than", "like", "such", "or", "will", "add"];
 
 /// Just after a command, these make it one choice among others, or say that it does not work.
-pub const TAKES_BACK: &[&str] = &["or", "was", "not", "isn't", "doesn't"];
+pub const TAKES_BACK: &[&str] = &["or", "not", "isn't", "doesn't", "if"];
 
 /// Names that stand for any task or script, and English that follows "make" or "just".
 pub const PLACEHOLDERS: &[&str] = &[
     "foo", "bar", "baz", "x", "y", "xxx", "name", "script", "script-name", "task", "target", "recipe", "command", "cmd",
-    "something", "example", "sure", "a", "an", "the", "it", "this", "that", "changes", "use",
+    "something", "example", "sure", "a", "an", "the", "it", "this", "that", "changes", "use", "and", "or", "then", "to",
 ];

@@ -10,6 +10,7 @@ mod pinned;
 mod reach;
 mod scripts;
 mod tasks;
+mod told;
 mod undefined;
 
 use harness::Repo;

@@ -1,6 +1,6 @@
 //! What instruction files say is checked, and what executable configuration runs. Nothing is executed.
 //!
-//! `claims`, `suggestions` and `named_checks` read Markdown and never see a workflow. The rest read
+//! `claims` and `named_checks` read Markdown and never see a workflow. The rest read
 //! workflows, hooks, tasks and scripts into [`step::Step`]s and never see a claim.
 
 pub mod agent_hooks;
@@ -14,5 +14,4 @@ pub mod program;
 pub mod python;
 pub mod regex_constant;
 pub mod sentence;
-pub mod suggestions;
 pub mod workflow;

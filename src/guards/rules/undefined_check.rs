@@ -1,10 +1,11 @@
 //! A check or task that is named, and does not exist.
 
-use crate::guards::guard::{Guard, Guards, MissingTask, RunStatus};
-use crate::guards::read::suggestions::Suggestion;
+use crate::guards::guard::{Guard, Guards, RunStatus};
+use crate::guards::told::{Cause, Missing, Reported, Successor};
 use crate::model::code::Code;
 use crate::model::finding::{Finding, Level, Owner};
 use crate::rule::{About, Context, Example, Rule};
+use crate::tasks::successor::or_respelt;
 
 pub const CODE: Code = Code::defect(
     "undefined_check",
@@ -29,7 +30,17 @@ pub static RULE: Rule<Guards> = Rule {
 };
 
 fn check(_: &Context<'_>, guards: &Guards) -> Vec<Finding> {
-    guards.iter().flat_map(of_guard).chain(guards.missing_tasks.iter().map(of_task)).collect()
+    let mut findings: Vec<Finding> = guards.iter().flat_map(of_guard).collect();
+    let mut claimed = Reported::among(&mut findings);
+    let unclaimed = guards.told.missing.iter().filter(|missing| !claimed.amend(missing) && missing.is_reported);
+    let unclaimed: Vec<Finding> = unclaimed.map(of_task).collect();
+    findings.extend(unclaimed);
+    findings
+}
+
+/// What would be reported with more evidence. An allowance for one of these is not stale.
+pub fn doubtful(guards: &Guards) -> impl Iterator<Item = Finding> {
+    guards.told.missing.iter().filter(|missing| !missing.is_reported && !missing.is_said_gone).map(of_task)
 }
 
 fn of_guard(guard: &Guard) -> Vec<Finding> {
@@ -38,8 +49,29 @@ fn of_guard(guard: &Guard) -> Vec<Finding> {
     guard.report(|place| Finding::new(CODE, &guard.name, place, &message).label("not defined").help(help))
 }
 
-fn of_task(MissingTask { told, help }: &MissingTask) -> Finding {
-    let Suggestion { call, written, place, .. } = told;
-    let message = format!("the reader is told to run `{written}`, but there is no task `{}`", call.name);
-    Finding::new(CODE, written, place.clone(), message).label("not defined").help(help)
+pub fn of_task(missing: &Missing) -> Finding {
+    let (order, call) = (&missing.order, &missing.order.call);
+    let (name, usual) = (&call.name, call.runner.usual_file());
+    let file = missing.nearest.as_deref().unwrap_or(usual);
+    let define = format!("define `{name}` in {file}, or stop naming it");
+    let (fault, advice) = match (missing.cause, &missing.elsewhere[..]) {
+        (Cause::NoPackage, _) => {
+            let package = call.package.as_deref().unwrap_or_default();
+            (format!("there is no package `{package}`"), "correct the package's name, or stop naming it".to_owned())
+        }
+        (Cause::NoTaskFile, []) => {
+            (format!("there is no {usual}"), format!("add a {usual}, or stop naming the command"))
+        }
+        (_, []) => (format!("there is no task `{name}`"), define),
+        (_, [other, ..]) => (format!("{file} has no task `{name}`"), format!("{other} has it: say so, or {define}")),
+    };
+    let help = match &missing.successor {
+        Some(Successor::Renamed(new)) => format!("it is now called `{new}`"),
+        Some(Successor::Respelt(meant)) => or_respelt(Some(meant), &advice),
+        None => advice,
+    };
+    let message = format!("the reader is told to run `{}`, but {fault}", order.written);
+    let finding = Finding::new(CODE, &order.written, order.place.clone(), message).label("not defined").help(help);
+    let finding = Finding { fix: missing.fix(), ..finding };
+    if order.is_further { finding.identified_by(&[&order.place.file, &order.written, name]) } else { finding }
 }

@@ -1,0 +1,55 @@
+//! mise: the tasks of mise.toml, and those that are scripts in a folder of tasks.
+
+use super::step::{Action, Step};
+use super::task_file::{Task, TaskFile, without_templates};
+use crate::model::path;
+use crate::model::place::Place;
+use crate::model::tree::Tree;
+use crate::syntax::data::Value;
+use crate::syntax::text::Text;
+
+const TASK_FOLDERS: [&str; 5] = ["mise-tasks", ".mise-tasks", "mise/tasks", ".mise/tasks", ".config/mise/tasks"];
+/// How the paths start of the further files that mise merges in.
+const MORE_CONFIGURATION: [&str; 7] =
+    ["mise.", ".mise.", "mise/conf", ".mise/conf", ".config/mise.", ".config/mise/conf", ".config/mise/mise."];
+
+pub fn tasks(text: &Text, root: &Value, tree: &Tree) -> TaskFile {
+    let home = path::parent(&text.path);
+    let mut merged = MORE_CONFIGURATION.iter().flat_map(|start| tree.with_prefix(&path::child(home, start)));
+    let has_more = merged.any(|id| tree.path(id).ends_with(".toml") && tree.path(id) != &*text.path);
+    let has_includes = root.get("task_config").is_some_and(|settings| settings.get("includes").is_some());
+    let mut file = TaskFile { default: Some("default".into()), open: has_more || has_includes, ..TaskFile::default() };
+    for folder in TASK_FOLDERS.map(|folder| path::child(home, folder)) {
+        for script in tree.under(&folder).map(|id| tree.path(id)) {
+            let name = path::below(script, &folder).unwrap_or(script).trim_end_matches("/_default");
+            let place = Place::file(script);
+            let task = Task { steps: vec![Step::new(Action::Uses(script.to_owned()), place.clone())], place };
+            // A script answers to its name with or without the ending.
+            file.tasks.insert(path::child(path::parent(name), path::stem(name)).replace('/', ":"), task.clone());
+            file.tasks.insert(name.replace('/', ":"), task);
+        }
+    }
+    for task in root.get("tasks").into_iter().flat_map(Value::fields) {
+        let place = text.place(task.key_range.clone());
+        for alias in task.value.get("alias").into_iter().flat_map(Value::items).filter_map(Value::text) {
+            let steps = vec![Step::new(Action::Task(task.key.clone()), place.clone())];
+            file.tasks.insert(alias.to_owned(), Task { place: place.clone(), steps });
+        }
+        file.tasks.insert(task.key.clone(), Task { place, steps: steps(text, &task.value) });
+    }
+    file
+}
+
+/// A task is a table, or just its commands.
+fn steps(text: &Text, task: &Value) -> Vec<Step> {
+    let step = |action: Action, item: &Value| Step::new(action, text.place(item.range.clone()));
+    let call = |item: &Value| Some(step(Action::Task(item.text()?.split_whitespace().next()?.to_owned()), item));
+    let commands = task.get("run").or_else(|| task.get("file")).unwrap_or(task).items();
+    let needs = ["depends", "depends_post"].into_iter().filter_map(|key| task.get(key)).flat_map(Value::items);
+    let named =
+        commands.iter().filter_map(|item| item.get("task").or_else(|| item.get("tasks"))).flat_map(Value::items);
+    let calls = needs.map(|item| item.get("task").unwrap_or(item)).chain(named).filter_map(call);
+    let lines = commands.iter().filter_map(|item| Some(step(Action::Shell(without_templates(item.text()?)), item)));
+    let folder = task.get("dir").and_then(Value::text).map(without_templates).unwrap_or_default();
+    calls.chain(lines).map(|step| step.within(&folder)).collect()
+}

@@ -1,0 +1,149 @@
+//! The tasks that a reader is told to run.
+
+use super::*;
+
+const PACKAGE: &str =
+    r#"{"scripts": {"lint": "eslint .", "bundle": "vite build"}, "devDependencies": {"typescript": "5"}}"#;
+
+/// Stages each text as `file` in turn, and compares what is reported.
+#[track_caller]
+fn assert_reported(repo: &Repo, file: &str, cases: &[(&str, &[&str])]) {
+    let wrong = cases.iter().filter_map(|(text, subjects)| {
+        let expected: Vec<_> = subjects.iter().map(|subject| format!("warning undefined_check {subject}")).collect();
+        let found = findings(repo.stage(file, text));
+        (found != expected).then(|| format!("{text}\n  gave {found:?}"))
+    });
+    let wrong: Vec<String> = wrong.collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+fn reported(repo: &Repo, arguments: &[&str], key: &str) -> Vec<Value> {
+    let report = repo.kg(&[arguments, &["--format", "json"]].concat()).json();
+    let all = report[key].as_array().unwrap().iter();
+    all.filter(|finding| finding["code"] == "undefined_check" && finding["band"] == "defect").cloned().collect()
+}
+
+/// `file` with the edits of these findings' fixes.
+fn mended(repo: &Repo, file: &str, findings: &[Value]) -> String {
+    let mut text = repo.read(file);
+    let mut edits: Vec<&Value> = findings.iter().flat_map(|it| it["fix"]["edits"].as_array().unwrap()).collect();
+    let offset = |edit: &Value, end: &str| edit[end].as_u64().unwrap() as usize;
+    edits.sort_by_key(|edit| std::cmp::Reverse(offset(edit, "start")));
+    for edit in edits {
+        text.replace_range(offset(edit, "start")..offset(edit, "end"), edit["new"].as_str().unwrap());
+    }
+    text
+}
+
+#[test]
+fn a_script_needs_no_run() {
+    assert_reported(
+        &Repo::with(&[("package.json", PACKAGE)]),
+        "AGENTS.md",
+        &[
+            ("Run `yarn typecheck`.", &["yarn typecheck"]),
+            ("Run `pnpm format`, then `bun dev`.", &["bun dev", "pnpm format"]),
+            ("Run `yarn bundel`.", &["yarn bundel"]),
+            ("Run `npm run packDesktop`.", &["npm run packDesktop"]),
+            ("Before a release, npm run package must pass.", &["npm run package"]),
+            ("Run `yarn lint`, `yarn tsc`, `pnpm install`, `bun test`, `bun run a.ts` and `pnpm changeset`.", &[]),
+        ],
+    );
+}
+
+#[test]
+fn each_target_of_a_make_counts() {
+    let repo = Repo::with(&[("Makefile", "tidy:\n\ttrue\nvet:\n\ttrue\n")]);
+    let cases: [(_, &[_]); 2] =
+        [("Run `make tidy vet audit`.", &["make tidy vet audit"]), ("```sh\nmake tidy vet - Both of them\n```", &[])];
+    assert_reported(&repo, "AGENTS.md", &cases);
+}
+
+#[test]
+fn a_weak_word_gives_way_where_the_other_tasks_exist() {
+    assert_reported(
+        &Repo::with(&[("package.json", PACKAGE)]),
+        "AGENTS.md",
+        &[
+            ("## Available scripts\n\n- `npm run lint`\n- `npm run bundle`\n- `npm run ship`\n", &["npm run ship"]),
+            ("## Available scripts\n\n- `npm run ship`\n", &[]),
+            ("`npm run lint` and `npm run bundle`. Run `npm run ship` if it exists.", &[]),
+        ],
+    );
+}
+
+#[test]
+fn a_runner_with_no_task_file() {
+    let repo = Repo::with(&[("AGENTS.md", "Run `make check`.\n")]);
+    assert!(findings(&repo).is_empty(), "instructions alone are about another repository");
+    repo.stage("main.c", "int main;\n").kg(&["check"]).prints("there is no Makefile");
+    assert!(findings(repo.stage("CMakeLists.txt", "project(a)\n")).is_empty());
+}
+
+#[test]
+fn the_package_that_a_command_names_must_have_the_script() {
+    let repo = Repo::with(&[
+        ("package.json", PACKAGE),
+        ("apps/till/package.json", r#"{"name": "@shop/till", "scripts": {"serve": "vite"}}"#),
+        ("apps/depot/package.json", r#"{"name": "@shop/depot", "scripts": {"restock": "node a.js"}}"#),
+    ]);
+    for (command, is_wrong) in [
+        ("pnpm --filter @shop/till run serve", false),
+        ("pnpm --filter till run restock", true),
+        ("npm run restock -w apps/till", true),
+        ("yarn workspace @shop/till lint", true),
+        ("npm --prefix apps/till run restock", true),
+        ("cd apps/depot && npm run restock", false),
+        ("cd apps/depot && npm run serve", true),
+        ("pnpm --filter './apps/*' run restock", false),
+        ("npm run restock", false),
+    ] {
+        assert_eq!(
+            findings(repo.stage("AGENTS.md", format!("Run `{command}`."))).len(),
+            usize::from(is_wrong),
+            "{command}"
+        );
+    }
+    assert_reported(
+        repo.stage("AGENTS.md", "Be brief.\n"),
+        "apps/till/AGENTS.md",
+        &[
+            ("Run `npm run serve`, `npm run lint` and `npm run restock`.", &["npm run restock"]),
+            ("Run `npm run serve`. In the depot, run `npm run restock`.", &[]),
+        ],
+    );
+}
+
+#[test]
+fn mise_taskfile_and_pyproject() {
+    let repo = Repo::with(&[
+        ("mise.toml", "[tasks.vet]\nrun = \"go vet\"\nalias = \"v\"\n"),
+        ("mise-tasks/db/seed.sh", "true\n"),
+        (
+            "Taskfile.yml",
+            "includes:\n  site: ./site\n  far: https://example.invalid/t.yml\ntasks:\n  tidy: [go mod tidy]\n",
+        ),
+        ("site/Taskfile.yml", "tasks:\n  serve:\n    cmds: [hugo]\n"),
+        ("pyproject.toml", "[project.scripts]\ntill = \"till:main\"\n[tool.poe.tasks]\nsort = \"isort .\"\n"),
+    ]);
+    assert_reported(
+        &repo,
+        "AGENTS.md",
+        &[
+            ("`mise run vet`, `mise run v`, `mise run db:seed`, `mise install`", &[]),
+            ("`task tidy`, `task site:serve`, `task far:anything`", &[]),
+            ("`poe sort`, `uv run till`, `uv run pytest`, `poetry run alembic`", &[]),
+            ("`mise run audit`, `task site:draft`, `poe weigh`", &["mise run audit", "poe weigh", "task site:draft"]),
+        ],
+    );
+}
+
+#[test]
+fn a_suggestion_is_a_slip_of_the_keyboard_or_absent() {
+    let repo = Repo::with(&[("package.json", PACKAGE), ("AGENTS.md", "Run `npm run lint:css`.\n")]);
+    let found = reported(&repo, &["check"], "findings");
+    assert!(found[0]["fix"].is_null() && !found[0]["help"].to_string().contains("did you mean"), "{found:?}");
+    let found = reported(repo.stage("AGENTS.md", "Run `npm run bundles -- -w`.\n"), &["check"], "findings");
+    assert_eq!(found[0]["fix"]["applicability"], "unsafe");
+    assert_eq!(mended(&repo, "AGENTS.md", &found), "Run `npm run bundle -- -w`.\n");
+}
