@@ -31,8 +31,10 @@ pub struct Call {
 #[derive(Default)]
 pub struct Calls {
     pub calls: Vec<Call>,
-    /// A place that could run anything, and why.
+    /// A place that leads to what kg cannot read, and so could run anything, and why.
     pub open_end: Option<(Place, &'static str)>,
+    /// The commands that are wholly computed.
+    pub computed: Vec<Place>,
     pub test_runner: Option<Place>,
     pub tools: Vec<(String, Place)>,
 }
@@ -74,6 +76,7 @@ impl Resolver<'_, '_> {
                 }
             }
             Action::Unparsed => self.open(step, "kg cannot parse this script"),
+            Action::Unseen => self.open(step, "kg cannot see what it runs"),
             Action::Task(name) => {
                 if let Some(Unit::Task { runner, file, .. }) = self.caller {
                     self.task_in(file, &TaskCall::new(*runner, name), step, doubt);
@@ -109,7 +112,7 @@ impl Resolver<'_, '_> {
                 }
             }
             Callee::Anything if step.dormant => {}
-            Callee::Shell(_) | Callee::Anything => self.open(step, COMPUTED_COMMAND),
+            Callee::Shell(_) | Callee::Anything => self.found.computed.push(step.place.clone()),
             Callee::Tests => drop(self.found.test_runner.get_or_insert_with(|| step.place.clone())),
             Callee::Tool(tool) => self.found.tools.push((tool.clone(), step.place.clone())),
         }
@@ -117,6 +120,11 @@ impl Resolver<'_, '_> {
 
     fn open(&mut self, step: &Step, reason: &'static str) {
         self.found.open_end.get_or_insert_with(|| (step.place.clone(), reason));
+    }
+
+    /// A task that is only perhaps asked for counts as a computed command does.
+    fn unseen_task(&mut self, step: &Step, doubt: Option<&'static str>, reason: &'static str) {
+        if doubt.is_some() { self.found.computed.push(step.place.clone()) } else { self.open(step, reason) }
     }
 
     fn call(&mut self, to: Unit, step: &Step, doubt: Option<&'static str>) {
@@ -178,7 +186,7 @@ impl Resolver<'_, '_> {
             )
         };
         if matches.len() > MATCHES {
-            return self.open(step, COMPUTED_COMMAND);
+            return self.found.computed.push(step.place.clone());
         }
         matches.into_iter().for_each(|file| self.call(unit(file.to_owned()), step, doubt.or(Some(reason))));
     }
@@ -194,7 +202,7 @@ impl Resolver<'_, '_> {
     fn import(&mut self, module: &str, step: &Step) {
         let (tree, own) = (self.catalog.tree(), path::parent(&step.place.file));
         if module.contains(COMPUTED) {
-            return self.open(step, "it imports a computed module");
+            return self.found.computed.push(step.place.clone());
         }
         let bases = [own, "", path::parent(own)].into_iter().take(if module.ends_with(".py") { 3 } else { 1 });
         let stems = bases.filter_map(|base| path::join(base, module));
@@ -221,7 +229,7 @@ impl Resolver<'_, '_> {
         if let Some(named) = &call.file {
             return match self.readings(named, step).into_iter().find(|file| tree.has_file(file)) {
                 Some(file) => self.task_in(&file, call, step, doubt),
-                None => self.open(step, COMPUTED_COMMAND),
+                None => self.unseen_task(step, doubt, "it uses a task file that is not tracked"),
             };
         }
         let is_computed = step.folder.contains(COMPUTED);
@@ -247,7 +255,7 @@ impl Resolver<'_, '_> {
 
     fn task_in(&mut self, file: &str, call: &TaskCall, step: &Step, doubt: Option<&'static str>) {
         let Some(tasks) = self.catalog.tasks(call.runner, file) else {
-            return self.open(step, "kg cannot read the task file that it uses");
+            return self.unseen_task(step, doubt, "kg cannot read the task file that it uses");
         };
         let wanted = tasks.default.as_ref().filter(|_| call.name.is_empty()).unwrap_or(&call.name);
         let mut names: Vec<(String, Option<&'static str>)> = Vec::new();
@@ -267,7 +275,7 @@ impl Resolver<'_, '_> {
             let fits = |name: &&String| could_be(wanted, name) || could_be(name, wanted) || is_lifecycle(name);
             names.extend(tasks.tasks.keys().filter(fits).map(|name| (name.clone(), doubt)));
             if names.is_empty() && tasks.open && call.must_exist && !self.catalog.tree().has(wanted) {
-                self.open(step, "its task file takes in tasks that kg cannot see");
+                self.unseen_task(step, doubt, "its task file takes in tasks that kg cannot see");
             }
         }
         for (name, doubt) in names {

@@ -62,6 +62,8 @@ pub struct Guard {
     /// A pinned filter of its own could not be read.
     pub filter_unread: bool,
     pub status: RunStatus,
+    /// A workflow or hook has a computed command, and kg found no way for it to be this guard.
+    pub past_computed: bool,
 }
 
 /// Whether a change to a path gets to a guard, and the filter that decides.
@@ -108,6 +110,7 @@ impl Guard {
             covers: Vec::new(),
             filter_unread: false,
             status,
+            past_computed: false,
         }
     }
 

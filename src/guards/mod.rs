@@ -5,6 +5,7 @@
 
 pub mod answer;
 pub mod calls;
+pub mod computed;
 pub mod edges;
 pub mod guard;
 pub mod read;
@@ -74,6 +75,7 @@ pub fn derive<'a>(catalog: &'a Catalog<'a>, instructions: &[Arc<Document>]) -> D
         for guard in &mut guards {
             if let Some(unit) = &guard.unit {
                 guard.status = judge.verdict(unit);
+                guard.past_computed = matches!(guard.status, RunStatus::NotInvoked) && judge.met_computed();
             }
         }
         let visits = &judge.certain.visits;

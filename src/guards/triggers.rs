@@ -1,5 +1,7 @@
 //! Where the walk starts: what really fires, and what may.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::read::{agent_hooks, gitlab, lefthook, pre_commit, program, workflow};
@@ -7,9 +9,11 @@ use crate::model::path;
 use crate::model::pattern::Pattern;
 use crate::model::place::Place;
 use crate::syntax::data::Value;
+use crate::syntax::front_matter;
 use crate::syntax::text::Text;
 use crate::tasks::catalog::Catalog;
 use crate::tasks::step::{Action, Step, Trigger};
+use crate::tasks::vocabulary::GIT_HOOKS;
 use crate::tasks::{file_kind, package};
 
 const UNINSTALLED: &str = "kg cannot tell that this hook is installed (list it in `hooks` under `[guards]`)";
@@ -36,6 +40,8 @@ pub fn known(catalog: &Catalog<'_>) -> Vec<Trigger> {
             .iter()
             .flat_map(|(names, read)| names.iter().filter(|name| tree.has_file(name)).map(|name| (*name, *read))),
     );
+    let of_copilot = tree.children(agent_hooks::FOLDER).into_iter().filter(|file| file.ends_with(".json"));
+    files.extend(of_copilot.map(|file| (file, agent_hooks::triggers as Reader)));
     let mut triggers: Vec<Trigger> = files
         .par_iter()
         .flat_map_iter(|(file, read)| {
@@ -43,6 +49,7 @@ pub fn known(catalog: &Catalog<'_>) -> Vec<Trigger> {
         })
         .collect();
     triggers.extend(from_gitlab(catalog));
+    triggers.extend(from_front_matter(catalog));
 
     let pinned: Vec<&str> = catalog.config.guards.hooks.iter().map(|hook| hook.value.as_str()).collect();
     let found = tree.paths().filter(|file| file_kind::is_git_hook(file) && !pinned.contains(file));
@@ -67,11 +74,30 @@ pub fn unfollowed(catalog: &Catalog<'_>) -> Vec<Trigger> {
 }
 
 fn runs(hook: &str) -> Step {
-    Step::new(Action::Uses(hook.to_owned()), Place::file(hook))
+    let names = [path::stem(hook), path::file_name(path::parent(hook))];
+    let name = names.into_iter().find(|name| GIT_HOOKS.contains(&name.trim_end_matches(".d"))).unwrap_or_default();
+    Step::new(Action::Uses(hook.to_owned()), Place::file(hook)).failing(file_kind::failure_in_hook(name))
 }
 
 fn unseen(file: &str, reason: &'static str) -> Trigger {
-    Trigger::doubted(vec![Step::computed(Place::file(file))], reason)
+    Trigger::doubted(vec![Step::unseen(Place::file(file))], reason)
+}
+
+/// The hooks that a subagent, command or skill of Claude Code brings with it.
+fn from_front_matter(catalog: &Catalog<'_>) -> Vec<Trigger> {
+    let tree = catalog.tree();
+    let files = agent_hooks::IN_FRONT_MATTER.iter().flat_map(|folder| tree.under(folder)).map(|id| tree.path(id));
+    let texts = files.filter(|file| file.ends_with(".md")).filter_map(|file| catalog.text(file));
+    let read = |text: Arc<Text>| {
+        let (header, _) =
+            front_matter::locate(&text.content).filter(|(header, _)| text.slice(header).contains("hooks:"))?;
+        let header = front_matter::read_block(&text, header);
+        Some(match header.error {
+            None => agent_hooks::triggers(&text, &header.value),
+            Some(_) => vec![Trigger::doubted(program::mentions(&text), UNREADABLE)],
+        })
+    };
+    texts.filter_map(read).flatten().collect()
 }
 
 fn from_gitlab(catalog: &Catalog<'_>) -> Vec<Trigger> {

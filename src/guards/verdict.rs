@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 use rayon::prelude::*;
 
 use super::calls::Call;
+use super::computed::Computed;
 use super::guard::{Hop, Route, RunStatus};
 use super::read::{gitlab, lefthook, pre_commit, program};
 use super::triggers;
@@ -34,6 +35,7 @@ pub struct Judge<'a> {
     pub certain: Walk<'a>,
     /// Made only if some guard is not certainly invoked.
     doubtful: OnceCell<Walk<'a>>,
+    computed: OnceCell<Computed<'a>>,
     /// The checks of one file share its verdict.
     known: RefCell<BTreeMap<Unit, RunStatus>>,
 }
@@ -73,7 +75,14 @@ impl<'a> Judge<'a> {
         if guards.iter().any(|unit| certain.chains(unit, |_| true).is_empty()) {
             certain.enter_tests();
         }
-        Self { catalog, triggers, certain, doubtful: OnceCell::new(), known: RefCell::default() }
+        Self {
+            catalog,
+            triggers,
+            certain,
+            doubtful: OnceCell::new(),
+            computed: OnceCell::new(),
+            known: RefCell::default(),
+        }
     }
 
     pub fn verdict(&self, unit: &Unit) -> RunStatus {
@@ -86,6 +95,11 @@ impl<'a> Judge<'a> {
             }
         };
         self.known.borrow_mut().entry(unit.clone()).or_insert_with(judge).clone()
+    }
+
+    /// Whether a verdict has had to rule out a computed command.
+    pub fn met_computed(&self) -> bool {
+        self.computed.get().is_some_and(|computed| !computed.is_empty())
     }
 
     /// The strongest chain from each trigger.
@@ -131,6 +145,10 @@ impl<'a> Judge<'a> {
             .or_else(|| self.catalog.text(unit.file()).is_none().then(|| unknown("it is empty or unreadable", None)))
             .or_else(|| if is_file { None } else { same_work(walk, unit) })
             .or_else(|| self.named_elsewhere(unit))
+            .or_else(|| {
+                let (reason, place) = self.computed.get_or_init(|| Computed::of(self.catalog, walk)).could_run(unit)?;
+                Some(unknown(&reason, Some(place)))
+            })
     }
 
     /// Whether a test, or a tool that kg cannot follow, names the guard.

@@ -90,15 +90,31 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Where a command could be anything. One behind a call that is itself in doubt is too remote to count.
+    /// The triggers, and what they lead to by calls that are not in doubt. Anything else is too remote to count.
+    pub fn surely_reached(&self) -> impl Iterator<Item = &Visit> {
+        let mut unreached: HashMap<&Unit, &Visit> = HashMap::new();
+        let mut pending = VecDeque::new();
+        for visit in &self.visits {
+            match &visit.caller {
+                Caller::Trigger(_) => pending.push_back(visit),
+                Caller::Unit(unit) => drop(unreached.insert(unit, visit)),
+            }
+        }
+        std::iter::from_fn(move || {
+            let visit = pending.pop_front()?;
+            let sure = visit.runs.calls.iter().filter(|call| call.doubt.is_none());
+            pending.extend(sure.filter_map(|call| unreached.remove(&call.hop.to)));
+            Some(visit)
+        })
+    }
+
+    /// Where anything at all could be run.
     pub fn open_end(&self) -> Option<(&Place, &'static str)> {
-        self.visits.iter().find_map(|visit| {
+        self.surely_reached().find_map(|visit| {
             let (place, reason) = visit.runs.open_end.as_ref()?;
             match &visit.caller {
                 Caller::Trigger(trigger) => Some((place, trigger.doubt.unwrap_or(reason))),
-                Caller::Unit(unit) => {
-                    (!self.chains(unit, |call| call.doubt.is_none()).is_empty()).then_some((place, *reason))
-                }
+                Caller::Unit(_) => Some((place, *reason)),
             }
         })
     }

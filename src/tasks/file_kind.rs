@@ -1,5 +1,6 @@
 //! What part a file plays in running checks, judged by its path.
 
+use super::step::Failure;
 use super::vocabulary::{CHECK_WORDS, GIT_HOOKS, OTHER_AUTOMATION, OTHER_CI_FOLDERS, TEST_FOLDERS, TOOL_FOLDERS};
 use crate::model::path;
 
@@ -68,6 +69,11 @@ pub fn is_git_hook(file: &str) -> bool {
     let named =
         GIT_HOOKS.contains(&path::stem(file)) && (path::extension(file).is_none() || by_extension(file).is_some());
     named || GIT_HOOKS.contains(&path::file_name(path::parent(file)).trim_end_matches(".d"))
+}
+
+/// Git has done its work by the time a `post-` hook runs, so such a hook can stop nothing.
+pub fn failure_in_hook(hook: &str) -> Failure {
+    if hook.starts_with("post-") { Failure::Swallowed } else { Failure::Blocks }
 }
 
 /// Named as test runners expect, so that one may find it with no call that names it.

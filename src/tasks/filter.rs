@@ -17,6 +17,10 @@ pub struct Filter {
     pub place: Place,
     /// Its entries name the paths to leave out.
     pub excludes: bool,
+    /// It applies only on a further condition, which kg cannot evaluate.
+    pub on_condition: bool,
+    /// It narrows from afar: an exception, an earlier rule, or a rule for the whole pipeline.
+    pub is_indirect: bool,
     pub entries: Vec<Entry>,
 }
 
@@ -46,6 +50,10 @@ pub enum Matcher {
 }
 
 impl Filter {
+    pub fn new(name: &str, place: Place, entries: Vec<Entry>) -> Self {
+        Self { name: name.to_owned(), place, excludes: false, on_condition: false, is_indirect: false, entries }
+    }
+
     /// The filter under `key` of a YAML map. `read` translates one entry, less its `!`.
     pub fn at(text: &Text, map: &Value, key: &str, read: impl Fn(&str) -> Syntax) -> Option<Self> {
         let field = map.fields().iter().find(|field| field.key == key)?;
@@ -55,7 +63,24 @@ impl Filter {
             Some(Entry { negated: written.starts_with('!'), ..entry })
         });
         let (place, entries) = (text.place(field.key_range.clone()), entries.collect::<Vec<_>>());
-        (!entries.is_empty()).then(|| Self { name: key.to_owned(), place, excludes: false, entries })
+        (!entries.is_empty()).then(|| Self::new(key, place, entries))
+    }
+
+    /// A condition on the way that kg cannot evaluate, which may or may not let any path through.
+    pub fn opaque(name: &str, place: Place) -> Self {
+        let entries = vec![Entry::new(name, place.clone(), Syntax::Opaque)];
+        Self::new(name, place, entries)
+    }
+
+    pub fn indirect(self) -> Self {
+        Self { is_indirect: true, ..self }
+    }
+
+    /// Whether it leaves `path` out in a way that is easy to overlook, and that rests on the tool's finer points.
+    pub fn is_subtle_for(&self, path: &str) -> bool {
+        let looks_wider = |entry: &Entry| entry.as_ordinary_glob().is_some_and(|glob| glob.matches(path));
+        let is_plain_list = !self.excludes && self.entries.iter().all(|entry| !entry.negated);
+        self.is_indirect || (is_plain_list && self.entries.iter().any(looks_wider))
     }
 
     pub fn excluding(self) -> Self {
@@ -66,7 +91,7 @@ impl Filter {
     pub fn admits(&self, path: &str) -> Option<bool> {
         for entry in self.entries.iter().rev() {
             if entry.matcher()?.matches(path) {
-                return Some(entry.negated == self.excludes);
+                return (!self.on_condition).then_some(entry.negated == self.excludes);
             }
         }
         Some(self.excludes)
@@ -76,6 +101,11 @@ impl Filter {
 impl Entry {
     pub fn new(written: &str, place: Place, syntax: Syntax) -> Self {
         Self { written: written.to_owned(), place, negated: false, syntax, matcher: Arc::default() }
+    }
+
+    /// What its `**` would mean to most tools.
+    pub fn as_ordinary_glob(&self) -> Option<Pattern> {
+        Pattern::any_of(expand_braces(&self.written).ok().filter(|_| self.written.contains("**"))?, false).ok()
     }
 
     pub fn matcher(&self) -> Option<&Matcher> {
@@ -105,15 +135,9 @@ pub fn compile(source: &str) -> Option<Regex> {
     RegexBuilder::new(source).size_limit(limits::REGEX_BYTES).build().ok()
 }
 
-/// A glob whose `*` crosses folders, as a regex.
+/// A glob whose `*` crosses folders, as a regex. Its `**` is no different, so `a/**/b` needs a folder between.
 pub fn crossing_glob(glob: &str) -> Syntax {
     let Some(globs) = expand_braces(glob).ok().filter(|_| !glob.contains('[')) else { return Syntax::Opaque };
-    let translate = |glob: &String| {
-        regex::escape(glob)
-            .replace(r"\*\*/", "(?:.*/)?")
-            .replace(r"\*\*", ".*")
-            .replace(r"\*", ".*")
-            .replace(r"\?", ".")
-    };
+    let translate = |glob: &String| regex::escape(glob).replace(r"\*\*", ".*").replace(r"\*", ".*").replace(r"\?", ".");
     Syntax::Regex(format!("(?i)^(?:{})$", globs.iter().map(translate).collect::<Vec<_>>().join("|")))
 }

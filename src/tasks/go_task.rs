@@ -59,7 +59,7 @@ impl Reader<'_> {
                 None if prefix.is_empty() => self.file.open = true,
                 None => {
                     let place = from.place(include.key_range.clone());
-                    let unseen = Task { steps: vec![Step::computed(place.clone())], place };
+                    let unseen = Task { steps: vec![Step::unseen(place.clone())], place };
                     self.file.tasks.insert(format!("{}{COMPUTED}", prefix.trim_end_matches(':')), unseen);
                 }
             }

@@ -1,5 +1,6 @@
 //! package.json: its scripts, and the git hooks that it declares.
 
+use super::file_kind;
 use super::step::{Action, Step, Trigger};
 use super::task_file::{Task, TaskFile};
 use crate::model::path;
@@ -27,10 +28,14 @@ pub fn triggers(text: &Text, root: &Value) -> Vec<Trigger> {
     let steps = |table: Option<&Value>| -> Vec<Step> {
         table.into_iter().flat_map(Value::fields).flat_map(|field| commands(text, field)).collect()
     };
+    let in_hook = |hook: &Field| {
+        let failure = file_kind::failure_in_hook(&hook.key);
+        commands(text, hook).into_iter().map(move |step| step.failing(failure))
+    };
     let hooks = [root.get("husky").and_then(|husky| husky.get("hooks")), root.get("simple-git-hooks")];
     let staged = ["lint-staged", "nano-staged"].into_iter().flat_map(|key| steps(root.get(key))).collect();
     vec![
-        Trigger::new(hooks.into_iter().flat_map(steps).collect()),
+        Trigger::new(hooks.into_iter().flatten().flat_map(Value::fields).flat_map(in_hook).collect()),
         Trigger::doubted(staged, "kg does not follow lint-staged"),
     ]
 }

@@ -32,6 +32,8 @@ pub enum Action {
     Mention(String),
     /// Shell code that kg cannot parse, which may run anything.
     Unparsed,
+    /// Something that kg cannot read at all, which may run anything.
+    Unseen,
 }
 
 #[derive(Debug, Clone)]
@@ -53,8 +55,8 @@ impl Step {
     }
 
     /// A step that could run anything.
-    pub fn computed(place: Place) -> Self {
-        Self::new(Action::Command(vec![COMPUTED.into()]), place)
+    pub fn unseen(place: Place) -> Self {
+        Self::new(Action::Unseen, place)
     }
 
     pub fn failing(mut self, failure: Failure) -> Self {

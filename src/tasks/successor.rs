@@ -79,11 +79,12 @@ fn likeness(a: &[&str], b: &[&str]) -> f64 {
     a.intersection(&b).count() as f64 / a.union(&b).count().max(1) as f64
 }
 
-fn words(task: &Task) -> Vec<&str> {
+/// The words of all that a task runs.
+pub fn words(task: &Task) -> Vec<&str> {
     let texts = task.steps.iter().flat_map(|step| match &step.action {
         Action::Command(words) => words.as_slice(),
         Action::Shell(text) | Action::Task(text) | Action::Uses(text) => std::slice::from_ref(text),
-        Action::Source(_) | Action::Import(_) | Action::Mention(_) | Action::Unparsed => &[],
+        Action::Source(_) | Action::Import(_) | Action::Mention(_) | Action::Unparsed | Action::Unseen => &[],
     });
     texts.flat_map(|text| text.split_whitespace()).collect()
 }

@@ -150,6 +150,10 @@ fn package_manager(program: &str, arguments: &[&str]) -> Vec<TaskCall> {
         }
     }
     let lifecycle = |names: &[&str]| names.iter().map(|name| call.named(name).optional()).collect();
+    let on_install: &[&str] = match arguments.contains(&"--ignore-scripts") {
+        true => &["install", "prepare"],
+        false => &["preinstall", "install", "postinstall", "prepare"],
+    };
     match operands.as_slice() {
         // pnpm takes a regex between slashes.
         ["run", name, ..] if name.starts_with('/') => lifecycle(&[COMPUTED]),
@@ -165,8 +169,8 @@ fn package_manager(program: &str, arguments: &[&str]) -> Vec<TaskCall> {
         ["workspace" | "workspaces", rest @ ..] => {
             rest.iter().map(|name| TaskCall { spread: Spread::Some, ..call.named(name).optional() }).collect()
         }
-        [] if program == "yarn" && !only_asks => lifecycle(&["install", "prepare"]),
-        ["ci" | "install" | "i"] => lifecycle(&["install", "prepare"]),
+        [] if program == "yarn" && !only_asks => lifecycle(on_install),
+        ["ci" | "install" | "i"] => lifecycle(on_install),
         ["publish" | "pack", ..] => lifecycle(&["prepublishOnly", "prepack", "prepare"]),
         ["test" | "t", ..] if program != "bun" => vec![call.named("test")],
         ["start" | "version", ..] => lifecycle(&operands[..1]),

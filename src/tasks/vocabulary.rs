@@ -125,6 +125,22 @@ pub const INERT_CALLS: &[&str] = &[
     "existsSync", "open", "includes", "SystemExit", "RuntimeError",
 ];
 
+/// In a command, these take its words from the environment, the command line or the CI system's settings.
+pub const FROM_OUTSIDE: &[&str] = &["process.env", "process.argv", "os.environ", "os.getenv", "sys.argv", "vars.", "secrets."];
+
+/// How the variables start that hold a place or a tool, and never a check.
+pub const SET_BY_THE_SYSTEM: &[&str] = &["HOME", "PWD", "CURDIR", "SHELL", "BASH", "TMP", "GITHUB_", "RUNNER_", "CI_"];
+
+/// What lists files, so that a program can run one which it never names.
+pub const LISTERS: &[&str] =
+    &["readdir", "opendir", "glob(", "globSync", "globby", "Glob", "listdir", "iterdir", "scandir", "walk(", "iter_modules"];
+
+/// The same, in a shell or a Makefile.
+pub const LISTING_PROGRAMS: &[&str] = &["find", "fd", "ls", "ls-files", "wildcard", "Get-ChildItem"];
+
+/// What stands for the folder of the running script.
+pub const OWN_FOLDER: &[&str] = &["__dirname", "__file__", "import.meta.dir", "import.meta.url", "BASH_SOURCE", "$0", "PSScriptRoot"];
+
 /// "Enforced by X", "enforced in X": these say that X runs by itself, whatever follows them.
 pub const ENFORCED: &[&str] = &["enforced", "guarded", "gated", "policed"];
 
@@ -144,6 +160,15 @@ pub const RUNS: &[&str] = &["runs", "calls", "invokes", "executes", "delegates"]
 
 /// Labels and column headers that introduce a guard.
 pub const GUARD_LABELS: &[&str] = &["enforcement", "guard", "guards", "enforcer"];
+
+/// In a lead-in, these make its claim about the table or list that follows.
+pub const POINTS_DOWN: &[&str] = &["these", "following", "below", "them"];
+
+/// In a lead-in, these leave open which entries its claim is about.
+pub const ONLY_SOME: &[&str] = &["some", "most", "several", "many", "subset", "except", "equivalent", "equivalents", "mirror", "mirrors"];
+
+/// Headers of the column that holds the guards, in a table whose lead-in claims them all.
+pub const GUARD_COLUMNS: &[&str] = &["script", "command", "check", "guard", "gate", "task", "target", "workflow"];
 
 /// Words that may stand between a verb and its guard without changing the sense.
 pub const FILLERS: &[&str] = &[

@@ -29,6 +29,9 @@ fn a_rule_may_name_its_guard_in_many_ways() {
         "Never use tabs; this is enforced by\n`scripts/check.sh`.",
         "Do not use tabs (enforced by `scripts/check.sh`).",
         "No tabs, enforced by `scripts/check.sh`.",
+        "The pipeline enforces all of the checks below.\n\n| Rule | Script |\n|---|---|\n| No tabs | `scripts/check.sh` |",
+        "These run in CI:\n\n- **Tabs**: `make lint`",
+        "The following are enforced by the pre-commit hook.\n\n1. `scripts/check.sh`, which finds tabs",
     ];
     let missed: Vec<_> = claims.into_iter().filter(|text| !is_claim(&repo, text)).collect();
     assert!(missed.is_empty(), "{missed:#?}");
@@ -57,6 +60,12 @@ fn advice_history_and_product_code_are_no_claims() {
         "Input is validated by `src/schema.ts`.",
         "```\nEnforced by `scripts/check.sh`.\n```",
         "<!-- Enforced by `scripts/check.sh`. -->",
+        "Run these before CI does:\n\n- `make lint`",
+        "CI runs some of these:\n\n- `make lint`",
+        "CI does not run these:\n\n- `make lint`",
+        "CI enforces these rules:\n\n- `scripts/check.sh` must stay POSIX\n- Run `make lint` first",
+        "CI enforces these:\n\n| Rule | Fix |\n|---|---|\n| No tabs | `make lint` |",
+        "CI runs these:\n\n| Script | When |\n|---|---|\n| `make lint` | Manual |",
         "| Command | Purpose |\n|---|---|\n| `make lint` | Finds tabs |",
     ];
     let taken: Vec<_> = others.into_iter().filter(|text| is_claim(&repo, text)).collect();

@@ -106,3 +106,35 @@ fn what_kg_does_not_follow_is_unknown() {
         assert_outcomes(&claiming(&[makefile]), file, &[(calls, "unknown"), (idles, "not_invoked")]);
     }
 }
+
+#[test]
+fn a_hook_that_runs_afterwards_blocks_nothing() {
+    let stage = "repos:\n  - repo: local\n    hooks:\n      - {id: a, entry: scripts/check.sh, stages: [post-merge]}\n";
+    for (file, content) in [
+        (".husky/post-commit", "scripts/check.sh\n"),
+        ("lefthook.yml", "post-commit:\n  jobs: [{run: scripts/check.sh}]\n"),
+        ("package.json", r#"{"simple-git-hooks": {"post-checkout": "scripts/check.sh"}}"#),
+        (".pre-commit-config.yaml", stage),
+    ] {
+        assert_eq!(outcome(&claiming(&[(file, content)])), "swallowed", "{file}");
+    }
+}
+
+#[test]
+fn each_agents_hooks() {
+    let subagent = "---\nname: a\ndescription: b\nhooks:\n  Stop:\n    - hooks:\n        - {type: command, command: scripts/check.sh}\n---\nReview.\n";
+    for (file, content) in [
+        (
+            ".claude/settings.json",
+            r#"{"hooks": {"Stop": [{"hooks": [{"command": "sh", "args": ["${CLAUDE_PROJECT_DIR}/scripts/check.sh"]}]}]}}"#,
+        ),
+        (
+            ".github/hooks/tabs.json",
+            r#"{"version": 1, "hooks": {"postToolUse": [{"bash": "./check.sh", "cwd": "scripts"}]}}"#,
+        ),
+        (".codex/config.toml", "[[hooks.Stop]]\n[[hooks.Stop.hooks]]\ncommand = \"scripts/check.sh\"\n"),
+        (".claude/agents/a.md", subagent),
+    ] {
+        assert_eq!(outcome(&claiming(&[(file, content)])), "unclear", "{file}");
+    }
+}

@@ -4,6 +4,7 @@
 mod harness;
 
 mod claims;
+mod computed;
 mod entry_points;
 mod hostile;
 mod pinned;

@@ -74,3 +74,48 @@ fn a_guard_is_shown_only_where_it_matters() {
     repo.stage("AGENTS.md", "Be brief.\n");
     assert_eq!(["src/a.txt", "web/index.html", "README.md"].map(|path| answers(&repo, path).len()), [1, 1, 0]);
 }
+
+/// Whether a change to each of two files reaches the guard.
+fn reached(file: &str, content: &str) -> [Option<bool>; 2] {
+    let repo = claiming(&[("src/deep/b.txt", "b\n"), (file, content)]);
+    ["src/a.txt", "src/deep/b.txt"].map(|path| answers(&repo, path)[0]["reaches"]["path"].as_bool())
+}
+
+#[test]
+fn gitlab_takes_the_first_rule_that_matches() {
+    let (yes, no) = (Some(true), Some(false));
+    for (settings, expected) in [
+        ("  rules: [{changes: ['src/**']}]", [yes, no]),
+        ("  except: {changes: ['src/deep/*']}", [yes, no]),
+        ("  rules: [{changes: ['src/deep/*'], when: never}, {when: always}]", [yes, no]),
+        ("  rules: [{if: $A, changes: ['src/deep/*'], when: never}, {when: always}]", [yes, None]),
+        ("  rules: [{if: $A, when: never}, {when: always}]", [yes, yes]),
+        ("workflow: {rules: [{changes: ['src/deep/*']}]}", [no, yes]),
+    ] {
+        assert_eq!(
+            reached(".gitlab-ci.yml", &format!("a:\n  script: scripts/check.sh\n{settings}\n")),
+            expected,
+            "{settings}"
+        );
+    }
+    let job = |rules: &str| format!("a: {{script: scripts/check.sh, rules: [{rules}]}}\n");
+    let cases = [(job("{allow_failure: true}"), "swallowed"), (job("{when: never}, {when: always}"), "not_invoked")];
+    assert_outcomes(&claiming(&[]), ".gitlab-ci.yml", &cases);
+}
+
+#[test]
+fn lefthook_has_globs_of_its_own() {
+    let job = |filter: &str| format!("pre-commit:\n  jobs: [{{run: scripts/check.sh, {filter}}}]\n");
+    assert_eq!(reached("lefthook.yml", &job("glob: 'src/**/*.txt'")), [Some(false), Some(true)]);
+    assert_eq!(reached("lefthook.yml", &job("exclude: 'src/deep/*'")), [Some(true), Some(false)]);
+    assert_eq!(reached("lefthook.yml", &job("exclude: deep")), [Some(true), Some(true)]);
+}
+
+#[test]
+fn a_finer_point_of_the_tool_only_warns() {
+    for settings in ["only: {changes: ['src/**']}", "except: {changes: ['src/deep/*']}"] {
+        let job = format!("a: {{script: scripts/check.sh, {settings}}}\n");
+        let repo = claiming(&[COVERS, ("src/deep/b.txt", "b\n"), (".gitlab-ci.yml", &job)]);
+        assert_eq!(findings(&repo), ["warning scope_not_reached src/"], "{settings}");
+    }
+}

@@ -77,3 +77,43 @@ fn a_task_whose_work_is_done_anyway_is_no_defect() {
     let cases = [("make lint", "blocks"), ("cargo clippy --all", "unknown"), ("cargo build", "not_invoked")];
     assert_outcomes(&Repo::with(&files), WORKFLOW, &cases.map(|(script, outcome)| (workflow(script), outcome)));
 }
+
+#[test]
+fn other_ways_to_start_a_script() {
+    let package = r#"{"scripts": {"tabs": "sh scripts/check.sh", "postinstall": "npm run tabs"}}"#;
+    let cases = [
+        ("node --run tabs", "blocks"),
+        ("npx concurrently -n a,b 'npm:ta*' 'echo b'", "blocks"),
+        ("yarn --immutable", "blocks"),
+        ("yarn --version", "not_invoked"),
+    ];
+    let repo = claiming(&[("package.json", package)]);
+    assert_outcomes(&repo, WORKFLOW, &cases.map(|(script, outcome)| (workflow(script), outcome)));
+    let recipes = "list:\n  true\n[default]\ntabs:\n  sh scripts/check.sh\n";
+    assert_eq!(outcome(&claiming(&[(WORKFLOW, &workflow("just")), ("justfile", recipes)])), "blocks");
+}
+
+#[test]
+fn make_can_lose_a_failure() {
+    let recipe = "tabs:\n\tsh scripts/check.sh\n\techo done\n";
+    let repo = claiming(&[(WORKFLOW, &workflow("make tabs"))]);
+    let cases = [
+        ("", "blocks"),
+        (".ONESHELL:\n", "swallowed"),
+        (".ONESHELL:\n.SHELLFLAGS := -ec\n", "blocks"),
+        (".IGNORE: tabs\n", "swallowed"),
+    ];
+    assert_outcomes(&repo, "Makefile", &cases.map(|(head, outcome)| (format!("{head}{recipe}"), outcome)));
+    assert_eq!(outcome(repo.stage("Makefile", recipe).stage(WORKFLOW, workflow("make -i tabs"))), "swallowed");
+}
+
+#[test]
+fn mise_taskfile_and_pyproject() {
+    for (command, file, content) in [
+        ("mise run all", "mise.toml", "[tasks]\nall.depends = [\"tabs\"]\ntabs = \"sh scripts/check.sh\"\n"),
+        ("task", "Taskfile.yml", "tasks:\n  default: {deps: [tabs]}\n  tabs: {cmds: [sh scripts/check.sh]}\n"),
+        ("pdm run tabs", "pyproject.toml", "[tool.pdm.scripts]\ntabs = {shell = \"sh scripts/check.sh\"}\n"),
+    ] {
+        assert_eq!(outcome(&claiming(&[(WORKFLOW, &workflow(command)), (file, content)])), "blocks", "{file}");
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 
+use super::lead_in::LeadIns;
 use super::sentence::{Word, clause, has_bare_path, words};
 use crate::model::path;
 use crate::model::place::Place;
@@ -27,6 +28,7 @@ pub struct Claim {
 
 pub fn read(document: &Document) -> Vec<Claim> {
     let mut claims = Vec::new();
+    let mut lead_ins = LeadIns::new(document);
     for block in document.blocks.iter().filter(|block| may_name_a_check(document, block)) {
         let words = words(document, block);
         let introduced = LazyCell::new(|| is_introduced(document, block));
@@ -39,7 +41,8 @@ pub fn read(document: &Document) -> Vec<Claim> {
                     &sentence[index.saturating_sub(8 * REACH)..index],
                     &sentence[index + 1..sentence.len().min(index + 8 * REACH)],
                 );
-                let leads = number == 0 && before.iter().all(Word::is_filler) && *introduced;
+                let leads = number == 0
+                    && ((before.iter().all(Word::is_filler) && *introduced) || lead_ins.claim(block, before, after));
                 let is_withdrawn = || before.iter().chain(after).any(|word| word.is(BY_A_PERSON));
                 if (leads
                     || follows_verb(before)

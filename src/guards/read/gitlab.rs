@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::gitlab_rules::{self, Held, Way};
 use crate::syntax::data::{Data, Value};
 use crate::syntax::text::Text;
-use crate::tasks::filter::{Filter, Syntax};
+use crate::tasks::filter::Filter;
 use crate::tasks::shell::{self, Options};
-use crate::tasks::step::{BY_HAND, Failure, Step, Trigger};
+use crate::tasks::step::{BY_HAND, Failure, Step, Trigger, descend};
 
 pub const FILE: &str = ".gitlab-ci.yml";
 
@@ -15,9 +16,6 @@ pub const FILE: &str = ".gitlab-ci.yml";
 const TEMPLATES: usize = 64;
 
 const NOT_JOBS: [&str; 7] = ["default", "include", "stages", "variables", "workflow", "spec", "cache"];
-
-/// A value, and the file that holds it.
-type Held<'a> = (&'a Text, &'a Value);
 
 /// The local files that `root` includes, and `None` for each include from elsewhere.
 pub fn includes(root: &Value) -> Vec<Option<&str>> {
@@ -42,10 +40,19 @@ pub fn triggers(files: &[(Arc<Text>, Value)]) -> Vec<Trigger> {
     let by_name: HashMap<&str, Held<'_>> = all().collect();
     let jobs =
         all().filter(|(name, (_, job))| !name.starts_with('.') && !NOT_JOBS.contains(name) && !job.fields().is_empty());
-    jobs.flat_map(|(_, job)| job_triggers(job, &by_name)).collect()
+    // A child pipeline has a `workflow` of its own, and kg does not tell which jobs are whose.
+    let has_children =
+        all().any(|(_, (_, job))| job.get("trigger").is_some_and(|child| child.get("include").is_some()));
+    let workflow =
+        all().filter(|(name, _)| *name == "workflow").find_map(|(_, (text, it))| Some((text, it.get("rules")?)));
+    let pipelines = match workflow.filter(|_| !has_children) {
+        Some(rules) => gitlab_rules::pipelines(&flattened(rules, &by_name)),
+        None => vec![Way::default()],
+    };
+    jobs.flat_map(|(_, job)| job_triggers(job, &pipelines, &by_name)).collect()
 }
 
-fn job_triggers<'a>(job: Held<'a>, by_name: &HashMap<&str, Held<'a>>) -> Vec<Trigger> {
+fn job_triggers<'a>(job: Held<'a>, pipelines: &[Way<'a>], by_name: &HashMap<&str, Held<'a>>) -> Vec<Trigger> {
     let (mut lineage, mut pending) = (Vec::new(), vec![job]);
     while let Some(next) = pending.pop().filter(|_| lineage.len() < TEMPLATES) {
         let parents = next.1.get("extends").into_iter().flat_map(Value::items).filter_map(Value::text);
@@ -56,58 +63,62 @@ fn job_triggers<'a>(job: Held<'a>, by_name: &HashMap<&str, Held<'a>>) -> Vec<Tri
     let setting = |key: &str| lineage.iter().find_map(|(text, level)| Some((*text, level.get(key)?)));
     let word = |key: &str| setting(key).and_then(|(_, value)| value.text());
 
-    let failure = match setting("allow_failure").map(|(_, value)| value.text()) {
-        None | Some(Some("false")) => Failure::Blocks,
-        Some(Some("true")) => Failure::Swallowed,
-        Some(_) => Failure::Unclear,
-    };
     let mut steps = Vec::new();
-    for (key, failure) in [("before_script", failure), ("script", failure), ("after_script", Failure::Swallowed)] {
+    for (key, failure) in
+        [("before_script", Failure::Blocks), ("script", Failure::Blocks), ("after_script", Failure::Swallowed)]
+    {
         let script = setting(key).or_else(|| by_name.get(key).copied());
         steps.extend(script.into_iter().flat_map(|script| commands(script, by_name)).map(|step| step.failing(failure)));
     }
-    let trigger = |when: Option<&str>, holder: Option<Held<'_>>| {
-        let filter = holder.and_then(|(text, holder)| {
-            let glob = |written: &str| {
-                if written.contains('$') { Syntax::Opaque } else { Syntax::Globs(vec![written.into()]) }
-            };
-            Filter::at(text, holder.get("changes")?, "paths", glob)
-                .or_else(|| Filter::at(text, holder, "changes", glob))
-        });
-        let (doubt, filters) = ((when == Some("manual")).then_some(BY_HAND), filter.into_iter().collect());
-        (when != Some("never")).then(|| Trigger { doubt, filters, ..Trigger::new(steps.clone()) })
+    let ways = match setting("rules") {
+        Some(rules) => gitlab_rules::ways(&flattened(rules, by_name), word("when")),
+        None => gitlab_rules::way_without_rules(setting("only"), setting("except"), word("when")),
     };
-    match setting("rules") {
-        Some((text, rules)) => {
-            let when = |rule: &'a Value| rule.get("when").and_then(Value::text).or(word("when"));
-            rules.items().iter().filter_map(|rule| trigger(when(rule), Some((text, rule)))).collect()
+    let trigger = |way: &Way<'a>, pipeline: &Way<'a>| {
+        let failure = match way.allow_failure.or_else(|| Some(setting("allow_failure")?.1)).map(Value::text) {
+            None | Some(Some("false")) => Failure::Blocks,
+            Some(Some("true")) => Failure::Swallowed,
+            Some(_) => Failure::Unclear,
+        };
+        let steps = steps.iter().map(|step| step.clone().failing(failure)).collect();
+        let filters = pipeline.filters.iter().cloned().map(Filter::indirect).chain(way.filters.clone()).collect();
+        Trigger { doubt: way.is_manual.then_some(BY_HAND), filters, ..Trigger::new(steps) }
+    };
+    ways.iter().flat_map(|way| pipelines.iter().map(|pipeline| trigger(way, pipeline))).collect()
+}
+
+/// What `!reference [.job, key]` stands for. The YAML reader drops the tag.
+fn referenced<'a>(value: &Value, by_name: &HashMap<&str, Held<'a>>) -> Option<Held<'a>> {
+    let [job, key] = value.items() else { return None };
+    let (text, job) = by_name.get(job.text()?)?;
+    Some((*text, job.get(key.text()?)?))
+}
+
+/// The items of a list, with those of the lists that it holds or refers to.
+fn flattened<'a>(list: Held<'a>, by_name: &HashMap<&str, Held<'a>>) -> Vec<Held<'a>> {
+    let (mut items, mut pending, mut references) = (Vec::new(), vec![list], 0);
+    while let Some((text, value)) = pending.pop() {
+        if let Some(referenced) = referenced(value, by_name) {
+            references += 1;
+            pending.extend((references < TEMPLATES).then_some(referenced));
+        } else if matches!(value.data, Data::List(_)) {
+            pending.extend(value.items().iter().rev().map(|item| (text, item)));
+        } else {
+            items.push((text, value));
         }
-        None => trigger(word("when"), setting("only")).into_iter().collect(),
     }
+    items
 }
 
 /// A script's lines share one shell, so a `cd` on a line of its own holds for the rest.
 fn commands<'a>(script: Held<'a>, by_name: &HashMap<&str, Held<'a>>) -> Vec<Step> {
-    let (mut steps, mut folder, mut pending, mut references) = (Vec::new(), String::new(), vec![script], 0);
-    while let Some((text, value)) = pending.pop() {
-        // `!reference [.job, script]`, whose tag the YAML reader drops.
-        let referenced = match value.items() {
-            [job, key] => {
-                job.text().and_then(|job| by_name.get(job)).and_then(|(text, job)| Some((*text, job.get(key.text()?)?)))
-            }
-            _ => None,
-        };
-        if let Some(referenced) = referenced {
-            references += 1;
-            pending.extend((references < TEMPLATES).then_some(referenced));
-        } else if let Some(line) = value.text() {
-            let read = shell::embedded(text, value, Options { errexit: true, pipefail: true });
-            steps.extend(read.into_iter().map(|step| step.within(&folder)));
-            if let Some(next) = line.strip_prefix("cd ").filter(|next| !next.contains([' ', '$', '\n'])) {
-                folder = crate::tasks::step::descend(&folder, next);
-            }
-        } else if matches!(value.data, Data::List(_)) {
-            pending.extend(value.items().iter().rev().map(|item| (text, item)));
+    let (mut steps, mut folder) = (Vec::new(), String::new());
+    for (text, value) in flattened(script, by_name) {
+        let read = shell::embedded(text, value, Options { errexit: true, pipefail: true });
+        steps.extend(read.into_iter().map(|step| step.within(&folder)));
+        let next = value.text().and_then(|line| line.strip_prefix("cd "));
+        if let Some(next) = next.filter(|next| !next.contains([' ', '$', '\n'])) {
+            folder = descend(&folder, next);
         }
     }
     steps

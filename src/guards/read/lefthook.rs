@@ -2,9 +2,10 @@
 
 use crate::syntax::data::Value;
 use crate::syntax::text::Text;
+use crate::tasks::file_kind;
 use crate::tasks::filter::{Filter, Syntax, crossing_glob};
 use crate::tasks::shell::{self, Options};
-use crate::tasks::step::{Action, BY_HAND, Step, Trigger};
+use crate::tasks::step::{Action, BY_HAND, Failure, Step, Trigger};
 use crate::tasks::vocabulary::GIT_HOOKS;
 
 pub const FILES: [&str; 5] =
@@ -16,10 +17,15 @@ pub fn triggers(text: &Text, root: &Value) -> Vec<Trigger> {
     let mut triggers = Vec::new();
     for hook in root.fields() {
         if matches!(hook.key.as_str(), "extends" | "remotes") {
-            let steps = vec![Step::computed(text.place(hook.key_range.clone()))];
+            let steps = vec![Step::unseen(text.place(hook.key_range.clone()))];
             triggers.push(Trigger::doubted(steps, "lefthook takes in more configuration here"));
         }
-        let reader = Hook { text, scripts: format!("{scripts}/{}", hook.key), doublestar };
+        let reader = Hook {
+            text,
+            failure: file_kind::failure_in_hook(&hook.key),
+            scripts: format!("{scripts}/{}", hook.key),
+            doublestar,
+        };
         let doubt = (!GIT_HOOKS.contains(&hook.key.as_str())).then_some(BY_HAND);
         reader.read(&hook.value, None, &Trigger { doubt, ..Trigger::new(Vec::new()) }, &mut triggers);
     }
@@ -31,6 +37,7 @@ struct Hook<'a> {
     /// The folder of its scripts.
     scripts: String,
     doublestar: bool,
+    failure: Failure,
 }
 
 impl Hook<'_> {
@@ -41,22 +48,20 @@ impl Hook<'_> {
         }
         let glob =
             |written: &str| if self.doublestar { Syntax::Globs(vec![written.into()]) } else { crossing_glob(written) };
-        // A lone `exclude` is a regex, and a list holds globs.
-        let is_regex = job.get("exclude").is_some_and(|exclude| exclude.text().is_some());
-        let exclusion = |written: &str| if is_regex { Syntax::Regex(written.into()) } else { glob(written) };
         let under =
             |folder: &str| Syntax::Globs(vec![format!("{}/**", folder.trim_start_matches("./").trim_end_matches('/'))]);
         let mut trigger = outer.clone();
         trigger.filters.extend(Filter::at(self.text, job, "glob", glob));
         trigger.filters.extend(Filter::at(self.text, job, "root", under));
-        trigger.filters.extend(Filter::at(self.text, job, "exclude", exclusion).map(Filter::excluding));
+        trigger.filters.extend(Filter::at(self.text, job, "exclude", glob).map(Filter::excluding));
 
         let folder = job.get("root").and_then(Value::text).unwrap_or("");
         let run = job.get("run").into_iter().flat_map(|run| shell::embedded(self.text, run, Options::default()));
         let script = script.or_else(|| job.get("script")?.text()).map(|name| {
             Step::new(Action::Uses(format!("{}/{name}", self.scripts)), self.text.place(job.range.clone()))
         });
-        let steps: Vec<Step> = run.map(|step| step.within(folder)).chain(script).collect();
+        let steps: Vec<Step> =
+            run.map(|step| step.within(folder)).chain(script).map(|step| step.failing(self.failure)).collect();
         if !steps.is_empty() {
             triggers.push(Trigger { steps, ..trigger.clone() });
         }

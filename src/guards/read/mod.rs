@@ -6,8 +6,11 @@
 pub mod agent_hooks;
 pub mod claims;
 pub mod gitlab;
+pub mod gitlab_rules;
 pub mod javascript;
+pub mod lead_in;
 pub mod lefthook;
+pub mod listing;
 pub mod named_checks;
 pub mod pre_commit;
 pub mod program;

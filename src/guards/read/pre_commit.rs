@@ -2,8 +2,9 @@
 
 use crate::syntax::data::Value;
 use crate::syntax::text::Text;
+use crate::tasks::file_kind;
 use crate::tasks::filter::{Filter, Syntax};
-use crate::tasks::step::{Action, BY_HAND, Step, Trigger};
+use crate::tasks::step::{Action, BY_HAND, Failure, Step, Trigger};
 
 pub const FILES: [&str; 2] = [".pre-commit-config.yaml", ".pre-commit-config.yml"];
 
@@ -23,10 +24,12 @@ fn trigger(text: &Text, root: &Value, hook: &Value) -> Option<Trigger> {
     let place = text.place(entry.range.clone());
     let step = match shlex::split(entry.text()?) {
         Some(words) => Step::new(Action::Command(words.into_iter().chain(arguments).collect()), place),
-        None => Step::computed(place),
+        None => Step::unseen(place),
     };
     let stages = hook.get("stages").or_else(|| root.get("default_stages")).map_or(&[][..], Value::items);
     let by_hand = !stages.is_empty() && stages.iter().all(|stage| stage.text() == Some("manual"));
+    let automatic = stages.iter().filter_map(Value::text).filter(|stage| *stage != "manual");
+    let step = step.failing(automatic.map(file_kind::failure_in_hook).min().unwrap_or(Failure::Blocks));
 
     let mut filters = Vec::new();
     if hook.get("always_run").and_then(Value::text) != Some("true") {

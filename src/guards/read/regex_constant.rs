@@ -51,7 +51,7 @@ pub fn read(text: &Text, name: &str) -> Result<Filter, ConstantError> {
     }
     let place = text.place(literal.byte_range());
     let entry = Entry::new(syntax_tree::text(literal, source), place.clone(), Syntax::Regex(regex));
-    Ok(Filter { name: name.to_owned(), place, excludes: false, entries: vec![entry] })
+    Ok(Filter::new(name, place, vec![entry]))
 }
 
 fn assigned<'t>(node: Node<'t>, name: &str, source: &str) -> Option<Node<'t>> {

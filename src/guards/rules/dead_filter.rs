@@ -64,7 +64,12 @@ fn check(context: &Context<'_>, guards: &Guards) -> Vec<Finding> {
                     "`{written}` in `{}` matches no tracked file, so it sends nothing to `{}`",
                     filter.name, guard.name
                 );
-                finding(&written, place, message).level(level)
+                let as_usual = Entry::new(&written, place.clone(), Syntax::Opaque).as_ordinary_glob();
+                match as_usual.is_some_and(|glob| glob.each_file(files.tree).next().is_some()) {
+                    true => finding(&written, place, message)
+                        .help("this tool reads `**` in its own way: spell out the depths"),
+                    false => finding(&written, place, message).level(level),
+                }
             }));
         }
         for cover in guard.covers.iter().filter(|cover| cover.files.files(files.tree).is_empty()) {

@@ -18,7 +18,8 @@ pub static RULE: Rule<Guards> = Rule {
     about: About {
         code: CODE,
         kind: None,
-        why: "No workflow, hook or task that they call reaches it. A check pinned in `kg.toml` gives an error. \
+        why: "No workflow, hook or task that they call reaches it. A check pinned in `kg.toml` gives an error, unless a \
+            computed command had to be ruled out. \
             Where kg cannot tell, it reports nothing.",
         remedy: "Call the check from a workflow or hook, or stop saying that it enforces the rule.",
         example: Example {
@@ -60,5 +61,10 @@ fn of_guard(guard: &Guard) -> Vec<Finding> {
     let help = format!(
         "{remedy}, or drop the claim; a hook file that kg does not know goes in `hooks` under `[guards]` in kg.toml"
     );
-    guard.report(|place| Finding::new(CODE, name, place, &message).label("named here").help(&help))
+    let findings = guard.report(|place| Finding::new(CODE, name, place, &message).label("named here").help(&help));
+    // What a computed command cannot be is inferred, and an error needs more than that.
+    findings
+        .into_iter()
+        .map(|finding| if guard.past_computed { finding.level(Level::Warning) } else { finding })
+        .collect()
 }

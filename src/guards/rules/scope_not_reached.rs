@@ -23,7 +23,8 @@ pub static RULE: Rule<Guards> = Rule {
     about: About {
         code: CODE,
         kind: None,
-        why: "The guard runs, and these files never reach it.",
+        why: "The guard runs, and these files never reach it. Where a finer point of the tool leaves them out, \
+            such as what `**` means to it, this is a warning.",
         remedy: "Widen the filter, or narrow `covers`.",
         example: Example {
             given: &[
@@ -78,5 +79,7 @@ fn finding(guard: &Guard, cover: &Cover, filter: &Filter, files: &[&str]) -> Fin
         .label(format!("`{}` leaves them out", filter.name))
         .related(cover.written.place.clone(), "meant to be covered")
         .help(format!("make `{}` let these files through, or narrow `covers`", filter.name));
+    let is_subtle = files.iter().all(|file| filter.is_subtle_for(file));
+    let finding = if is_subtle { finding.level(Level::Warning) } else { finding };
     Finding { witness: files.first().map(|file| (*file).to_owned()), ..finding }
 }

@@ -2,35 +2,37 @@
 //!
 //! They are kept beside the graph and not in it, so that a recorded graph does not change with each script.
 
-use std::collections::HashMap;
-
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::read::Order;
 use super::{Cause, Missing, Reported, Successor, Told};
 use crate::model::finding::Finding;
+use crate::rule::Context;
 use crate::tasks::catalog::Catalog;
 use crate::tasks::successor;
 use crate::tasks::task_file::Runner;
 
+/// For each instruction file, the tasks that it names and that exist, each as one line of text.
+pub type Remembered = BTreeMap<String, BTreeSet<String>>;
+
+const SEPARATOR: &str = " | ";
+const BY_GUESS: &str = "guessed";
+const OPEN: &str = "open";
+
 /// A task that an instruction file names, and that exists.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug)]
 pub struct ResolvedTask {
     /// The instruction file.
-    pub file: String,
+    file: String,
     /// The command, with no arguments.
-    pub task: String,
-    pub defined_in: String,
+    task: String,
+    defined_in: String,
     /// Some package defines it, and the text does not say that this one is meant.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub by_guess: bool,
+    by_guess: bool,
     /// Its task file took in tasks that kg could not see.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub open: bool,
+    open: bool,
     /// A hash of its commands, by which it is known under another name.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub body: Option<String>,
+    body: Option<String>,
 }
 
 impl ResolvedTask {
@@ -43,6 +45,26 @@ impl ResolvedTask {
             by_guess: !is_meant,
             open: tasks.takes_any_name(),
             body: successor::fingerprint(tasks.tasks.get(&order.call.name)?),
+        })
+    }
+
+    fn spelt(&self) -> String {
+        let marks = [self.body.as_deref(), self.by_guess.then_some(BY_GUESS), self.open.then_some(OPEN)];
+        let marks: Vec<&str> = marks.into_iter().flatten().collect();
+        [&self.task, &marks.join(" "), &self.defined_in].map(String::as_str).join(SEPARATOR)
+    }
+
+    fn read(file: &str, spelt: &str) -> Option<Self> {
+        let (task, rest) = spelt.split_once(SEPARATOR)?;
+        let (marks, defined_in) = rest.split_once(SEPARATOR)?;
+        let has = |wanted: &str| marks.split(' ').any(|mark| mark == wanted);
+        Some(Self {
+            file: file.to_owned(),
+            task: task.to_owned(),
+            defined_in: defined_in.to_owned(),
+            by_guess: has(BY_GUESS),
+            open: has(OPEN),
+            body: marks.split(' ').find(|mark| ![BY_GUESS, OPEN, ""].contains(mark)).map(str::to_owned),
         })
     }
 }
@@ -74,10 +96,23 @@ impl Missing {
 }
 
 impl Told {
+    /// What a later run needs in order to tell that a task is lost.
+    pub fn remember(&self) -> Remembered {
+        let mut remembered = Remembered::new();
+        for task in &self.resolved {
+            remembered.entry(task.file.clone()).or_default().insert(task.spelt());
+        }
+        remembered
+    }
+
     /// Reports each task that resolved `before` and no longer does, with its new name where it has one.
     ///
     /// A finding that is among the `new` already is amended. The others are returned, still to be judged.
-    pub fn lost_since(&self, before: &[ResolvedTask], catalog: &Catalog<'_>, new: &mut [Finding]) -> Vec<Finding> {
+    pub fn lost_since(&self, before: &Remembered, context: &Context<'_>, new: &mut [Finding]) -> Vec<Finding> {
+        let catalog = &Catalog::new(context.sources, context.config);
+        let before =
+            before.iter().flat_map(|(file, tasks)| tasks.iter().filter_map(|task| ResolvedTask::read(file, task)));
+        let before: Vec<ResolvedTask> = before.collect();
         let mut resolved: HashMap<(&str, &str), Vec<&ResolvedTask>> = HashMap::new();
         before.iter().for_each(|old| resolved.entry((&old.file, &old.task)).or_default().push(old));
         let lost = self.missing.iter().filter_map(|missing| {

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-pub use earlier::ResolvedTask;
+use earlier::ResolvedTask;
 use read::Order;
 pub use read::is_literal;
 pub use reported::Reported;
@@ -27,8 +27,7 @@ use crate::tasks::lookup::Absence;
 
 #[derive(Debug, Default)]
 pub struct Told {
-    /// Sorted, each once.
-    pub resolved: Vec<ResolvedTask>,
+    resolved: Vec<ResolvedTask>,
     pub missing: Vec<Missing>,
 }
 
@@ -80,8 +79,6 @@ impl Told {
             all.resolved.extend(told.resolved);
             all.missing.extend(told.missing);
         }
-        all.resolved.sort_unstable();
-        all.resolved.dedup();
         all
     }
 }

@@ -6,15 +6,22 @@ use std::fmt::Write;
 use owo_colors::OwoColorize;
 
 use super::cite;
-use crate::guards::answer::GuardAnswer;
+use crate::guards::answer::{GuardAnswer, Outcome};
 use crate::report::printable;
 
 const NAMINGS_CITED: usize = 3;
 
-/// A few lines for each guard.
 pub fn entries(guards: &[GuardAnswer]) -> Vec<String> {
+    listed(guards, true)
+}
+
+/// One line for each guard, and a few for one that something is wrong with.
+pub fn listed(guards: &[GuardAnswer], verbose: bool) -> Vec<String> {
     let mut calls_shown = HashSet::new();
     let entries = guards.iter().map(|guard| {
+        if let Some(state) = in_brief(guard).filter(|_| !verbose) {
+            return format!("{}  {}", printable(&guard.guard).bold(), printable(&state));
+        }
         let mut named: Vec<String> = guard.named.iter().take(NAMINGS_CITED).map(|at| cite(&at.file, at.line)).collect();
         match guard.named.len() {
             0 => named.push("no".into()),
@@ -36,4 +43,23 @@ pub fn entries(guards: &[GuardAnswer]) -> Vec<String> {
         entry
     });
     entries.collect()
+}
+
+/// `None` if it does not run, cannot fail, or leaves the path out. What kg cannot tell is not wrong, and is said.
+fn in_brief(guard: &GuardAnswer) -> Option<String> {
+    let invoked = &guard.invoked;
+    if invoked.blocks == Some(false) || guard.reaches.path == Some(false) {
+        return None;
+    }
+    let start = match (invoked.outcome, invoked.chain.first()) {
+        (Outcome::Invoked, Some(first)) => cite(&first.file, first.line),
+        (Outcome::Unknown, _) => return Some(invoked.detail.clone()),
+        (Outcome::Invoked | Outcome::NotInvoked, _) => return None,
+    };
+    let doubt = match (invoked.blocks, guard.reaches.path) {
+        (_, None) => "; kg cannot tell that it reaches this path",
+        (None, _) => "; kg cannot tell that a failure blocks",
+        _ => "",
+    };
+    Some(format!("runs from {start}{doubt}"))
 }

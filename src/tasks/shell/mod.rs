@@ -4,7 +4,8 @@ mod walk;
 
 use std::ops::Range;
 
-use super::step::{Action, Step};
+use super::step::{Action, COMPUTED, Step};
+use super::syntax_tree;
 use crate::model::place::Place;
 use crate::syntax::data::Value;
 use crate::syntax::text::Text;
@@ -20,7 +21,19 @@ pub struct Options {
 pub fn file(text: &Text, options: Options) -> Vec<Step> {
     let shebang = text.content.lines().next().filter(|line| line.starts_with("#!"));
     let options = Options { errexit: options.errexit || shebang.is_some_and(|line| line.contains(" -e")), ..options };
-    read(&text.content, options, &|range| text.place(range))
+    let mut steps = read(&text.content, options, &|range| text.place(range));
+    // The grammar stumbles on some valid lines. Where it read others, these are no worse than a computed command.
+    let is_shell = steps.iter().any(|step| matches!(step.action, Action::Command(_)));
+    if let Some(unparsed) = steps.iter_mut().find(|step| step.action == Action::Unparsed).filter(|_| is_shell) {
+        unparsed.action = Action::Command(vec![COMPUTED.to_owned()]);
+        // Only the line is meant, and not all that the grammar skipped.
+        unparsed.place = Place::line(&text.path, unparsed.place.line);
+        let lines = syntax_tree::code_lines(&text.content);
+        steps.extend(
+            lines.map(|(number, line)| Step::new(Action::Mention(line.into()), Place::line(&text.path, number))),
+        );
+    }
+    steps
 }
 
 /// One command line, all of which stands at `place`.
