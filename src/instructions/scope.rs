@@ -9,11 +9,13 @@ use crate::model::agent::Agent;
 use crate::model::path;
 use crate::model::pattern::{Pattern, PatternError, escape, expand_braces, has_wildcard, literal_folder};
 use crate::model::tree::Tree;
-use crate::prose::segments::Token;
+use crate::prose::segments::{self, Token};
 use crate::prose::token::TokenKind;
 
 /// How many neighbours a short name is tried against.
 const MOST_FOLDERS_BESIDE: usize = 8;
+/// A name that more files than this share is matched as a name, and not file by file.
+const MOST_SPELT_OUT: usize = 16;
 
 /// What a scope turned out to be.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -40,6 +42,8 @@ pub struct Scope {
     pub error: Option<PatternError>,
     /// A symbol that is also the name of a tracked folder, such as a package.
     pub names_folders: bool,
+    /// The globs that the author joined with `|`, which no agent splits. They are compared, and load nothing.
+    pub joined: Vec<String>,
     pub(crate) certain: Pattern,
     pub(crate) possible: Pattern,
 }
@@ -56,6 +60,7 @@ impl Scope {
             agent: None,
             error: None,
             names_folders: false,
+            joined: Vec::new(),
             certain: none(),
             possible: none(),
         }
@@ -67,17 +72,29 @@ impl Scope {
         !self.token.excepted && !hidden && self.reach.matches(path) && !self.except.matches(path)
     }
 
+    /// Whether the author certainly meant it to cover `path`.
+    pub fn is_witness(&self, path: &str) -> bool {
+        self.certain.matches(path) && self.keeps(path)
+    }
+
+    fn keeps(&self, path: &str) -> bool {
+        if self.joined.is_empty() { self.governs(path) } else { !self.token.excepted && !self.except.matches(path) }
+    }
+
+    /// Whether what the author meant by it is tracked.
+    pub fn has_files(&self, tree: &Tree) -> bool {
+        self.presence == Presence::Tracked || (!self.joined.is_empty() && self.witnesses(tree).next().is_some())
+    }
+
     pub fn is_path(&self) -> bool {
         !matches!(self.extent, Extent::Symbol | Extent::Prose)
     }
 
-    /// Whether both name the same thing, with `*.rs` taken for `**/*.rs`.
-    pub fn repeats(&self, other: &Self) -> bool {
-        match (&self.extent, &other.extent) {
-            (Extent::Glob(own), Extent::Glob(other)) => {
-                own.trim_start_matches("**/") == other.trim_start_matches("**/")
-            }
-            (own, other) => own == other,
+    /// Equal for scopes that name the same thing, with `*.rs` taken for `**/*.rs`.
+    pub fn gist(&self) -> Extent {
+        match &self.extent {
+            Extent::Glob(glob) => Extent::Glob(glob.trim_start_matches("**/").to_owned()),
+            other => other.clone(),
         }
     }
 
@@ -93,7 +110,7 @@ impl Scope {
 
     /// The paths that it certainly covers. Where git tracks none, one path stands for those on disk.
     pub fn witnesses<'a>(&'a self, tree: &'a Tree) -> impl Iterator<Item = std::borrow::Cow<'a, str>> + 'a {
-        let tracked = self.certain.each_file(tree).map(|id| tree.path(id)).filter(|file| self.governs(file));
+        let tracked = self.certain.each_file(tree).map(|id| tree.path(id)).filter(|file| self.keeps(file));
         let stand_in = match (&self.extent, self.presence) {
             (_, Presence::Tracked | Presence::Missing | Presence::Unlisted) | (Extent::Symbol | Extent::Prose, _) => {
                 None
@@ -111,7 +128,13 @@ impl Scope {
 /// Resolves the scopes of one row or prose header. `bases` are the folders that its paths may start from.
 pub fn written(locator: &Locator<'_>, tokens: &[Token], bases: &[&str]) -> Vec<Scope> {
     let mut scopes: Vec<Scope> = Vec::with_capacity(tokens.len());
-    for segment in tokens.chunk_by(|a, b| a.segment == b.segment) {
+    let segments = || tokens.chunk_by(|a, b| a.segment == b.segment);
+    // In "`.ts` and `.css` under `web/`", an ending only says which of the folder's files are meant.
+    let endings_stand_alone = !segments().any(|segment| {
+        segment.iter().any(Token::looks_like_ending)
+            && segment.iter().any(|token| matches!(token.kind, TokenKind::Folder | TokenKind::Glob))
+    });
+    for segment in segments() {
         // A bare name prefers a folder named in its segment; any name may go on from the scope before it.
         let folders = segment
             .iter()
@@ -127,10 +150,14 @@ pub fn written(locator: &Locator<'_>, tokens: &[Token], bases: &[&str]) -> Vec<S
             });
             let scope = match token.kind {
                 TokenKind::Symbol => Scope::new(token.clone(), Extent::Symbol, Presence::Opaque),
-                TokenKind::Prose => Scope::new(token.clone(), Extent::Prose, Presence::Opaque),
+                TokenKind::Prose => with_space(locator, token, bases)
+                    .unwrap_or_else(|| Scope::new(token.clone(), Extent::Prose, Presence::Opaque)),
                 TokenKind::Glob => glob(locator, token, bases, before),
                 TokenKind::Name if has_wildcard(&token.text) && !token.text.contains('/') => {
                     folder_name(locator.tree(), token)
+                }
+                _ if endings_stand_alone && token.looks_like_ending() => {
+                    ending(locator, token, bases).unwrap_or_else(|| literal(locator, token, &beside, bases, before))
                 }
                 _ => literal(locator, token, &beside, bases, before),
             };
@@ -141,12 +168,40 @@ pub fn written(locator: &Locator<'_>, tokens: &[Token], bases: &[&str]) -> Vec<S
     scopes
 }
 
+/// `.ts` as `*.ts`, where files end so and nothing is named so.
+fn ending(locator: &Locator<'_>, token: &Token, bases: &[&str]) -> Option<Scope> {
+    if locator.existing(&token.text, bases).is_some() {
+        return None;
+    }
+    let token = Token { kind: TokenKind::Glob, inferred: true, ..token.clone() };
+    let scope = glob(locator, &Token { text: format!("*{}", token.text), ..token.clone() }, bases, None);
+    (scope.presence == Presence::Tracked).then_some(Scope { token, ..scope })
+}
+
+/// Words that are a tracked path, such as `src/My App/`, or a glob that starts from one.
+fn with_space(locator: &Locator<'_>, token: &Token, bases: &[&str]) -> Option<Scope> {
+    let text = &token.text;
+    let is_glob = text.contains('*');
+    let start = if is_glob { literal_folder(text) } else { text };
+    if !start.contains(' ') || !text.contains(['/', '.']) {
+        return None;
+    }
+    let found = locator.existing(start, bases).filter(|found| found.presence == Presence::Tracked)?;
+    let kind = match is_glob {
+        true => TokenKind::Glob,
+        false if locator.tree().has_file(&found.path) => TokenKind::File,
+        false => TokenKind::Folder,
+    };
+    let token = Token { kind, inferred: true, ..token.clone() };
+    Some(if is_glob { glob(locator, &token, bases, None) } else { literal(locator, &token, &[], bases, None) })
+}
+
 fn literal(locator: &Locator<'_>, token: &Token, beside: &[String], bases: &[&str], before: Option<&str>) -> Scope {
     let (text, tree) = (token.text.as_str(), locator.tree());
     let is_bare = !text.trim_end_matches('/').contains('/');
     let in_segment = beside
         .iter()
-        .filter(|_| is_bare)
+        .filter(|folder| is_bare && !path::has_suffix(folder, text.trim_end_matches('/')))
         .find_map(|folder| locator.existing(text, &[folder]).filter(|found| path::is_under(&found.path, folder)));
     let exact = || bases.iter().copied().chain(before).find_map(|base| locator.at(&path::join(base, text)?));
     let found = in_segment.or_else(exact).or_else(|| locator.existing(text, bases));
@@ -170,16 +225,24 @@ fn literal(locator: &Locator<'_>, token: &Token, beside: &[String], bases: &[&st
         || tree.submodule_over(&found.path).is_some_and(|id| tree.path(id) == found.path);
     let extent = if is_folder { Extent::Folder(found.path.clone()) } else { Extent::File(found.path.clone()) };
     let mut scope = Scope::new(token.clone(), extent, found.presence);
-    scope.reach = covering(&found);
+    scope.reach = covering(&found, text);
     scope.certain = if found.others.is_empty() { scope.reach.clone() } else { Pattern::default() };
     scope.possible =
         if is_bare && !is_folder { scope.reach.clone().or(&anywhere(&escape(text))) } else { scope.reach.clone() };
     scope
 }
 
-fn covering(found: &Found) -> Pattern {
-    let paths = std::iter::once(&found.path).chain(&found.others).map(|found| escape(found));
-    Pattern::any_of(paths.flat_map(|found| [path::child(&found, "**"), found]), false).unwrap_or_default()
+/// The paths that `written` was found to mean, and what they hold.
+fn covering(found: &Found, written: &str) -> Pattern {
+    let paths = || std::iter::once(&found.path).chain(&found.others);
+    let globs: Vec<String> = if found.others.len() < MOST_SPELT_OUT {
+        paths().map(|found| escape(found)).collect()
+    } else {
+        let above_all = path::ancestors(&found.path).find(|folder| paths().all(|found| path::is_under(found, folder)));
+        let name = written.trim_start_matches("./").trim_matches('/');
+        vec![path::child(&escape(above_all.unwrap_or("")), &format!("**/{}", escape(name)))]
+    };
+    Pattern::any_of(globs.into_iter().flat_map(|glob| [path::child(&glob, "**"), glob]), false).unwrap_or_default()
 }
 
 fn starts_in_tree(tree: &Tree, text: &str, bases: &[&str]) -> bool {
@@ -248,11 +311,27 @@ pub fn front_matter(locator: &Locator<'_>, tokens: &[Token], agent: Option<Agent
         if scope.presence == Presence::Missing && scope.reach.each_file(tree).next().is_some() {
             scope.presence = Presence::Tracked;
         }
+        if scope.presence != Presence::Tracked {
+            read_as_joined(&mut scope, base);
+        }
         scope
     };
     let mut scopes: Vec<Scope> = tokens.iter().map(resolve).collect();
     subtract_exceptions(&mut scopes);
     scopes
+}
+
+/// Gives `a/**|b/**` the readings of the globs that it joins.
+fn read_as_joined(scope: &mut Scope, base: &str) {
+    let globs = segments::joined_by_bars(&scope.token.text);
+    let union = |read: fn(&str, &str) -> Result<Pattern, PatternError>| {
+        globs.iter().try_fold(Pattern::default(), |all, glob| read(glob, base).map(|pattern| all.or(&pattern)))
+    };
+    if let (false, Ok(certain), Ok(possible)) = (globs.is_empty(), union(glob::plainly), union(glob::loosely)) {
+        (scope.certain, scope.possible) = (certain, possible);
+        scope.token.inferred = true;
+        scope.joined = globs;
+    }
 }
 
 fn from_glob(locator: &Locator<'_>, token: &Token, base: &str, is_live: bool) -> Scope {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::token;
+use crate::model::path;
 use crate::model::place::Place;
 use crate::syntax::markdown::{Block, Document, InlineKind};
 
@@ -57,6 +58,46 @@ pub fn of<'a>(document: &'a Document, block: &'a Block, range: Range<usize>) -> 
         at = inline.range.end;
     }
     words(document, at.max(link_end)..end, &mut pieces);
+    pieces
+}
+
+/// The pieces of text that the Markdown parser left alone: a line of a fence, or a cell of an HTML table.
+///
+/// Backticks and `<code>` make a code span, a link to a document stands for its destination, and other tags vanish.
+pub fn of_raw(document: &Document, range: Range<usize>) -> Vec<Piece<'_>> {
+    let text = &document.text;
+    let (mut rest, mut pieces) = (text.slice(&range), Vec::new());
+    // A closing mark that is missing once is missing for good, and is not searched for again.
+    let mut unclosed: Vec<&str> = Vec::new();
+    while let Some(start) = rest.find(['`', '<']) {
+        words(document, text.range_of(&rest[..start]), &mut pieces);
+        let marked = &rest[start..];
+        let mut enclosed = |opening: &str, closing: &'static str| {
+            let inner = marked.strip_prefix(opening).filter(|_| !unclosed.contains(&closing))?;
+            let found = inner.split_once(closing);
+            unclosed.extend(found.is_none().then_some(closing));
+            found
+        };
+        let mut push = |mark, part| pieces.push(Piece { mark, text: part, range: text.range_of(part) });
+        if let Some((code, after)) = enclosed("`", "`").or_else(|| enclosed("<code>", "</code>")) {
+            push(Mark::Code, code.trim());
+            rest = after;
+        } else if let Some((link, after)) = enclosed("<a href=\"", "</a>") {
+            let (destination, label) = link.split_once('"').unwrap_or((link, ""));
+            let label = label.split_once('>').map_or("", |(_, label)| label);
+            let label = label.trim_start_matches("<code>").trim_end_matches("</code>");
+            push(Mark::Code, if path::is_markdown(destination) { destination } else { label });
+            rest = after;
+        } else if let Some((tag, after)) = enclosed("<", ">") {
+            if tag.starts_with("br") || tag == "/li" {
+                push(Mark::Dot, tag);
+            }
+            rest = after;
+        } else {
+            rest = &marked[1..];
+        }
+    }
+    words(document, text.range_of(rest), &mut pieces);
     pieces
 }
 

@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::pieces::{Mark, Piece};
 use super::token::{self, TokenKind};
 use super::words::{CROSS_REFERENCE, EXCEPTION, FILLER, SCOPE_KEYS};
+use crate::model::limits;
 use crate::model::pattern::split_outside_brackets;
 use crate::model::place::Place;
 use crate::syntax::markdown::{Document, unwrapped};
@@ -34,6 +35,8 @@ pub struct Token {
     pub excepted: bool,
     /// Not in a code span, so perhaps no path at all: "Node.js".
     pub unmarked: bool,
+    /// Not a path by its shape, and taken for one on other evidence. What follows from it is a warning at most.
+    pub inferred: bool,
 }
 
 impl Token {
@@ -47,11 +50,18 @@ impl Token {
             qualifier: None,
             excepted: false,
             unmarked: false,
+            inferred: false,
         }
     }
 
     pub fn looks_like_path(&self) -> bool {
         matches!(self.kind, TokenKind::File | TokenKind::Folder | TokenKind::Glob)
+    }
+
+    /// `.ts` or `.test.ts`, which stands for a kind of file unless a file has that very name.
+    pub fn looks_like_ending(&self) -> bool {
+        let is_bare = self.text.starts_with('.') && !self.text.contains(['/', '*']);
+        is_bare && token::classify(&format!("a{}", self.text)) == TokenKind::File
     }
 }
 
@@ -96,6 +106,40 @@ pub fn every_token(document: &Document, pieces: &[Piece<'_>]) -> Vec<Token> {
         .collect()
 }
 
+/// The globs that `a/**|b/**` or `*.(js|ts)` was meant to be. None if it holds no bar.
+pub fn joined_by_bars(glob: &str) -> Vec<String> {
+    if !glob.contains('|') || glob.contains("!(") || glob.len() > limits::PATTERN_BYTES {
+        return Vec::new();
+    }
+    let (mut globs, mut current, mut open) = (Vec::new(), String::new(), Vec::<(usize, bool)>::new());
+    for letter in glob.chars() {
+        match (letter, open.last_mut()) {
+            ('|', None) => globs.push(std::mem::take(&mut current)),
+            ('|', Some((_, has_bar))) => {
+                *has_bar = true;
+                current.push(',');
+            }
+            ('(' | '{', _) => {
+                open.push((current.len(), false));
+                current.push(letter);
+            }
+            (')' | '}', Some(&mut (start, true))) => {
+                open.pop();
+                let operator = usize::from(current[..start].ends_with(['@', '+']));
+                current.replace_range(start - operator..=start, "{");
+                current.push('}');
+            }
+            (')' | '}', _) => {
+                open.pop();
+                current.push(letter);
+            }
+            _ => current.push(letter),
+        }
+    }
+    globs.push(current);
+    globs.iter().map(|glob| glob.trim().to_owned()).filter(|glob| !glob.is_empty()).collect()
+}
+
 /// Drops a closing "— what the note is about", which names no scope.
 fn without_explanation<'a, 'b>(pieces: &'a [Piece<'b>]) -> (&'a [Piece<'b>], bool) {
     let Some(last_path) = pieces.iter().rposition(is_path) else { return (pieces, false) };
@@ -114,7 +158,7 @@ pub fn is_path(piece: &Piece<'_>) -> bool {
     })
 }
 
-/// The tokens in a piece: none in a plain word, and several in `a/**, b/**`.
+/// The tokens in a piece: none in a plain word, and several in `a/**, b/**` or `a/**|b/**`.
 fn parts<'a>(piece: &Piece<'a>) -> Vec<(&'a str, TokenKind)> {
     let classified = |text: &'a str| {
         let text = token::without_position(text.trim().trim_matches('"'));
@@ -141,7 +185,11 @@ fn parts<'a>(piece: &Piece<'a>) -> Vec<(&'a str, TokenKind)> {
             let listed: Vec<_> = listed.map(classified).collect();
             let is_list = listed.len() > 1
                 && (listed.iter().all(is_shaped) || (piece.text.contains(',') && listed.iter().any(is_shaped)));
-            if is_list { listed } else { vec![classified(span)] }
+            if is_list {
+                return listed;
+            }
+            let joined: Vec<_> = span.split('|').map(classified).collect();
+            if joined.iter().all(is_shaped) { joined } else { vec![classified(span)] }
         }
         _ => Vec::new(),
     }
@@ -191,6 +239,7 @@ impl Segment<'_> {
                 }
                 _ => {}
             }
+            let is_joined = parts.len() > 1 && piece.text.contains('|');
             for (text, kind) in parts.into_iter().filter(|_| !redirected) {
                 // A formatter escapes the stars of a glob that is not in a code span.
                 let unescaped = if piece.mark == Mark::Word { text.replace('\\', "") } else { text.to_owned() };
@@ -199,6 +248,7 @@ impl Segment<'_> {
                 token.segment = self.number;
                 token.excepted = excepting || text.starts_with('!');
                 token.unmarked = piece.mark == Mark::Word;
+                token.inferred = is_joined;
                 token.qualifier = qualifier.clone().filter(|_| kind == TokenKind::File && !excepting);
                 subject_seen |= depth == 0 && !is_path(piece);
                 if depth > 0 && !excepting {
@@ -234,5 +284,16 @@ impl Segment<'_> {
 
     fn plain(&self, range: Range<usize>) -> String {
         unwrapped(self.document.text.slice(&range)).replace("**", "")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::joined_by_bars;
+
+    #[test]
+    fn a_bar_parts_globs_and_within_brackets_is_a_comma() {
+        assert_eq!(joined_by_bars("app/(shop)/** | *.@(js|ts)|*.{c|h}"), ["app/(shop)/**", "*.{js,ts}", "*.{c,h}"]);
+        assert!(joined_by_bars("src/**").is_empty());
     }
 }

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::harmless;
 use super::read::map::{Row, Target};
-use super::statements::{Form, Routing};
+use super::statements::{Form, Route, Routing};
 use crate::instructions::locator::{Locator, Presence};
 use crate::instructions::scope::{Extent, Scope};
 use crate::model::path;
@@ -36,23 +37,34 @@ pub fn discovered_scopes<'a>(locator: &Locator<'_>, routing: &'a Routing) -> Vec
         }
         _ => false,
     };
-    let is_illustration = |scope: &Scope| scope.token.text.starts_with('/') || has_placeholder(&scope.token.text);
+    let is_illustration = |scope: &Scope| {
+        scope.token.text.starts_with('/')
+            || has_placeholder(&scope.token.text)
+            || harmless::is_never_tracked(locator.tree(), &scope.token.text)
+    };
     // A map whose paths are mostly missing was written for some other tree, unless its notes claim files of this one.
-    let at_home: HashSet<&String> = routing
-        .claims
-        .iter()
-        .filter(|claim| claim.scope.presence == Presence::Tracked)
-        .map(|claim| &claim.note)
-        .collect();
+    let at_home: HashSet<&String> =
+        routing.claims.iter().filter(|claim| claim.scope.has_files(locator.tree())).map(|claim| &claim.note).collect();
     let gone = routes().filter(|route| {
         (balance[route.map] >= 0 || at_home.contains(&route.note))
             && route.scope.presence == Presence::Missing
             && route.scope.token.narrowing != Narrowing::Prose
     });
-    let gone = gone
-        .map(|route| &route.scope)
-        .filter(|scope| is_gone(scope) && !is_illustration(scope) && seen.insert(&scope.token.place));
-    gone.collect()
+    // The row leads nowhere, though its note has files.
+    let leading_somewhere: HashSet<(usize, usize)> = routing
+        .routes
+        .iter()
+        .filter(|route| route.scope.presence != Presence::Missing)
+        .map(|route| (route.map, route.row))
+        .collect();
+    let is_dead_end = |route: &Route| {
+        matches!(route.scope.extent, Extent::Glob(_))
+            && !leading_somewhere.contains(&(route.map, route.row))
+            && at_home.contains(&route.note)
+            && route.scope.error.is_none()
+    };
+    let gone = gone.filter(|route| is_gone(&route.scope) || is_dead_end(route)).map(|route| &route.scope);
+    gone.filter(|scope| !is_illustration(scope) && seen.insert(&scope.token.place)).collect()
 }
 
 pub fn discovered_notes<'a>(locator: &Locator<'_>, routing: &'a Routing) -> Vec<AbsentNote<'a>> {

@@ -13,7 +13,7 @@ pub struct Coverage {
     pub maps: usize,
     pub notes: usize,
     pub rows: usize,
-    /// Rows in which no scope could be compared with a note's own.
+    /// Rows in which no scope could be compared with a note's own, or whose words kept a claim from being compared.
     pub rows_not_comparable: usize,
 }
 
@@ -25,6 +25,7 @@ impl Coverage {
             .iter()
             .filter(|route| route.standing != Standing::NotCompared)
             .map(|route| (route.map, route.row))
+            .filter(|row| !routing.rows_in_doubt.contains(row))
             .collect();
         let rows = routing.maps.iter().map(|map| map.rows.len()).sum();
         Self {

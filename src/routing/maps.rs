@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rayon::prelude::*;
 
 use super::notes::{NoteFolders, documents_in, named_by_hubs};
-use super::read::map::{self, Map, MapSource, NoteIndex};
+use super::read::map::{self, Lookalike, Map, MapSource, NoteIndex};
 use super::statements::{Maps, Unknown};
 use crate::agents::dialect::{self, Dialect};
 use crate::config::Config;
@@ -56,11 +56,14 @@ pub fn read(
         maps.unknown.routes_incomplete = true;
         maps.unknown.notes.extend(notes.iter().cloned());
     }
-    candidates.extend(discovered(sources, config, inventory, &pins, &notes, &index));
+    for (found, lookalikes) in discovered(sources, config, inventory, &pins, &notes, &index) {
+        candidates.extend(found);
+        maps.lookalikes.extend(lookalikes);
+    }
 
     for map in candidates {
         if !map.strict && map.rows.iter().flat_map(|row| &row.targets).all(|target| target.path.is_none()) {
-            if has_lost_its_notes(sources, inventory, &map) {
+            if map.rows.iter().any(|row| !row.inferred) && has_lost_its_notes(sources, inventory, &map) {
                 let reason =
                     format!("none of the notes that the map in `{}` routes to is a tracked file", map.place.file);
                 extractor_of(&mut extractors, &map.place.file).source_missing(
@@ -142,8 +145,7 @@ fn pinned(
 }
 
 fn lookalike(document: &Document, index: &NoteIndex<'_>) -> Option<Map> {
-    let rows_to_notes =
-        |map: &Map| map.rows.iter().filter(|row| row.targets.iter().any(|target| target.is_note)).count();
+    let rows_to_notes = |map: &Map| map.rows.iter().filter(|row| row.leads_to_a_note()).count();
     map::discover(MapSource::new(document), index)
         .into_iter()
         .filter(|map| rows_to_notes(map) > 0)
@@ -151,6 +153,7 @@ fn lookalike(document: &Document, index: &NoteIndex<'_>) -> Option<Map> {
 }
 
 /// The maps in hubs, in what they import, and in the indexes that they name or that sit among the notes.
+/// Each document's come with what only looks like one.
 fn discovered(
     sources: &Sources,
     config: &Config,
@@ -158,7 +161,7 @@ fn discovered(
     pins: &[PinnedMap],
     notes: &BTreeSet<String>,
     index: &NoteIndex<'_>,
-) -> Vec<Map> {
+) -> Vec<(Vec<Map>, Vec<Lookalike>)> {
     let mut holders: BTreeSet<String> = inventory
         .members
         .iter()
@@ -181,22 +184,26 @@ fn discovered(
                 .range(path::child(path::parent(file), "")..)
                 .next()
                 .is_some_and(|note| !path::parent(file).is_empty() && path::is_under(note, path::parent(file)));
-        let text =
-            sources.glance(file).ok().filter(|text| is_primary || is_among_notes || index.are_named_in(&text.content));
-        let maps = text
-            .and_then(|_| sources.glance_at_markdown(file).ok())
-            .map(|document| map::discover(MapSource::new(&document), index));
+        let text = sources.glance(file).ok()?;
+        let names_notes = index.are_named_in(&text.content);
+        if !(is_primary || is_among_notes || names_notes) {
+            return None;
+        }
+        let document = sources.glance_at_markdown(file).ok()?;
+        let source = MapSource::new(&document);
         // Any other document is an index only if it routes paths to several notes.
         let routes_to_notes = |map: &Map| {
-            map.rows.iter().filter(|row| row.has_path() && row.targets.iter().any(|target| target.is_note)).count() >= 2
+            let rows = map.rows.iter().filter(|row| row.has_path() || (row.inferred && row.has_scope()));
+            rows.filter(|row| row.leads_to_a_note()).count() >= 2
         };
         let is_new = |map: &Map| !pins.iter().any(|pin| pin.file == *file && pin.shape == map.shape);
-        maps.unwrap_or_default()
-            .into_iter()
-            .filter(|map| !map.rows.is_empty() && is_new(map) && (is_primary || routes_to_notes(map)))
-            .collect::<Vec<_>>()
+        let mut maps = map::discover(source, index);
+        maps.retain(|map| !map.rows.is_empty() && is_new(map) && (is_primary || routes_to_notes(map)));
+        let is_index = is_primary || is_among_notes;
+        let lookalikes = if is_index && names_notes { map::lookalikes(source, &maps, index) } else { Vec::new() };
+        Some((maps, lookalikes))
     };
-    holders.par_iter().flat_map_iter(maps_of).collect()
+    holders.par_iter().filter_map(maps_of).collect()
 }
 
 /// A README or index in a folder of notes, or in the agent's own folder above it.

@@ -5,7 +5,9 @@ pub mod agreement;
 pub mod claims;
 pub mod coverage;
 pub mod edges;
+mod harmless;
 pub mod maps;
+mod mending;
 pub mod notes;
 pub mod orphans;
 pub mod pinned;
@@ -15,6 +17,8 @@ pub mod read;
 pub mod routes;
 pub mod rules;
 pub mod statements;
+mod unread;
+mod words;
 
 use agreement::IsLoaded;
 use agreement::gaps::Gaps;
@@ -54,11 +58,12 @@ pub fn derive(
     compiled: &mut Compiled,
 ) -> (Routing, Gaps) {
     let locator = inventory.locator(sources);
-    let Maps { found: maps, mut unknown } = maps;
+    let Maps { found: maps, mut unknown, lookalikes } = maps;
     let routes = routes::resolve(&locator, inventory, &maps);
     let pointers = pointers::read(&locator, inventory, &mut unknown, compiled);
     let mut routing = Routing { maps, routes, pointers, unknown, ..Routing::default() };
     claims::derive(&locator, inventory, &mut routing, compiled);
+    unread::report(&lookalikes, &routing, compiled);
     edges::connect(inventory, &routing, &mut compiled.graph);
     agreement::compare(sources.tree(), inventory, routing, is_loaded)
 }

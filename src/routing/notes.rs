@@ -42,6 +42,15 @@ pub fn note_folders<'a>(sources: &'a Sources, config: &Config) -> NoteFolders<'a
     folders.map(|folder| (folder, documents_in(sources, config, folder))).collect()
 }
 
+/// The folder of notes that `note` lies in, at any depth: `.claude/rules` for `.claude/rules/web/forms.md`.
+pub fn home_of(note: &str) -> &str {
+    let is_home = |folder: &&str| {
+        let (name, above) = (path::file_name(folder), path::file_name(path::parent(folder)));
+        NOTE_FOLDERS.has(name) || name.starts_with('.') || above.starts_with('.')
+    };
+    path::ancestors(note).find(is_home).unwrap_or(path::parent(note))
+}
+
 pub fn documents_in<'a>(sources: &'a Sources, config: &Config, folder: &str) -> Vec<&'a str> {
     let files = sources.tree().children(folder).into_iter();
     files

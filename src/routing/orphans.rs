@@ -21,6 +21,8 @@ use crate::syntax::text::Text;
 const LEAST_NAMED: usize = 3;
 /// A skill's scripts can name a support file too. Past this many files, kg does not look, and stays quiet.
 const MOST_SEARCHED: usize = 300;
+/// This many files of hooks are searched for a name.
+const MOST_HOOK_FILES: usize = 64;
 
 /// The documents that no route or scope leads to.
 #[derive(Default)]
@@ -50,7 +52,7 @@ pub fn find(sources: &Sources, config: &Config, inventory: &Inventory, routing: 
     }
     let inbound = inbound(inventory, graph);
     let mut unreached = pinned(inventory, routing, &inbound);
-    let search = Search { sources, config, inventory, inbound: &inbound };
+    let search = Search { sources, config, inventory, inbound: &inbound, hooks: hook_files(sources) };
     let skills: Vec<&str> = inventory
         .with_role(Role::Skill)
         .map(|(file, _)| path::parent(file))
@@ -59,6 +61,14 @@ pub fn find(sources: &Sources, config: &Config, inventory: &Inventory, routing: 
     unreached.orphans.par_extend(skills.par_iter().flat_map_iter(|folder| search.in_skill(folder)));
     unreached.orphans.extend(search.in_support_folders());
     unreached
+}
+
+/// The agents' hooks and the settings that declare them. A hook can hand a file to the agent.
+fn hook_files(sources: &Sources) -> Vec<&str> {
+    let tree = sources.tree();
+    let hidden = tree.children("").into_iter().filter(|folder| folder.starts_with('.'));
+    let starts = hidden.flat_map(|folder| ["hooks", "settings.json"].map(|name| path::child(folder, name)));
+    starts.flat_map(|start| tree.with_prefix(&start)).map(|id| tree.path(id)).take(MOST_HOOK_FILES).collect()
 }
 
 /// The edges that lead to each document.
@@ -115,6 +125,7 @@ struct Search<'a> {
     config: &'a Config,
     inventory: &'a Inventory,
     inbound: &'a HashMap<&'a str, Vec<&'a Edge>>,
+    hooks: Vec<&'a str>,
 }
 
 impl Search<'_> {
@@ -197,7 +208,7 @@ impl Search<'_> {
         orphans
     }
 
-    /// Keeps the files whose name no instruction file holds, and none of `neighbours`.
+    /// Keeps the files whose name no instruction file or hook holds, and none of `neighbours`.
     fn drop_named(&self, unnamed: &mut Vec<&str>, neighbours: &[&str]) {
         let members = self
             .inventory
@@ -205,7 +216,8 @@ impl Search<'_> {
             .values()
             .filter_map(|member| member.document.as_ref())
             .map(|document| document.text.clone());
-        let mut texts = neighbours.iter().filter_map(|file| self.sources.glance(file).ok()).chain(members);
+        let glance = |file: &&str| self.sources.glance(file).ok();
+        let mut texts = neighbours.iter().filter_map(glance).chain(members).chain(self.hooks.iter().filter_map(glance));
         while !unnamed.is_empty()
             && let Some(text) = texts.next()
         {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::read::map::Map;
+use super::read::map::{Lookalike, Map};
 use crate::instructions::scope::Scope;
 use crate::model::place::Place;
 
@@ -64,6 +64,7 @@ pub struct Unknown {
 #[derive(Debug, Default)]
 pub struct Maps {
     pub found: Vec<Map>,
+    pub lookalikes: Vec<Lookalike>,
     pub unknown: Unknown,
 }
 
@@ -75,6 +76,8 @@ pub struct Routing {
     pub declarations: BTreeMap<String, Declaration>,
     /// The paths in the hub's pinned pointer tables.
     pub pointers: Vec<Scope>,
+    /// The rows whose words kept a claim from being compared, by map and row.
+    pub rows_in_doubt: BTreeSet<(usize, usize)>,
     pub unknown: Unknown,
 }
 

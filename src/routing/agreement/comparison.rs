@@ -2,15 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use super::side::Side;
 use crate::instructions::Inventory;
 use crate::instructions::locator::Presence;
 use crate::instructions::scope::{Extent, Scope};
 use crate::model::tree::Tree;
-use crate::prose::phrase;
 use crate::prose::segments::Narrowing;
-use crate::prose::words::FILLER;
-use crate::routing::read::map::Row;
-use crate::routing::statements::{Claim, Declaration, Route, Routing};
+use crate::routing::read::map::{Map, Row};
+use crate::routing::statements::{Claim, Declaration, Form, Route, Routing};
 
 /// A table is about scopes if one row in this many touches a file that its note claims.
 const ROWS_PER_TOUCH: usize = 3;
@@ -23,6 +22,8 @@ pub(super) struct Sides<'a> {
     pub declaration: Option<&'a Declaration>,
     pub routes: Vec<(usize, &'a Route)>,
     pub claims: Vec<(usize, &'a Claim)>,
+    pub routed: Side<'a>,
+    pub claimed: Side<'a>,
 }
 
 pub(super) struct Comparison<'a> {
@@ -36,46 +37,50 @@ pub(super) struct Comparison<'a> {
     pub path_maps: BTreeMap<usize, bool>,
     /// Of those, the maps whose rows mostly repeat a note's own scope. Such a row is a promise in any language.
     pub mirrors: BTreeSet<usize>,
+    /// The first map that is pinned and strict.
+    pub strict_map: Option<&'a Map>,
     rows_with_prose: BTreeSet<(usize, usize)>,
+    inferred_rows: BTreeSet<(usize, usize)>,
 }
 
 impl<'a> Comparison<'a> {
     pub fn new(tree: &'a Tree, inventory: &'a Inventory, routing: &'a Routing) -> Self {
+        let mut routes: HashMap<&str, Vec<(usize, &Route)>> = HashMap::new();
+        routing.routes.iter().enumerate().for_each(|route| routes.entry(&route.1.note).or_default().push(route));
+        let mut claims: HashMap<&str, Vec<(usize, &Claim)>> = HashMap::new();
+        let mut claimants: HashMap<&Extent, Vec<&Claim>> = HashMap::new();
+        for (index, claim) in routing.claims.iter().enumerate() {
+            claims.entry(&claim.note).or_default().push((index, claim));
+            if claim.scope.is_compared() && routes.contains_key(claim.note.as_str()) {
+                claimants.entry(&claim.scope.extent).or_default().push(claim);
+            }
+        }
         let sides = |note: &'a String| {
+            let routes = routes.remove(note.as_str()).unwrap_or_default();
+            let claims = claims.remove(note.as_str()).unwrap_or_default();
+            let routed = Side::new(tree, routes.iter().map(|(_, route)| &route.scope));
+            // With no route to ask about them, the claims need no index.
+            let claimed = Side::new(tree, claims.iter().filter(|_| !routes.is_empty()).map(|(_, claim)| &claim.scope));
             (
                 note.as_str(),
-                Sides { note, declaration: routing.declarations.get(note), routes: Vec::new(), claims: Vec::new() },
+                Sides { note, declaration: routing.declarations.get(note), routes, claims, routed, claimed },
             )
         };
-        let notes = inventory.members.keys().filter(|note| !routing.unknown.notes.contains(*note)).map(sides).collect();
-        let with_prose = routing
-            .routes
-            .iter()
-            .filter(|route| !route.scope.is_path() || route.scope.token.narrowing != Narrowing::None);
-        let rows_with_prose = with_prose.map(|route| (route.map, route.row)).collect();
+        let rows_with = |is: fn(&Scope) -> bool| {
+            routing.routes.iter().filter(|route| is(&route.scope)).map(|route| (route.map, route.row)).collect()
+        };
         let mut comparison = Self {
             tree,
             inventory,
             routing,
-            notes,
-            claimants: HashMap::new(),
+            notes: inventory.members.keys().filter(|note| !routing.unknown.notes.contains(*note)).map(sides).collect(),
+            claimants,
             path_maps: BTreeMap::new(),
             mirrors: BTreeSet::new(),
-            rows_with_prose,
+            strict_map: routing.maps.iter().find(|map| map.strict),
+            rows_with_prose: rows_with(|scope| !scope.is_path() || scope.token.narrowing != Narrowing::None),
+            inferred_rows: rows_with(|scope| scope.token.inferred),
         };
-        for route in routing.routes.iter().enumerate() {
-            comparison.notes.get_mut(route.1.note.as_str()).into_iter().for_each(|sides| sides.routes.push(route));
-        }
-        for (index, claim) in routing.claims.iter().enumerate() {
-            comparison
-                .notes
-                .get_mut(claim.note.as_str())
-                .into_iter()
-                .for_each(|sides| sides.claims.push((index, claim)));
-            if claim.scope.is_compared() {
-                comparison.claimants.entry(&claim.scope.extent).or_default().push(claim);
-            }
-        }
         comparison.find_path_maps();
         comparison
     }
@@ -89,24 +94,23 @@ impl<'a> Comparison<'a> {
             for (_, route) in sides.routes.iter().filter(|(_, route)| {
                 route.scope.is_compared() && route.scope.presence != Presence::Missing && !self.is_strict(route)
             }) {
-                repeating.extend(
-                    sides.claims.iter().any(|(_, claim)| claim.scope.extent == route.scope.extent).then_some(route.map),
-                );
+                repeating.extend(sides.claimed.repeats(&route.scope).then_some(route.map));
                 let touches = touching.entry((route.map, route.row)).or_default();
-                *touches = *touches || sides.claims.iter().any(|(_, claim)| self.overlap(&route.scope, &claim.scope));
+                *touches = *touches || sides.claimed.overlaps(&route.scope);
             }
         }
         for (number, map) in self.routing.maps.iter().enumerate() {
             let rows: Vec<bool> = touching.range((number, 0)..(number + 1, 0)).map(|(_, touches)| *touches).collect();
             let touches = rows.iter().filter(|touches| **touches).count();
             // Single files that no note claims as such are entry points or examples.
-            let has_scopes = map.rows.iter().any(Row::has_area) || repeating.contains(&number);
+            let inferred = self.inferred_rows.range((number, 0)..(number + 1, 0)).count();
+            let has_scopes = map.rows.iter().any(Row::has_area) || repeating.contains(&number) || inferred > 0;
             let is_about_scopes = has_scopes
                 && (map.names_its_scopes || rows.len() < ROWS_PER_TOUCH || touches * ROWS_PER_TOUCH >= rows.len());
             if touches >= LEAST_MIRRORED && touches * 2 > map.rows.len() {
                 self.mirrors.insert(number);
             }
-            let path_rows = map.rows.iter().filter(|row| row.has_path()).count();
+            let path_rows = (0..map.rows.len()).filter(|row| self.has_path(number, *row)).count();
             if map.strict || (is_about_scopes && path_rows > 0) {
                 self.path_maps.insert(number, map.strict || path_rows * 2 >= map.rows.len());
             }
@@ -126,6 +130,47 @@ impl<'a> Comparison<'a> {
         !self.is_secondary(route) && !self.rows_with_prose.contains(&(route.map, route.row))
     }
 
+    /// Whether a gap at the route is an error: its row is plain, nothing in it is a guess, and its map is beyond doubt.
+    pub fn is_certain(&self, route: &Route) -> bool {
+        let map = &self.routing.maps[route.map];
+        let is_beyond_doubt = map.names_its_scopes
+            || map.promises_loading
+            || (self.mirrors.contains(&route.map) && !self.is_held_by_a_note(route));
+        is_beyond_doubt
+            && self.is_plain(route)
+            && !self.row(route).inferred
+            && !self.inferred_rows.contains(&(route.map, route.row))
+    }
+
+    /// A topic in a map of topics says nothing about paths; one in a map of paths may stand for some.
+    pub fn is_by_path(&self, route: &Route) -> bool {
+        let is_mostly_paths = self.path_maps.get(&route.map);
+        is_mostly_paths.is_some_and(|is_mostly_paths| *is_mostly_paths || self.has_path(route.map, route.row))
+    }
+
+    /// Whether it leads an agent to the note, as one note's list of related topics does not.
+    pub fn is_guidance(&self, route: &Route) -> bool {
+        self.path_maps.contains_key(&route.map) || !self.is_held_by_a_note(route)
+    }
+
+    fn is_held_by_a_note(&self, route: &Route) -> bool {
+        self.routing.declarations.get(&*route.scope.token.place.file).is_some_and(|it| it.form != Form::Folder)
+    }
+
+    fn has_path(&self, map: usize, row: usize) -> bool {
+        self.routing.maps[map].rows[row].has_path() || self.inferred_rows.contains(&(map, row))
+    }
+
+    /// Whether the scope is compared, and covers something that is there.
+    pub fn is_live(&self, scope: &Scope, is_strict: bool) -> bool {
+        scope.is_compared()
+            && match scope.presence {
+                Presence::Tracked | Presence::Manifested | Presence::Opaque => true,
+                Presence::Ignored if is_strict => true,
+                _ => scope.has_files(self.tree),
+            }
+    }
+
     pub fn is_secondary(&self, route: &Route) -> bool {
         self.row(route)
             .targets
@@ -133,49 +178,4 @@ impl<'a> Comparison<'a> {
             .filter(|target| target.path.as_ref() == Some(&route.note))
             .all(|target| target.secondary)
     }
-
-    pub fn overlap(&self, a: &Scope, b: &Scope) -> bool {
-        (a.is_path() && a.extent == b.extent)
-            || a.witnesses(self.tree).any(|file| b.possible.matches(&file))
-            || b.witnesses(self.tree).any(|file| a.possible.matches(&file))
-    }
-
-    /// A file that `scope` certainly covers and none of `others` possibly does.
-    ///
-    /// With `broad_is_enough`, what another side excepts from a scope that both name is accounted for.
-    pub fn witness(&self, scope: &Scope, others: &[&Scope], broad_is_enough: bool) -> Option<String> {
-        let mut others: Vec<(&Scope, bool)> =
-            others.iter().filter(|other| !other.token.excepted).map(|other| (*other, false)).collect();
-        for (other, excused) in &mut others {
-            let has_exceptions = other.except.globs().next().is_some();
-            *excused = !has_exceptions
-                || (broad_is_enough
-                    && (other.extent == scope.extent
-                        || scope.witnesses(self.tree).any(|file| !other.except.matches(&file))));
-            if *excused && other.extent == scope.extent {
-                return None;
-            }
-        }
-        let is_covered = |file: &str| {
-            others
-                .iter()
-                .any(|(other, excused)| other.possible.matches(file) && (*excused || !other.except.matches(file)))
-        };
-        scope.witnesses(self.tree).find(|file| !is_covered(file)).map(Into::into)
-    }
-}
-
-/// The first topic in `scopes` that `others` do not name as well. It might mean any file.
-pub(super) fn unshared_topic<'s>(scopes: &[&'s Scope], others: &[&Scope]) -> Option<&'s Scope> {
-    let words = |scope: &Scope| -> BTreeSet<String> {
-        phrase::words(&scope.token.text)
-            .filter(|(_, word)| !FILLER.has(word))
-            .map(|(_, word)| word.to_lowercase())
-            .collect()
-    };
-    let segment = |scope: &Scope| (scope.token.place.line, scope.token.segment);
-    let with_paths: BTreeSet<_> = scopes.iter().filter(|scope| scope.is_path()).map(|scope| segment(scope)).collect();
-    let named: BTreeSet<_> = others.iter().filter(|other| !other.is_path()).map(|other| words(other)).collect();
-    let mut topics = scopes.iter().copied().filter(|scope| !scope.is_path() && !with_paths.contains(&segment(scope)));
-    topics.find(|topic| Some(words(topic)).is_some_and(|own| !own.is_empty() && !named.contains(&own)))
 }

@@ -1,6 +1,7 @@
 //! Where the two derivations part.
 
 use crate::model::agent::Agent;
+use crate::model::fix::Fix;
 use crate::model::place::Place;
 use crate::prose::segments::Token;
 
@@ -20,6 +21,7 @@ pub struct Unrouted {
     pub witness: Option<String>,
     pub is_certain: bool,
     pub left_out: LeftOut,
+    pub fix: Option<Fix>,
 }
 
 #[derive(Debug)]
@@ -29,7 +31,7 @@ pub enum LeftOut {
     /// The note has no row, and this pinned map should have one.
     ByPinnedMap(Option<Place>),
     /// The note has no row in this map, which lists its siblings.
-    AmongSiblings(Place),
+    AmongSiblings { map: Place, other_claims: Vec<Place> },
 }
 
 /// An unrouted claim whose very scope another note claims, and is routed.
@@ -50,6 +52,7 @@ pub struct Unclaimed {
     pub witness: Option<String>,
     pub is_certain: bool,
     pub lack: Lack,
+    pub fix: Option<Fix>,
 }
 
 #[derive(Debug)]

@@ -4,6 +4,9 @@ mod comparison;
 pub mod gaps;
 mod of_claims;
 mod of_routes;
+mod omissions;
+mod side;
+mod topics;
 
 use super::statements::{Routing, Standing};
 use crate::instructions::Inventory;
@@ -20,6 +23,7 @@ pub type IsLoaded<'a> = &'a (dyn Fn(Agent, &str) -> bool + Sync);
 struct Outcome {
     gaps: Gaps,
     standings: Vec<(usize, Standing)>,
+    rows_in_doubt: Vec<(usize, usize)>,
 }
 
 /// Gives each route and claim its standing.
@@ -33,6 +37,7 @@ pub(super) fn compare(
     let (claims, routes) = rayon::join(|| of_claims::run(&comparison), || of_routes::run(&comparison, is_loaded));
     claims.standings.into_iter().for_each(|(claim, standing)| routing.claims[claim].standing = standing);
     routes.standings.into_iter().for_each(|(route, standing)| routing.routes[route].standing = standing);
+    routing.rows_in_doubt = claims.rows_in_doubt.into_iter().collect();
     let mut gaps = Gaps { unclaimed: routes.gaps.unclaimed, ..claims.gaps };
     gaps.doubts.extend(routes.gaps.doubts);
     (routing, gaps)

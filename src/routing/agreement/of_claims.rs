@@ -1,181 +1,165 @@
 //! A note claims files that no map, all maps taken together, routes to it.
 
-use std::collections::BTreeMap;
-
-use super::Outcome;
-use super::comparison::{Comparison, Sides, unshared_topic};
+use super::comparison::{Comparison, Sides};
 use super::gaps::{CoClaim, LeftOut, Unrouted};
-use crate::instructions::locator::Presence;
-use crate::instructions::scope::Scope;
-use crate::model::path;
+use super::topics::{self, Spent};
+use super::{Outcome, omissions};
+use crate::instructions::scope::{Extent, Scope};
+use crate::model::place::Place;
 use crate::prose::segments::Narrowing;
+use crate::routing::mending;
 use crate::routing::statements::{Claim, Form, Route, Standing};
 
-/// A map that lists this many of a folder's scoped notes, and four in five, is meant to list them all.
-const LEAST_LISTED: usize = 3;
+/// A finding points to no more of a note's rows than this.
+const MOST_ROWS_SHOWN: usize = 12;
 
 pub fn run(comparison: &Comparison<'_>) -> Outcome {
     let mut outcome = Outcome::default();
-    let listings = listings(comparison);
-    for sides in comparison
-        .notes
-        .values()
-        .filter(|sides| sides.declaration.is_some_and(|declared| declared.form != Form::Folder))
-    {
-        let is_pinned = sides.declaration.is_some_and(|declared| declared.form == Form::PinnedHeader)
-            && comparison.routing.maps.iter().any(|map| map.strict);
-        if is_pinned || !sides.routes.is_empty() {
-            compare(comparison, sides, is_pinned, &mut outcome);
-        } else if let Some(listing) = listings.get(path::parent(sides.note)) {
-            omitted(comparison, sides, listing, &mut outcome);
+    let omitted = omissions::find(comparison);
+    for sides in comparison.notes.values() {
+        let Some(declared) = sides.declaration.filter(|declared| declared.form != Form::Folder) else { continue };
+        let is_pinned = declared.form == Form::PinnedHeader && comparison.strict_map.is_some();
+        let is_routed = sides.routes.iter().any(|(_, route)| comparison.is_guidance(route));
+        match omitted.get(sides.note) {
+            Some(map) if !is_pinned && !is_routed => omissions::report(comparison, sides, *map, &mut outcome),
+            _ if is_pinned || !sides.routes.is_empty() => compare(comparison, sides, is_pinned, &mut outcome),
+            _ => {}
         }
     }
     outcome
+}
+
+/// Why a claim that the rows' paths leave out may be routed all the same.
+enum Excuse {
+    None,
+    AllTopic,
+    SomeTopic(Option<Spent>),
+}
+
+/// A note's routes in maps of paths.
+struct Rows<'a> {
+    routes: Vec<&'a Route>,
+    is_strict: bool,
+    /// A claim that they leave out is an error.
+    are_certain: bool,
+    places: Vec<Place>,
 }
 
 fn compare(comparison: &Comparison<'_>, sides: &Sides<'_>, is_pinned: bool, outcome: &mut Outcome) {
     if sides.routes.is_empty() && comparison.routing.unknown.routes_incomplete {
         return;
     }
-    let every_route: Vec<&Scope> = sides.routes.iter().map(|(_, route)| &route.scope).collect();
-    let rows: Vec<&Route> =
-        sides.routes.iter().map(|(_, route)| *route).filter(|route| is_by_path(comparison, route)).collect();
-    let is_strict = is_pinned || rows.iter().any(|route| comparison.is_strict(route));
-    let doubt = if is_strict { None } else { doubt(sides, &rows) };
-    let mut doubt_is_reported = false;
-    for (index, claim) in sides.claims.iter().filter(|(_, claim)| is_live(&claim.scope, is_strict)) {
-        let Some(witness) = comparison.witness(&claim.scope, &every_route, true) else {
-            outcome.standings.push((*index, Standing::Agreed));
-            continue;
+    let rows = Rows::of(comparison, sides, is_pinned);
+    let mut left_out = Vec::new();
+    for (index, claim) in sides.claims.iter().filter(|(_, claim)| comparison.is_live(&claim.scope, rows.is_strict)) {
+        match sides.routed.witness_against(&claim.scope, true) {
+            Some(witness) => left_out.push((*index, *claim, witness)),
+            None => outcome.standings.push((*index, Standing::Agreed)),
+        }
+    }
+    let scopes: Vec<&Scope> = left_out.iter().map(|(_, claim, _)| &claim.scope).collect();
+    let excuse = if rows.is_strict { Excuse::None } else { excuse(comparison, sides, &rows, &scopes) };
+    let mut is_in_doubt = false;
+    for (index, claim, witness) in left_out {
+        let scope = &claim.scope;
+        let is_narrowed = !rows.is_strict && scope.token.narrowing == Narrowing::Prose;
+        let doubt = match &excuse {
+            Excuse::AllTopic if is_in_doubt => continue,
+            Excuse::AllTopic => Some("its row is a topic"),
+            // A topic is often a word for a few loose files, whatever their names.
+            Excuse::SomeTopic(spent)
+                if spent.as_ref().is_none_or(|spent| spent.may_mean(scope))
+                    || matches!(scope.extent, Extent::File(_)) =>
+            {
+                Some("its row also names a topic, which may cover it")
+            }
+            _ if is_narrowed && sides.routed.overlaps(scope) => Some("prose narrows the claim"),
+            _ => None,
         };
         if let Some(why) = doubt {
-            if !doubt_is_reported {
-                outcome.gaps.doubt(&claim.scope.token, sides.note, why);
-            }
-            doubt_is_reported = true;
+            outcome.gaps.doubt(&scope.token, sides.note, why);
+            is_in_doubt = true;
             continue;
         }
-        let is_narrowed = !is_strict && claim.scope.token.narrowing == Narrowing::Prose;
-        if is_narrowed && every_route.iter().any(|route| comparison.overlap(&claim.scope, route)) {
-            outcome.gaps.doubt(&claim.scope.token, sides.note, "prose narrows the claim");
-            continue;
-        }
-        outcome.standings.push((*index, Standing::OneSided));
-        let is_certain = is_strict || (!is_narrowed && rows.iter().all(|route| comparison.is_plain(route)));
-        let (token, note) = (claim.scope.token.clone(), claim.note.clone());
-        match route_of_co_claimant(comparison, claim, &witness) {
-            Some(route) => outcome.gaps.co_claims.push(CoClaim {
-                token,
-                note,
-                witness,
-                routed_note: route.note.clone(),
-                routed_at: route.scope.token.place.clone(),
-            }),
-            None => outcome.gaps.unrouted.push(Unrouted {
-                token,
-                note,
-                witness: Some(witness),
-                is_certain,
-                left_out: left_out(comparison, &rows),
-            }),
-        }
+        outcome.standings.push((index, Standing::OneSided));
+        let is_certain = rows.are_certain && !is_narrowed && !scope.token.inferred;
+        record(comparison, &rows, claim, witness, is_certain, outcome);
+    }
+    if is_in_doubt {
+        outcome.rows_in_doubt.extend(rows.routes.iter().map(|route| (route.map, route.row)));
     }
 }
 
-/// A topic in a map of topics says nothing about paths; one in a map of paths may stand for some.
-fn is_by_path(comparison: &Comparison<'_>, route: &Route) -> bool {
-    comparison
-        .path_maps
-        .get(&route.map)
-        .is_some_and(|is_mostly_paths| *is_mostly_paths || comparison.row(route).has_path())
+impl<'a> Rows<'a> {
+    fn of(comparison: &Comparison<'_>, sides: &Sides<'a>, is_pinned: bool) -> Self {
+        let routes: Vec<&Route> =
+            sides.routes.iter().map(|(_, route)| *route).filter(|route| comparison.is_by_path(route)).collect();
+        let is_strict = is_pinned || routes.iter().any(|route| comparison.is_strict(route));
+        let mut places: Vec<Place> = routes.iter().map(|route| comparison.row(route).place.clone()).collect();
+        places.dedup();
+        places.truncate(MOST_ROWS_SHOWN);
+        let are_certain = is_strict || routes.iter().all(|route| comparison.is_certain(route));
+        Self { routes, is_strict, are_certain, places }
+    }
 }
 
-fn is_live(scope: &Scope, is_strict: bool) -> bool {
-    scope.is_compared()
-        && (matches!(scope.presence, Presence::Tracked | Presence::Manifested | Presence::Opaque)
-            || (is_strict && scope.presence == Presence::Ignored))
-}
-
-/// Why a claim that the rows' paths leave out may be routed all the same.
-fn doubt(sides: &Sides<'_>, rows: &[&Route]) -> Option<&'static str> {
-    let routed: Vec<&Scope> = rows.iter().map(|route| &route.scope).collect();
-    let claimed: Vec<&Scope> = sides.claims.iter().map(|(_, claim)| &claim.scope).collect();
-    let is_a_scope = |route: &&Scope| {
-        route.is_compared()
-            && (route.token.narrowing != Narrowing::Prose || claimed.iter().any(|claim| claim.repeats(route)))
+fn excuse(comparison: &Comparison<'_>, sides: &Sides<'_>, rows: &Rows<'_>, left_out: &[&Scope]) -> Excuse {
+    // Words around a path may make it an aside, unless it is the note's own scope, or a glob over the note's files.
+    let is_a_scope = |route: &&Route| {
+        let scope = &route.scope;
+        let is_own_glob = || scope.token.text.contains('*') && comparison.mirrors.contains(&route.map);
+        scope.is_compared()
+            && (scope.token.narrowing != Narrowing::Prose
+                || sides.claimed.repeats(scope)
+                || (is_own_glob() && sides.claimed.overlaps(scope)))
     };
-    if !routed.iter().any(is_a_scope) {
-        return Some("its row is a topic");
+    if !rows.routes.iter().any(is_a_scope) {
+        return Excuse::AllTopic;
     }
     // A package's name accounts for that package's files, and for no others.
-    let topics: Vec<&Scope> = routed.iter().copied().filter(|route| route.is_path() || !route.names_folders).collect();
-    unshared_topic(&topics, &claimed).map(|_| "its row also names a topic, which may cover it")
+    let routed = rows.routes.iter().map(|route| &route.scope).filter(|scope| scope.is_path() || !scope.names_folders);
+    let claimed: Vec<&Scope> = sides.claims.iter().map(|(_, claim)| &claim.scope).collect();
+    match topics::unshared(&routed.collect::<Vec<_>>(), &claimed).as_slice() {
+        [] => Excuse::None,
+        topics => Excuse::SomeTopic(Spent::of(topics, left_out)),
+    }
 }
 
-fn left_out(comparison: &Comparison<'_>, routes: &[&Route]) -> LeftOut {
-    if routes.is_empty() {
-        let pinned = comparison.routing.maps.iter().find(|map| map.strict);
-        return LeftOut::ByPinnedMap(pinned.map(|map| map.place.clone()));
+fn record(
+    comparison: &Comparison<'_>,
+    rows: &Rows<'_>,
+    claim: &Claim,
+    witness: String,
+    is_certain: bool,
+    outcome: &mut Outcome,
+) {
+    let (token, note) = (claim.scope.token.clone(), claim.note.clone());
+    if let Some((routed_note, routed_at)) = route_of_co_claimant(comparison, claim, &witness) {
+        return outcome.gaps.co_claims.push(CoClaim { token, note, witness, routed_note, routed_at });
     }
-    let mut rows: Vec<_> = routes.iter().map(|route| comparison.row(route).place.clone()).collect();
-    rows.dedup();
-    LeftOut::ByRows { rows, is_strict: routes.iter().any(|route| comparison.is_strict(route)) }
+    let inventory = comparison.inventory;
+    let (left_out, fix) = if rows.routes.is_empty() {
+        let map = comparison.strict_map;
+        let fix = map.and_then(|map| mending::new_row(inventory, map, &note, &[&claim.scope]));
+        (LeftOut::ByPinnedMap(map.map(|map| map.place.clone())), fix)
+    } else {
+        // A row that leads to other notes as well would send this scope to them too.
+        let mut shown = rows.routes.iter().take(MOST_ROWS_SHOWN);
+        let fix = shown.clone().map(|route| comparison.row(route)).find(|row| row.targets.len() == 1).map_or_else(
+            || mending::new_row(inventory, &comparison.routing.maps[shown.next()?.map], &note, &[&claim.scope]),
+            |row| mending::longer_row(inventory, row, claim),
+        );
+        let is_strict = rows.is_strict && rows.routes.iter().any(|route| comparison.is_strict(route));
+        (LeftOut::ByRows { rows: rows.places.clone(), is_strict }, fix)
+    };
+    outcome.gaps.unrouted.push(Unrouted { token, note, witness: Some(witness), is_certain, left_out, fix });
 }
 
 /// Another note names the very same scope and is routed, so an agent is sent somewhere that applies.
-fn route_of_co_claimant<'a>(comparison: &Comparison<'a>, claim: &Claim, witness: &str) -> Option<&'a Route> {
-    let routes_of = |other: &Claim| {
-        comparison.notes.get(other.note.as_str()).into_iter().flat_map(|sides| &sides.routes).map(|(_, route)| *route)
-    };
+fn route_of_co_claimant(comparison: &Comparison<'_>, claim: &Claim, witness: &str) -> Option<(String, Place)> {
     let mut others = comparison.claimants.get(&claim.scope.extent)?.iter().filter(|other| other.note != claim.note);
-    others.find_map(|other| routes_of(other).find(|route| route.scope.is_compared() && route.scope.governs(witness)))
-}
-
-/// For each folder of notes, the map that lists nearly all of those that have a scope.
-fn listings<'a>(comparison: &Comparison<'a>) -> BTreeMap<&'a str, usize> {
-    let mut folders: BTreeMap<&str, (usize, BTreeMap<usize, usize>)> = BTreeMap::new();
-    for sides in
-        comparison.notes.values().filter(|sides| sides.claims.iter().any(|(_, claim)| is_live(&claim.scope, false)))
-    {
-        let (scoped, listed) = folders.entry(path::parent(sides.note)).or_default();
-        *scoped += 1;
-        let mut maps: Vec<usize> = sides
-            .routes
-            .iter()
-            .map(|(_, route)| route.map)
-            .filter(|map| comparison.path_maps.contains_key(map))
-            .collect();
-        maps.dedup();
-        maps.into_iter().for_each(|map| *listed.entry(map).or_default() += 1);
-    }
-    let complete = |(scoped, listed): (usize, BTreeMap<usize, usize>)| {
-        listed.into_iter().find(|(_, count)| *count >= LEAST_LISTED && count * 5 >= scoped * 4).map(|(map, _)| map)
-    };
-    folders.into_iter().filter_map(|(folder, counts)| Some((folder, complete(counts)?))).collect()
-}
-
-fn omitted(comparison: &Comparison<'_>, sides: &Sides<'_>, map: &usize, outcome: &mut Outcome) {
-    let Comparison { inventory, routing, .. } = comparison;
-    let map = &routing.maps[*map];
-    let holder = inventory.members.get(&*map.place.file).and_then(|member| member.document.as_ref());
-    // A note that the same document names outside the map was left out on purpose.
-    if routing.unknown.routes_incomplete
-        || holder.is_some_and(|holder| holder.text.content.contains(path::file_name(sides.note)))
-    {
-        return;
-    }
-    // A note for every file is always on, and needs no row.
-    let live: Vec<_> =
-        sides.claims.iter().filter(|(_, claim)| is_live(&claim.scope, false) && !claim.scope.is_everything()).collect();
-    outcome.standings.extend(live.iter().map(|(index, _)| (*index, Standing::OneSided)));
-    // Of several scopes, the first by spelling: reordering them must not change the finding.
-    if let Some((_, claim)) = live.iter().min_by_key(|(_, claim)| &claim.scope.token.text) {
-        outcome.gaps.unrouted.push(Unrouted {
-            token: claim.scope.token.clone(),
-            note: sides.note.to_owned(),
-            witness: claim.scope.witnesses(comparison.tree).next().map(Into::into),
-            is_certain: false,
-            left_out: LeftOut::AmongSiblings(map.place.clone()),
-        });
-    }
+    others.find_map(|other| {
+        let route = comparison.notes.get(other.note.as_str())?.routed.governing(witness)?;
+        Some((other.note.clone(), route.token.place.clone()))
+    })
 }

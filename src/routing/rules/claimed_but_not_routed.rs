@@ -15,7 +15,7 @@ pub static RULE: Rule<Gaps> = Rule {
         kind: None,
         why: "An agent that follows the map edits those files without reading the note. Scopes are compared by the \
             tracked files they cover, and all maps count together. It is a warning where a discovered row is \
-            partly prose, or where a map that lists nearly all of a note's siblings omits it. `kg drift` also \
+            partly prose, or where a document that lists nearly all of a note's siblings omits it. `kg drift` also \
             warns when a note loses its last row.",
         remedy: "Add the scope to the note's row in the map, or remove it from the note.",
         example: Example {
@@ -42,9 +42,9 @@ fn check(_: &Context<'_>, gaps: &Gaps) -> Vec<Finding> {
     gaps.unrouted.iter().map(finding).collect()
 }
 
-fn finding(Unrouted { token, note, witness, is_certain, left_out }: &Unrouted) -> Finding {
+fn finding(Unrouted { token, note, witness, is_certain, left_out, fix }: &Unrouted) -> Finding {
     let fault = match left_out {
-        LeftOut::AmongSiblings(_) => "the map that lists its siblings has no row for it",
+        LeftOut::AmongSiblings { .. } => "the map that lists its siblings has no row for it",
         _ => "no map routes it there",
     };
     let message = format!("`{note}` claims `{}`, but {fault}", token.text);
@@ -53,6 +53,7 @@ fn finding(Unrouted { token, note, witness, is_certain, left_out }: &Unrouted) -
         .level(if *is_certain { Level::Error } else { Level::Warning })
         .label("claimed here");
     finding.witness.clone_from(witness);
+    finding.fix.clone_from(fix);
     let add_a_row = |map: &Place| format!("add a row for `{note}` to the map at {map}");
     match left_out {
         LeftOut::ByRows { rows, is_strict } => {
@@ -67,6 +68,9 @@ fn finding(Unrouted { token, note, witness, is_certain, left_out }: &Unrouted) -
             finding.related(map.clone(), "the map has no row for the note").help(add_a_row(map))
         }
         LeftOut::ByPinnedMap(None) => finding.help(format!("add a row for `{note}` to the map")),
-        LeftOut::AmongSiblings(map) => finding.related(map.clone(), "this map omits the note").help(add_a_row(map)),
+        LeftOut::AmongSiblings { map, other_claims } => {
+            let finding = finding.related(map.clone(), "this map omits the note").help(add_a_row(map));
+            other_claims.iter().fold(finding, |finding, claim| finding.related(claim.clone(), "claimed here too"))
+        }
     }
 }

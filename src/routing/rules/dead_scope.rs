@@ -1,6 +1,9 @@
 //! A glob in a rule's front matter that matches nothing, and was not written merely to be safe.
 
+use std::collections::HashSet;
+
 use crate::agents::glob;
+use crate::instructions::Inventory;
 use crate::instructions::locator::{Locator, Presence};
 use crate::instructions::scope::{Extent, Scope};
 use crate::model::agent::Agent;
@@ -8,7 +11,9 @@ use crate::model::code::{Code, SCOPE_IGNORED};
 use crate::model::finding::{Finding, Level, Owner};
 use crate::model::path;
 use crate::model::pattern::{PatternError, expand_braces, has_wildcard, literal_folder, split_outside_brackets};
+use crate::model::place::Place;
 use crate::routing::statements::{Claim, Form, Routing};
+use crate::routing::{harmless, mending};
 use crate::rule::{About, Context, Example, Rule};
 
 pub const CODE: Code = Code::defect("dead_scope", Level::Warning, Owner::Owned, "A scope matches no tracked file.");
@@ -18,8 +23,9 @@ pub static RULE: Rule<Routing> = Rule {
         code: CODE,
         kind: None,
         why: "Either all of a note's globs match nothing, or the folder or file that one of them names is gone. A \
-            twin such as `.yaml` beside `.yml`, one brace alternative, a negation, a gitignored path and a \
-            submodule are not reported. In a pinned map or header it is an error. `kg drift` also warns of any \
+            twin such as `.yaml` beside `.yml`, one brace alternative, a negation, a gitignored path, a \
+            submodule, `.git` and a folder that a tool writes are not reported. Rules for kinds of file that the \
+            repository has none of are expected, if it has several or is a plugin. In a pinned map or header it is an error. `kg drift` also warns of any \
             glob that used to match.",
         remedy: "Point the scope at where the files are now. For a planned path, add an `[[allow]]`.",
         example: Example {
@@ -33,35 +39,58 @@ pub static RULE: Rule<Routing> = Rule {
 
 fn check(context: &Context<'_>, routing: &Routing) -> Vec<Finding> {
     let locator = &context.inventory.locator(context.sources);
-    let notes = routing.claims.chunk_by(|a, b| a.note == b.note);
     let is_rule =
         |note: &String| !routing.unknown.notes.contains(note) && routing.form_of(note) == Some(Form::FrontMatter);
-    notes.filter(|claims| is_rule(&claims[0].note)).flat_map(|claims| of_note(locator, claims)).collect()
+    let notes = routing.claims.chunk_by(|a, b| a.note == b.note);
+    let notes: Vec<&[Claim]> = notes.filter(|claims| is_rule(&claims[0].note)).collect();
+    let shipped = harmless::shipped(locator.tree(), &notes);
+    let of_note = |claims: &[Claim]| {
+        let findings = of_note(context.inventory, locator, claims);
+        if shipped.contains(claims[0].note.as_str()) {
+            findings.into_iter().map(as_shipped).collect()
+        } else {
+            findings
+        }
+    };
+    notes.into_iter().flat_map(of_note).collect()
 }
 
-fn of_note(locator: &Locator<'_>, claims: &[Claim]) -> Vec<Finding> {
-    let note = &claims[0].note;
+fn as_shipped(finding: Finding) -> Finding {
+    let message =
+        format!("`{}` matches no tracked file, as in a rule that is meant for other repositories", finding.subject);
+    Finding { message, fix: None, ..finding.help("if it is meant for this one, correct or delete the rule").expected() }
+}
+
+fn of_note(inventory: &Inventory, locator: &Locator<'_>, claims: &[Claim]) -> Vec<Finding> {
+    let (note, tree) = (&claims[0].note, locator.tree());
     // Several globs in one string are dead only because the agent does not split them, which is `scope_ignored`.
     let is_one_glob = |scope: &&Scope| !scope.token.excepted && split_outside_brackets(&scope.token.text).len() == 1;
     let scopes: Vec<&Scope> = claims.iter().map(|claim| &claim.scope).filter(is_one_glob).collect();
     let all_dead = scopes.iter().all(|scope| scope.presence == Presence::Missing);
+    let guesses: HashSet<&Place> = harmless::guesses(tree, &scopes).iter().map(|scope| &scope.token.place).collect();
     let report = |scope: &Scope| {
         let token = &scope.token;
-        let dead = |message: String, help: String| {
-            Some(
-                Finding::new(CODE, &token.text, token.place.clone(), message)
-                    .note(note)
-                    .label("matches nothing")
-                    .help(help),
-            )
-        };
+        if !scope.joined.is_empty() && scope.has_files(tree) {
+            return Some(joined_by_bars(inventory, scope, note));
+        }
         if let Some((agent, help)) = dead_to_its_agent(locator, scope) {
-            return dead(format!("`{}` matches nothing as {} reads it", token.text, agent.title()), help);
+            return Some(
+                dead(scope, note, format!("`{}` matches nothing as {} reads it", token.text, agent.title())).help(help),
+            );
         }
         if scope.presence != Presence::Missing {
             return any_depth_remark(locator, scope, note);
         }
+        if harmless::is_never_tracked(tree, &token.text) || guesses.contains(&token.place) {
+            return None;
+        }
         let gone = gone(locator, scope, &scopes);
+        let message = match gone {
+            _ if all_dead => format!("`{}` matches no tracked file, and the note has no scope that does", token.text),
+            Some(gone) if gone == token.text => format!("`{gone}` does not exist"),
+            Some(gone) => format!("`{}` matches no tracked file: `{gone}` does not exist", token.text),
+            None => return None,
+        };
         let help = match gone.and_then(|gone| Some((gone, locator.whereabouts(gone)?))) {
             Some((gone, found)) => format!(
                 "did you mean `{}`? For a planned path, add an `[[allow]]`",
@@ -70,20 +99,20 @@ fn of_note(locator: &Locator<'_>, claims: &[Claim]) -> Vec<Finding> {
             None => "point the glob at where the files are now, or remove it; for a planned path, add an `[[allow]]`"
                 .to_owned(),
         };
-        match gone {
-            _ if all_dead => {
-                dead(format!("`{}` matches no tracked file, and the note has no scope that does", token.text), help)
-                    .map(|finding| Finding {
-                        cause: Some(format!("no glob of `{note}` matches a tracked file")),
-                        ..finding
-                    })
-            }
-            Some(gone) if gone == token.text => dead(format!("`{gone}` does not exist"), help),
-            Some(gone) => dead(format!("`{}` matches no tracked file: `{gone}` does not exist", token.text), help),
-            None => None,
-        }
+        let cause = all_dead.then(|| format!("no glob of `{note}` matches a tracked file"));
+        Some(Finding { cause, ..dead(scope, note, message).help(help) })
     };
     scopes.iter().filter_map(|scope| report(scope)).collect()
+}
+
+fn dead(scope: &Scope, note: &str, message: String) -> Finding {
+    Finding::new(CODE, &scope.token.text, scope.token.place.clone(), message).note(note).label("matches nothing")
+}
+
+fn joined_by_bars(inventory: &Inventory, scope: &Scope, note: &str) -> Finding {
+    let message = format!("`{}` matches nothing, because a `|` does not part globs", scope.token.text);
+    let finding = dead(scope, note, message).help(format!("write `{}`", scope.joined.join("`, `")));
+    Finding { fix: mending::without_bars(inventory, scope), ..finding }
 }
 
 /// The literal folder or file that the scope starts from, if it is not there.

@@ -77,7 +77,7 @@ fn pinned(locator: &Locator<'_>, inventory: &Inventory, scope: &Scope, for_globs
             )
         }
         Presence::Missing if scope.error.is_none() && !scope.token.text.starts_with('/') => {
-            Some(missing(locator, scope, for_globs).level(Level::Error))
+            Some(missing(locator, scope, for_globs).level(if token.inferred { Level::Warning } else { Level::Error }))
         }
         _ => None,
     }
@@ -108,8 +108,9 @@ fn missing_note(locator: &Locator<'_>, AbsentNote { row, target, path }: &Absent
     let help = locator.whereabouts(path).map_or("restore the note, or correct or remove the row".to_owned(), |found| {
         format!("did you mean `{found}`?")
     });
-    let is_certain =
-        row.has_path() && row.scopes.iter().all(|token| token.looks_like_path() && token.narrowing == Narrowing::None);
+    let is_certain = !row.inferred
+        && row.has_path()
+        && row.scopes.iter().all(|token| token.looks_like_path() && token.narrowing == Narrowing::None);
     let message = format!("the map routes to `{}`, which does not exist", target.written);
     Finding::new(DANGLING, &target.written, target.place.clone(), message)
         .level(if is_certain { Level::Error } else { Level::Warning })

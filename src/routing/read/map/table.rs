@@ -1,56 +1,96 @@
 //! Maps that are tables.
 
-use super::{Map, NoteIndex, Row, Target, introduction, promises_loading};
+use super::grid::{self, Cell, Grid};
+use super::setting::Setting;
+use super::{Map, NoteIndex, Row, Target, genre};
 use crate::config::retrieval::MapShape;
 use crate::model::path;
-use crate::prose::segments::{self, Narrowing, Token};
+use crate::prose::phrase;
+use crate::prose::segments::{Narrowing, Token};
 use crate::prose::token::TokenKind;
-use crate::prose::words::{DESCRIPTION, NOT_A_MAP, ROUTING};
-use crate::prose::{phrase, pieces};
-use crate::syntax::markdown::{Block, Document, Table, unwrapped};
+use crate::prose::words::{DESCRIPTION, NOT_A_MAP, PROMISE, ROUTING};
+use crate::routing::words::LAYOUT;
+use crate::syntax::markdown::{Document, Table};
 
 const OVERFLOW: &str = "the row has more cells than the header; write a `|` inside a cell as `\\|`";
 
 const STRAY: &str = "a blank line or a comment above this row ends the table";
 
-/// The text of a table's header cells.
-fn headers(document: &Document, table: &Table) -> Vec<String> {
-    table.rows.iter().take(1).flat_map(|row| document.cells(row)).map(|cell| unwrapped(document.source(cell))).collect()
+/// The numbers of the columns that hold the scopes and the notes.
+type Columns = [usize; 2];
+
+/// What counts when columns are chosen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Evidence {
+    /// Only what is a note's name or a path by its shape.
+    Certain,
+    /// Also stems among other words, bare endings, and paths with a space or a bar.
+    Inferred,
 }
 
 /// The tables that have a column for each of `wanted`, with those columns' numbers.
 pub fn matching_tables<'a>(document: &'a Document, wanted: &[&String]) -> Vec<(&'a Table, Vec<usize>)> {
-    let columns = |table: &'a Table| {
-        let headers = headers(document, table);
-        let column = |name: &&String| {
-            let exact = headers.iter().position(|header| phrase::same(header, name));
-            exact.or_else(|| headers.iter().position(|header| phrase::opening(header, name).is_some()))
-        };
-        Some((table, wanted.iter().map(column).collect::<Option<_>>()?))
-    };
+    let columns = |table| Some((table, columns_named(&Grid::of_markdown(document, table)?.headers, wanted)?));
     document.tables.iter().filter_map(columns).collect()
 }
 
-pub fn pinned(document: &Document, wanted: [&String; 2], strict: bool, notes: &NoteIndex<'_>) -> Vec<Map> {
-    let tables = matching_tables(document, &wanted).into_iter();
-    tables
-        .filter_map(|(table, columns)| read(document, table, [columns[0], columns[1]], strict, notes))
-        .map(|map| Map { names_its_scopes: true, ..map })
-        .collect()
+fn columns_named(headers: &[String], wanted: &[&String]) -> Option<Vec<usize>> {
+    let column = |name: &&String| {
+        let exact = headers.iter().position(|header| phrase::same(header, name));
+        exact.or_else(|| headers.iter().position(|header| phrase::opening(header, name).is_some()))
+    };
+    wanted.iter().map(column).collect()
 }
 
-pub fn discover(document: &Document, table: &Table, notes: &NoteIndex<'_>) -> Option<Map> {
-    let (header, body) = table.rows.split_first()?;
-    let (first, headers) = (document.cells(header).first()?, headers(document, table));
-    let heading = document.headings_above(first).next().map_or("", |heading| document.source(heading));
-    if headers.len() < 2 || NOT_A_MAP.found_in(heading) {
+pub fn pinned(document: &Document, wanted: [&String; 2], strict: bool, notes: &NoteIndex<'_>) -> Vec<Map> {
+    let matching: Vec<(Vec<usize>, Grid<'_>)> =
+        grid::all(document).filter_map(|grid| Some((columns_named(&grid.headers, &wanted)?, grid))).collect();
+    let has_markdown = matching.iter().any(|(_, grid)| grid.markdown.is_some());
+    let as_map = |(columns, grid): &(Vec<usize>, Grid<'_>)| {
+        // The pin was written for the Markdown table. One in HTML beside it merely has the same headers.
+        let is_meant = grid.markdown.is_some() || !has_markdown;
+        let setting = grid.setting(document, notes);
+        let map = read(document, grid, &setting, [columns[0], columns[1]], strict && is_meant, notes)?;
+        Some(if is_meant { Map { names_its_scopes: true, ..map } } else { map.inferred() })
+    };
+    matching.iter().filter_map(as_map).collect()
+}
+
+pub fn discover(document: &Document, grid: &Grid<'_>, notes: &NoteIndex<'_>) -> Option<Map> {
+    let setting = grid.setting(document, notes);
+    if grid.headers.len() < 2 || NOT_A_MAP.found_in(&setting.heading) {
         return None;
     }
-    let column = |number: usize| body.iter().filter_map(move |row| document.cells(row).get(number));
-    let folders = notes.folders_named_above(document, first);
-    let note_score = |number: usize| {
-        let cells: Vec<Vec<Target>> = column(number).map(|cell| notes.targets(document, cell, &folders)).collect();
-        let count = |is: fn(&Target) -> bool| cells.iter().filter(|targets| targets.iter().any(is)).count();
+    let named = |number| grid.column(number).map(|cell| cell.targets(document, notes, &setting.folders)).collect();
+    let targets: Vec<Vec<Vec<Target>>> = (0..grid.headers.len()).map(named).collect();
+    let choose = |evidence| Some((columns(document, grid, &targets, evidence, notes)?, evidence));
+    let (columns, evidence) = choose(Evidence::Certain).or_else(|| choose(Evidence::Inferred))?;
+    if genre::is_log(&grid.headers, &setting) {
+        return None;
+    }
+    let mut map = read(document, grid, &setting, columns, false, notes)?;
+    // Nobody promised that each row of a discovered table is a route.
+    let has_notes = targets[columns[1]].iter().flatten().any(|target| target.is_note);
+    map.unparsed.retain(|(_, reason)| [OVERFLOW, STRAY].contains(reason) && has_notes);
+    let lists_parts = LAYOUT.found_in(&grid.headers[columns[0]]) && !map.names_its_scopes;
+    let is_certain = evidence == Evidence::Certain && grid.markdown.is_some() && !lists_parts;
+    Some(if is_certain { map } else { map.inferred() })
+}
+
+/// `targets` holds what each cell of each column names.
+fn columns(
+    document: &Document,
+    grid: &Grid<'_>,
+    targets: &[Vec<Vec<Target>>],
+    evidence: Evidence,
+    notes: &NoteIndex<'_>,
+) -> Option<Columns> {
+    let (headers, rows) = (&grid.headers, grid.rows.len());
+    let infers = evidence == Evidence::Inferred;
+    let note_score = |cells: &[Vec<Target>]| {
+        let count = |is: fn(&Target) -> bool| {
+            cells.iter().filter(|cell| cell.iter().any(|target| is(target) && (infers || !target.inferred))).count()
+        };
         (
             count(|target| target.is_note),
             count(|target| target.path.is_some() || target.written.contains('/')),
@@ -58,80 +98,72 @@ pub fn discover(document: &Document, table: &Table, notes: &NoteIndex<'_>) -> Op
         )
     };
     let (note_column, (note_rows, named_rows, document_rows)) =
-        (0..headers.len()).rev().map(|number| (number, note_score(number))).max_by_key(|(_, score)| *score)?;
-    if named_rows * 2 < body.len().max(1) || NOT_A_MAP.found_in(&headers[note_column]) {
+        targets.iter().map(|cells| note_score(cells)).enumerate().rev().max_by_key(|(_, score)| *score)?;
+    if named_rows * 2 < rows.max(1) || NOT_A_MAP.found_in(&headers[note_column]) || (infers && note_rows < 2) {
         return None;
     }
 
+    let routes = |number: &usize| ROUTING.found_in(&headers[*number]);
     let others =
         || (0..headers.len()).rev().filter(|number| *number != note_column && !NOT_A_MAP.found_in(&headers[*number]));
-    // A column of document names lists templates or agents, not the files that a note governs.
+    let candidates = || others().filter(|number| !DESCRIPTION.found_in(&headers[*number]) || routes(number));
+    let rows_with = |number: usize, is: &dyn Fn(&Token) -> bool| {
+        let has = |cell: &&Cell<'_>| {
+            cell.scopes(document, false).iter().any(|token| is(token) && (infers || !token.inferred))
+        };
+        grid.column(number).filter(has).count()
+    };
     let is_plain_path = |token: &Token| {
+        // A column of document names lists templates or agents, not the files that a note governs.
         let is_document = token.kind == TokenKind::File && path::is_markdown(&token.text);
-        token.narrowing != Narrowing::Prose
-            && !is_document
-            && (token.looks_like_path() || (token.text.contains('/') && !token.text.contains(' ')))
+        let is_path = super::is_path(token)
+            || (infers && (token.looks_like_ending() || (token.text.contains(' ') && notes.is_tracked(&token.text))));
+        token.narrowing != Narrowing::Prose && !is_document && is_path
     };
-    let path_rows =
-        |number: usize| column(number).filter(|cell| scopes(document, cell, false).iter().any(is_plain_path)).count();
-    let routes = |number: &usize| ROUTING.found_in(&headers[*number]);
-    let describes = |number: &usize| DESCRIPTION.found_in(&headers[*number]) && !routes(number);
-    let by_paths = others()
-        .filter(|number| !describes(number))
-        .map(|number| (number, path_rows(number)))
-        .max_by_key(|(number, rows)| (*rows > 0 && routes(number), *rows));
+    let by_paths = candidates()
+        .map(|number| (number, rows_with(number, &is_plain_path)))
+        .max_by_key(|(number, paths)| (*paths > 0 && routes(number), *paths));
     // "`src/api/**` を編集するとき": the words around a glob or folder cannot be read, but it is a scope in any language.
-    let area_rows =
-        |number: usize| column(number).filter(|cell| scopes(document, cell, false).iter().any(super::is_area)).count();
-    let by_areas = || {
-        others()
-            .filter(|number| !describes(number))
-            .find(|number| note_rows * 2 >= body.len() && area_rows(*number) * 2 >= body.len())
-    };
+    let by_areas =
+        || candidates().find(|number| note_rows * 2 >= rows && rows_with(*number, &super::is_area) * 2 >= rows);
     let scope_column = match by_paths {
-        Some((number, rows)) if rows * 2 >= body.len() && (note_rows > 0 || (routes(&number) && rows > 1)) => number,
-        Some((number, rows)) if rows > 0 && routes(&number) && note_rows > 0 => number,
+        Some((number, paths)) if paths * 2 >= rows && (note_rows > 0 || (routes(&number) && paths > 1)) => number,
+        Some((number, paths)) if paths > 0 && routes(&number) && note_rows > 0 => number,
         _ => by_areas().or_else(|| others().rfind(routes).filter(|_| document_rows > 1))?,
     };
-    let mut map = read(document, table, [scope_column, note_column], false, notes)?;
-    // Nobody promised that each row of a discovered table is a route.
-    map.unparsed.retain(|(_, reason)| [OVERFLOW, STRAY].contains(reason) && note_rows > 0);
-    Some(map)
+    Some([scope_column, note_column])
 }
 
 fn read(
     document: &Document,
-    table: &Table,
-    [scope_column, note_column]: [usize; 2],
+    grid: &Grid<'_>,
+    setting: &Setting,
+    [scope_column, note_column]: Columns,
     strict: bool,
     notes: &NoteIndex<'_>,
 ) -> Option<Map> {
-    let (header, body) = table.rows.split_first()?;
-    let (first, headers) = (document.cells(header).first()?, headers(document, table));
-    let folders = notes.folders_named_above(document, first);
+    let headers = &grid.headers;
     let mut map = Map {
         shape: MapShape::Table { scopes: headers.get(scope_column)?.clone(), notes: headers.get(note_column)?.clone() },
-        place: document.place(&header.range),
+        place: document.place(&grid.header),
         rows: Vec::new(),
         unparsed: Vec::new(),
-        promises_loading: promises_loading(&format!("{} {}", headers.join(" "), introduction(document, first))),
+        promises_loading: PROMISE.found_in(&format!("{} {}", headers.join(" "), setting.introduction)),
         names_its_scopes: ROUTING.found_in(headers.get(scope_column)?),
         strict,
     };
-    for written in body {
-        let cells = document.cells(written);
+    for written in &grid.rows {
+        let cells = &written.cells;
         let (Some(scope_cell), Some(note_cell)) = (cells.get(scope_column), cells.get(note_column)) else { continue };
-        let mut row = Row {
-            place: document.place(&scope_cell.range),
-            scopes: scopes(document, scope_cell, strict),
-            targets: notes.targets(document, note_cell, &folders),
+        let is_ditto = matches!(document.text.slice(&note_cell.range()), "" | "〃" | "\"" | "↑" | "同上");
+        let targets = match map.rows.last() {
+            // A blank or ditto cell may mean the note above, which is enough to account for a claim.
+            Some(above) if is_ditto && !strict => {
+                above.targets.iter().map(|target| Target { secondary: true, ..target.clone() }).collect()
+            }
+            _ => note_cell.targets(document, notes, &setting.folders),
         };
-        // A blank or ditto cell may mean the note above, which is enough to account for a claim.
-        if let Some(above) =
-            map.rows.last().filter(|_| !strict && matches!(document.source(note_cell), "" | "〃" | "\"" | "↑" | "同上"))
-        {
-            row.targets = above.targets.iter().map(|target| Target { secondary: true, ..target.clone() }).collect();
-        }
+        let row = Row::new(document.place(&scope_cell.range()), scope_cell.scopes(document, strict), targets);
         match (written.overflows, row.targets.is_empty(), row.scopes.is_empty()) {
             (true, ..) => map.unparsed.push((written.range.clone(), OVERFLOW)),
             (_, true, true) => {}
@@ -141,7 +173,8 @@ fn read(
             _ => {}
         }
     }
-    map.unparsed.extend(stray_rows(document, table).map(|row| (row, STRAY)));
+    map.unparsed
+        .extend(grid.markdown.into_iter().flat_map(|table| stray_rows(document, table)).map(|row| (row, STRAY)));
     Some(map)
 }
 
@@ -160,10 +193,4 @@ fn stray_rows(document: &Document, table: &Table) -> impl Iterator<Item = std::o
         .map(str::trim)
         .filter(|line| !line.is_empty() && !line.starts_with("<!--"));
     lines.take_while(|line| line.starts_with('|')).map(|line| text.range_of(line))
-}
-
-fn scopes(document: &Document, cell: &Block, dots_only: bool) -> Vec<Token> {
-    let mut tokens = Vec::new();
-    segments::read(document, &pieces::of(document, cell, cell.range.clone()), dots_only, &mut tokens);
-    tokens
 }

@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use crate::git::Snapshot;
 use crate::model::path;
+use crate::model::pattern::{has_wildcard, literal_folder};
 use crate::model::place::Place;
 use crate::prose::links;
-use crate::prose::pieces::{self, Mark};
+use crate::prose::pieces::{self, Mark, Piece};
 use crate::prose::token::{self, TokenKind};
 use crate::syntax::markdown::{Block, Document, Inline, InlineKind};
 
@@ -26,6 +27,8 @@ pub struct Target {
     pub is_link: bool,
     /// In parentheses: read it too, perhaps for part of the row's scope.
     pub secondary: bool,
+    /// A plain word among others, which is also a note's stem.
+    pub inferred: bool,
 }
 
 /// The paths of the tracked documents, and of those known to be notes.
@@ -62,7 +65,8 @@ impl<'a> NoteIndex<'a> {
     pub fn targets(&self, document: &Document, block: &Block, folders: &[String]) -> Vec<Target> {
         let source = document.source(block);
         let has_stems = !self.notes.is_empty() || !folders.is_empty();
-        let may_be_stem = has_stems && (!block.inlines.is_empty() || !source.contains(' '));
+        let may_be_stem =
+            has_stems && (!block.inlines.is_empty() || !source.contains(' ') || source.contains([',', '+', '*', '<']));
         if !may_be_stem
             && !source.contains(".md")
             && !block.inlines.iter().any(|inline| inline.kind == InlineKind::Link)
@@ -73,13 +77,37 @@ impl<'a> NoteIndex<'a> {
         let linked = block.inlines.iter().filter(|inline| inline.kind == InlineKind::Link);
         let linked: Vec<(&Inline, Option<String>)> =
             linked.map(|link| (link, links::local(&link.text).map(|(file, _)| file))).collect();
+        self.named_by(document, &pieces, &linked, folders)
+    }
+
+    /// The documents named in text that has no Markdown links.
+    pub fn targets_among(&self, document: &Document, pieces: &[Piece<'_>], folders: &[String]) -> Vec<Target> {
+        self.named_by(document, pieces, &[], folders)
+    }
+
+    /// Whether a file or folder has exactly this path, or a glob starts from one that does.
+    pub fn is_tracked(&self, written: &str) -> bool {
+        let start = if has_wildcard(written) { literal_folder(written) } else { written.trim_end_matches('/') };
+        !start.is_empty() && self.snapshot.tree().has(start)
+    }
+
+    fn named_by(
+        &self,
+        document: &Document,
+        pieces: &[Piece<'_>],
+        linked: &[(&Inline, Option<String>)],
+        folders: &[String],
+    ) -> Vec<Target> {
         let is_one_word = pieces.len() == 1;
+        let is_list = is_list_of_names(pieces);
         let (mut targets, mut depth, mut explaining) = (Vec::<Target>::new(), 0_usize, false);
-        for piece in &pieces {
+        for (index, piece) in pieces.iter().enumerate() {
             depth =
                 (depth + usize::from(piece.mark == Mark::Open)).saturating_sub(usize::from(piece.mark == Mark::Close));
-            explaining = (explaining || (piece.mark == Mark::Dash && !targets.is_empty())) && piece.mark != Mark::Dot;
-            let link = linked.iter().find(|(link, _)| link.range.contains(&piece.range.start));
+            let follows_note = targets.last().is_some_and(|last| !last.inferred);
+            explaining = (explaining || (piece.mark == Mark::Dash && follows_note)) && piece.mark != Mark::Dot;
+            let begun = &linked[..linked.partition_point(|(link, _)| link.range.start <= piece.range.start)];
+            let link = begun.last().filter(|(link, _)| link.range.contains(&piece.range.start));
             let (range, written) = match link {
                 Some((link, Some(file))) => (link.range.clone(), file.as_str()),
                 None if matches!(piece.mark, Mark::Code | Mark::Word) => {
@@ -91,9 +119,13 @@ impl<'a> NoteIndex<'a> {
                 && (link.is_some()
                     || token::classify(written) == TokenKind::File
                     || self.snapshot.tree().ending_in(written).next().is_some());
+            let inferred = !is_document && piece.mark == Mark::Word && !is_one_word;
+            let is_outermost = index == 0 || index + 1 == pieces.len();
             let found = match is_document {
                 true => self.document(document.path(), written, folders),
-                false if piece.mark == Mark::Code || is_one_word => self.stem(document.path(), written, folders),
+                false if !inferred || is_list || (is_outermost && stands_out(document, piece)) => {
+                    self.stem(document.path(), written, folders)
+                }
                 false => None,
             };
             if (is_document || found.is_some()) && targets.last().is_none_or(|last| last.range != range) {
@@ -107,16 +139,20 @@ impl<'a> NoteIndex<'a> {
                     is_note,
                     is_link: link.is_some(),
                     secondary: depth > 0 || explaining,
+                    inferred,
                 });
             }
+        }
+        // Beside a note that is named beyond doubt, such a word is its title.
+        if targets.iter().any(|target| !target.inferred) {
+            targets.retain(|target| !target.inferred);
         }
         targets
     }
 
-    /// The tracked folders that the text above `block` names.
-    pub fn folders_named_above(&self, document: &Document, block: &Block) -> Vec<String> {
-        let spans =
-            document.lead_ins(block).chain(document.headings_above(block).take(1)).flat_map(|above| &above.inlines);
+    /// The tracked folders that `blocks` name.
+    pub fn folders_named_in<'b>(&self, document: &Document, blocks: impl Iterator<Item = &'b Block>) -> Vec<String> {
+        let spans = blocks.flat_map(|block| &block.inlines);
         let folders =
             spans.flat_map(|span| [path::parent(document.path()), ""].map(|base| path::join(base, &span.text)));
         folders.flatten().filter(|folder| !folder.is_empty() && self.snapshot.tree().has_folder(folder)).collect()
@@ -156,6 +192,19 @@ impl<'a> NoteIndex<'a> {
             .find_map(|file| self.snapshot.real_file(&file));
         in_named_folder.or_else(|| nearest(from, self.by_stem.get(written)?.clone()))
     }
+}
+
+/// "forms, routing and styles": single words, and nothing between them but what joins a list.
+fn is_list_of_names(pieces: &[Piece<'_>]) -> bool {
+    let mut names = pieces.split(|piece| matches!(piece.mark, Mark::Comma | Mark::Dot) || piece.text == "and");
+    names.all(|name| matches!(name, [] | [Piece { mark: Mark::Word, .. }]))
+}
+
+/// In bold, or spelt as only a file's name is.
+fn stands_out(document: &Document, word: &Piece<'_>) -> bool {
+    let content = &document.text.content;
+    let is_bold = content[..word.range.start].ends_with("**") && content[word.range.end..].starts_with("**");
+    is_bold || word.text.contains(['-', '_'])
 }
 
 /// The one candidate that shares the most with the map's own path: CLAUDE.md means `.claude/rules`.

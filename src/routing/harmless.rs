@@ -1,0 +1,65 @@
+//! Scopes that match nothing and are not meant to.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::notes::home_of;
+use super::statements::Claim;
+use super::words::{OUTPUT_ENDINGS, USUAL_FOLDERS};
+use crate::instructions::locator::Presence;
+use crate::instructions::scope::Scope;
+use crate::model::path;
+use crate::model::pattern::literal_folder;
+use crate::model::tree::Tree;
+use crate::prose::words::BUILD_OUTPUTS;
+
+/// This many rules for kinds of file that a repository has none of are a collection, and no accident.
+const LEAST_COLLECTED: usize = 2;
+/// This many usual folders that are not there, beside one that is, are a list of guesses.
+const LEAST_GUESSES: usize = 2;
+/// The files that make a repository a package of instructions for others.
+const PLUGIN_MANIFESTS: [&str; 4] =
+    [".claude-plugin/plugin.json", ".claude-plugin/marketplace.json", ".cursor-plugin/plugin.json", "apm.yml"];
+
+/// It leads into git's own folder, or into one that a tool writes.
+pub fn is_never_tracked(tree: &Tree, glob: &str) -> bool {
+    let glob = glob.trim_start_matches("./");
+    let at_any_depth = glob.starts_with("**/");
+    // Further down, `reports` or `cache` is as likely to be a part of the program.
+    let Some((first, _)) = glob.trim_start_matches("**/").split_once('/') else { return glob == ".git" };
+    let is_output = BUILD_OUTPUTS.has(first)
+        || first.rsplit_once(['-', '_']).is_some_and(|(_, ending)| OUTPUT_ENDINGS.has(ending))
+        || (at_any_depth && first.starts_with('.'));
+    is_output && tree.named(first).next().is_none()
+}
+
+/// `shared/**` and `common/**` in a note whose other scopes are live.
+pub fn guesses<'a>(tree: &Tree, scopes: &[&'a Scope]) -> Vec<&'a Scope> {
+    let is_guess = |scope: &&Scope| {
+        let folder = literal_folder(&scope.token.text);
+        scope.presence == Presence::Missing && USUAL_FOLDERS.has(folder) && !tree.has(folder)
+    };
+    let guesses: Vec<&Scope> = scopes.iter().copied().filter(is_guess).collect();
+    let folders: BTreeSet<&str> = guesses.iter().map(|scope| literal_folder(&scope.token.text)).collect();
+    let live = scopes.iter().filter(|scope| scope.presence == Presence::Tracked).count();
+    if folders.len() >= LEAST_GUESSES && live >= folders.len() { guesses } else { Vec::new() }
+}
+
+/// Of the notes, each given by its claims, those that were written for other repositories.
+pub fn shipped<'a>(tree: &Tree, notes: &[&'a [Claim]]) -> BTreeSet<&'a str> {
+    let is_portable = |claim: &Claim| {
+        let scope = &claim.scope;
+        scope.token.excepted
+            || (scope.presence != Presence::Tracked && scope.joined.is_empty() && names_a_kind(&scope.token.text))
+    };
+    let mut by_home: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for claims in notes.iter().filter(|claims| claims.iter().all(is_portable)) {
+        by_home.entry(home_of(&claims[0].note)).or_default().push(&claims[0].note);
+    }
+    let is_plugin = PLUGIN_MANIFESTS.iter().any(|manifest| tree.has_file(manifest));
+    by_home.into_values().filter(|notes| is_plugin || notes.len() >= LEAST_COLLECTED).flatten().collect()
+}
+
+/// `**/*.cs` or `**/Gemfile`: it names no folder, so it fits any repository.
+pub fn names_a_kind(glob: &str) -> bool {
+    path::parent(glob).chars().all(|letter| matches!(letter, '*' | '/')) && !glob.ends_with("**")
+}
