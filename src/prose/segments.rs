@@ -6,11 +6,15 @@ use std::ops::Range;
 
 use super::pieces::{Mark, Piece};
 use super::token::{self, TokenKind};
+use super::word_list::Words;
 use super::words::{CROSS_REFERENCE, EXCEPTION, FILLER, SCOPE_KEYS};
 use crate::model::limits;
 use crate::model::pattern::split_outside_brackets;
 use crate::model::place::Place;
 use crate::syntax::markdown::{Document, unwrapped};
+
+/// "And" and "or" in other languages. Some are short enough to be anything, so they count only between two paths.
+static CONJUNCTIONS: Words = Words::new("und|oder|et|ou|y|o|e|и|или|и/или|和|或|与|及|と|や|または|및|또는");
 
 /// How much the words around a token take away from it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,6 +75,7 @@ pub fn read(document: &Document, pieces: &[Piece<'_>], dots_only: bool, tokens: 
     let (scopes, explained) = if dots_only { (pieces, false) } else { without_explanation(pieces) };
     let (mut depth, mut excepting) = (0_usize, false);
     let mut start = 0;
+    let mut follows_foreign = false;
     for (index, piece) in scopes.iter().map(Some).chain([None]).enumerate() {
         let mark = piece.map(|piece| piece.mark);
         depth = match mark {
@@ -78,8 +83,9 @@ pub fn read(document: &Document, pieces: &[Piece<'_>], dots_only: bool, tokens: 
             Some(Mark::Close) => depth.saturating_sub(1),
             _ => depth,
         };
-        let is_list_word =
-            piece.is_some_and(|piece| piece.mark == Mark::Word && matches!(piece.text, "or" | "and" | "plus"));
+        let is_foreign = !dots_only && depth == 0 && is_foreign_conjunction(scopes, index);
+        let is_list_word = is_foreign
+            || piece.is_some_and(|piece| piece.mark == Mark::Word && matches!(piece.text, "or" | "and" | "plus"));
         let is_dot = mark == Some(Mark::Dot) && piece.is_some_and(|piece| piece.text != ";" || !dots_only);
         let ends = piece.is_none_or(|piece| piece.text == "·")
             || (depth == 0 && (is_dot || (!dots_only && (mark == Some(Mark::Comma) || is_list_word))));
@@ -90,10 +96,18 @@ pub fn read(document: &Document, pieces: &[Piece<'_>], dots_only: bool, tokens: 
                 number: tokens.last().map_or(0, |last| last.segment + 1),
                 explained,
             };
+            let first = tokens.len();
             excepting = segment.read(excepting, tokens) && !is_dot;
+            tokens[first..].iter_mut().for_each(|token| token.inferred |= is_foreign || follows_foreign);
+            follows_foreign = is_foreign;
             (start, depth) = (index + 1, 0);
         }
     }
+}
+
+fn is_foreign_conjunction(pieces: &[Piece<'_>], index: usize) -> bool {
+    let around = index.checked_sub(1).and_then(|before| pieces.get(before..index + 2));
+    matches!(around, Some([before, word, after]) if CONJUNCTIONS.has(word.text) && is_path(before) && is_path(after))
 }
 
 /// Every token in a code span, whatever the words around it say.

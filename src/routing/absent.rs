@@ -62,6 +62,7 @@ pub fn discovered_scopes<'a>(locator: &Locator<'_>, routing: &'a Routing) -> Vec
             && !leading_somewhere.contains(&(route.map, route.row))
             && at_home.contains(&route.note)
             && route.scope.error.is_none()
+            && !harmless::names_a_kind(&route.scope.token.text)
     };
     let gone = gone.filter(|route| is_gone(&route.scope) || is_dead_end(route)).map(|route| &route.scope);
     gone.filter(|scope| !is_illustration(scope) && seen.insert(&scope.token.place)).collect()

@@ -16,6 +16,8 @@ use crate::prose::words::BUILD_OUTPUTS;
 const LEAST_COLLECTED: usize = 2;
 /// This many usual folders that are not there, beside one that is, are a list of guesses.
 const LEAST_GUESSES: usize = 2;
+/// Rules for this many folders that are not there were written for a project that is yet to be made.
+const LEAST_TEMPLATE_FOLDERS: usize = 6;
 /// The files that make a repository a package of instructions for others.
 const PLUGIN_MANIFESTS: [&str; 4] =
     [".claude-plugin/plugin.json", ".claude-plugin/marketplace.json", ".cursor-plugin/plugin.json", "apm.yml"];
@@ -46,17 +48,39 @@ pub fn guesses<'a>(tree: &Tree, scopes: &[&'a Scope]) -> Vec<&'a Scope> {
 
 /// Of the notes, each given by its claims, those that were written for other repositories.
 pub fn shipped<'a>(tree: &Tree, notes: &[&'a [Claim]]) -> BTreeSet<&'a str> {
-    let is_portable = |claim: &Claim| {
-        let scope = &claim.scope;
-        scope.token.excepted
-            || (scope.presence != Presence::Tracked && scope.joined.is_empty() && names_a_kind(&scope.token.text))
-    };
-    let mut by_home: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    for claims in notes.iter().filter(|claims| claims.iter().all(is_portable)) {
-        by_home.entry(home_of(&claims[0].note)).or_default().push(&claims[0].note);
-    }
+    let mut by_home: BTreeMap<&str, Vec<&[Claim]>> = BTreeMap::new();
+    notes.iter().for_each(|claims| by_home.entry(home_of(&claims[0].note)).or_default().push(claims));
     let is_plugin = PLUGIN_MANIFESTS.iter().any(|manifest| tree.has_file(manifest));
-    by_home.into_values().filter(|notes| is_plugin || notes.len() >= LEAST_COLLECTED).flatten().collect()
+    let mut shipped = BTreeSet::new();
+    for all in by_home.into_values() {
+        let mut dead = all.clone();
+        dead.retain(|claims| is_wholly_dead(claims));
+        if !is_template(tree, &dead, all.len()) {
+            dead.retain(|claims| scopes(claims).all(|scope| names_a_kind(&scope.token.text)));
+        }
+        if is_plugin || dead.len() >= LEAST_COLLECTED {
+            shipped.extend(dead.into_iter().map(|claims| claims[0].note.as_str()));
+        }
+    }
+    shipped
+}
+
+fn scopes(claims: &[Claim]) -> impl Iterator<Item = &Scope> {
+    claims.iter().map(|claim| &claim.scope).filter(|scope| !scope.token.excepted)
+}
+
+fn is_wholly_dead(claims: &[Claim]) -> bool {
+    scopes(claims).all(|scope| scope.presence != Presence::Tracked && scope.joined.is_empty())
+        && scopes(claims).any(|scope| scope.presence == Presence::Missing)
+}
+
+/// Nearly all of a folder's `notes` are `dead`, for many folders, few of whose names the tree has anywhere.
+/// Had the code moved, those names would have moved with it.
+fn is_template(tree: &Tree, dead: &[&[Claim]], notes: usize) -> bool {
+    let starts = dead.iter().flat_map(|claims| scopes(claims)).map(|scope| literal_folder(&scope.token.text));
+    let folders: BTreeSet<&str> = starts.filter(|folder| !folder.is_empty()).collect();
+    let elsewhere = folders.iter().filter(|folder| tree.named(path::file_name(folder)).next().is_some()).count();
+    dead.len() * 4 >= notes * 3 && folders.len() >= LEAST_TEMPLATE_FOLDERS && elsewhere * 2 < folders.len()
 }
 
 /// `**/*.cs` or `**/Gemfile`: it names no folder, so it fits any repository.

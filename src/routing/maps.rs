@@ -194,6 +194,9 @@ fn discovered(
         // Any other document is an index only if it routes paths to several notes.
         let routes_to_notes = |map: &Map| {
             let rows = map.rows.iter().filter(|row| row.has_path() || (row.inferred && row.has_scope()));
+            // In a list, a file among words is as often the subject of a remark.
+            let is_list = matches!(map.shape, MapShape::List { .. });
+            let rows = rows.filter(|row| !is_list || is_among_notes || row.has_area() || row.is_all_paths());
             rows.filter(|row| row.leads_to_a_note()).count() >= 2
         };
         let is_new = |map: &Map| !pins.iter().any(|pin| pin.file == *file && pin.shape == map.shape);

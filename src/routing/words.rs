@@ -41,6 +41,9 @@ pub static SCOPE_LABELS: Words = Words::new(
 /// A fence in one of these holds a tree or plain lines. One in Markdown or YAML holds an example.
 pub static TREE_LANGUAGES: Words = Words::new("text|txt|plain|plaintext|tree|bash|sh|shell|console");
 
+/// A fence in one of these that is no tree shows how to write a map, or runs commands on the notes.
+pub static EXAMPLE_LANGUAGES: Words = Words::new("md|markdown|bash|sh|shell|console|powershell");
+
 /// The last word of a folder that a tool writes, as in `graph-out`.
 pub static OUTPUT_ENDINGS: Words = Words::new("out|output|outputs|cache|tmp|reports|results|artifacts");
 
@@ -49,3 +52,6 @@ pub static USUAL_FOLDERS: Words = Words::new(
     "src|lib|libs|app|apps|packages|shared|common|core|contracts|test|tests|__tests__|spec|e2e|scripts|docs|utils|types|\
      components|pages|hooks|styles|config|internal|pkg|cmd",
 );
+
+/// Files that lie in a folder for git's sake, and that no rule is about.
+pub static HOUSEKEEPING: Words = Words::new(".gitignore|.gitkeep|.keep|.gitattributes|.ds_store");

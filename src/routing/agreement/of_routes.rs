@@ -12,6 +12,7 @@ use crate::model::pattern::{expand_braces, literal_folder};
 use crate::prose::segments::Narrowing;
 use crate::routing::mending;
 use crate::routing::statements::{Declaration, Form, Route, Standing};
+use crate::routing::words::HOUSEKEEPING;
 
 pub fn run(comparison: &Comparison<'_>, is_loaded: IsLoaded<'_>) -> Outcome {
     let mut outcome = Outcome::default();
@@ -19,7 +20,7 @@ pub fn run(comparison: &Comparison<'_>, is_loaded: IsLoaded<'_>) -> Outcome {
         comparison.is_live(&route.scope, comparison.is_strict(route)) && comparison.path_maps.contains_key(&route.map)
     };
     for sides in comparison.notes.values() {
-        let vagueness = LazyCell::new(|| vagueness(sides));
+        let wording = LazyCell::new(|| Wording::of(sides));
         for (index, route) in sides.routes.iter().filter(|(_, route)| is_live(route)) {
             let standing = match (unkept_promise(comparison, sides, route, is_loaded), sides.declaration) {
                 (Some(gap), _) => {
@@ -27,7 +28,7 @@ pub fn run(comparison: &Comparison<'_>, is_loaded: IsLoaded<'_>) -> Outcome {
                     Standing::OneSided
                 }
                 (None, Some(declaration)) => {
-                    compare(comparison, sides, declaration, route, *vagueness, &mut outcome.gaps)
+                    compare(comparison, sides, declaration, route, &wording, &mut outcome.gaps)
                 }
                 (None, None) => Standing::NotCompared,
             };
@@ -35,6 +36,21 @@ pub fn run(comparison: &Comparison<'_>, is_loaded: IsLoaded<'_>) -> Outcome {
         }
     }
     outcome
+}
+
+/// How far a note's scope can be taken at its word.
+struct Wording {
+    vagueness: Option<&'static str>,
+    is_inferred: bool,
+}
+
+impl Wording {
+    fn of(sides: &Sides<'_>) -> Self {
+        Self {
+            vagueness: vagueness(sides),
+            is_inferred: sides.claims.iter().any(|(_, claim)| claim.scope.token.inferred),
+        }
+    }
 }
 
 /// Why the note may claim more than its paths say.
@@ -52,7 +68,7 @@ fn compare(
     sides: &Sides<'_>,
     declaration: &Declaration,
     route: &Route,
-    vagueness: Option<&'static str>,
+    &Wording { vagueness, is_inferred }: &Wording,
     gaps: &mut Gaps,
 ) -> Standing {
     let (scope, is_strict) = (&route.scope, comparison.is_strict(route));
@@ -61,6 +77,14 @@ fn compare(
         return Standing::NotCompared;
     }
     let overlaps = sides.claimed.overlaps(scope);
+    let witness = match overlaps && !is_strict && is_housekeeping(&witness) {
+        true => scope
+            .witnesses(comparison.tree)
+            .find(|file| !is_housekeeping(file) && !sides.claimed.may_cover(file))
+            .map(Into::into),
+        false => Some(witness),
+    };
+    let Some(witness) = witness else { return Standing::Agreed };
     let too_deep = below_a_shallow_claim(comparison, sides, scope);
     let doubt = match scope.token.narrowing {
         _ if is_strict => None,
@@ -78,15 +102,21 @@ fn compare(
         gaps.doubt(&scope.token, sides.note, why);
         return Standing::NotCompared;
     }
+    let is_certain = is_strict || (comparison.is_certain(route) && !overlaps && !is_inferred);
     gaps.unclaimed.push(Unclaimed {
         token: scope.token.clone(),
         note: sides.note.to_owned(),
         witness: too_deep.filter(|_| !is_strict).or(Some(witness)),
-        is_certain: !scope.token.inferred && (is_strict || (comparison.is_certain(route) && !overlaps)),
+        is_certain: is_certain && !scope.token.inferred,
         lack: Lack::Scope { declared_at: declaration.place.clone(), overlaps },
         fix: mending::wider_scope(comparison.inventory, declaration.form, &sides.claims, scope),
     });
     Standing::OneSided
+}
+
+/// Nobody who routes a folder means its `.gitignore`.
+fn is_housekeeping(file: &str) -> bool {
+    HOUSEKEEPING.has(path::file_name(file))
 }
 
 /// Where the other rows repeat their notes' scopes, a row's one glob is its scope, whatever words stand around it.

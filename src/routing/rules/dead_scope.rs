@@ -25,7 +25,8 @@ pub static RULE: Rule<Routing> = Rule {
         why: "Either all of a note's globs match nothing, or the folder or file that one of them names is gone. A \
             twin such as `.yaml` beside `.yml`, one brace alternative, a negation, a gitignored path, a \
             submodule, `.git` and a folder that a tool writes are not reported. Rules for kinds of file that the \
-            repository has none of are expected, if it has several or is a plugin. In a pinned map or header it is an error. `kg drift` also warns of any \
+            repository has none of are expected, if it has several or is a plugin, and so are the rules of a \
+            template. In a pinned map or header it is an error. `kg drift` also warns of any \
             glob that used to match.",
         remedy: "Point the scope at where the files are now. For a planned path, add an `[[allow]]`.",
         example: Example {

@@ -8,7 +8,6 @@ use crate::model::code::{Code, DANGLING};
 use crate::model::finding::{Finding, Level};
 use crate::model::path;
 use crate::model::pattern::literal_folder;
-use crate::prose::segments::Narrowing;
 use crate::prose::token::TokenKind;
 use crate::routing::absent::{self, AbsentNote};
 use crate::routing::statements::Routing;
@@ -108,9 +107,7 @@ fn missing_note(locator: &Locator<'_>, AbsentNote { row, target, path }: &Absent
     let help = locator.whereabouts(path).map_or("restore the note, or correct or remove the row".to_owned(), |found| {
         format!("did you mean `{found}`?")
     });
-    let is_certain = !row.inferred
-        && row.has_path()
-        && row.scopes.iter().all(|token| token.looks_like_path() && token.narrowing == Narrowing::None);
+    let is_certain = !row.inferred && row.has_path() && row.is_all_paths();
     let message = format!("the map routes to `{}`, which does not exist", target.written);
     Finding::new(DANGLING, &target.written, target.place.clone(), message)
         .level(if is_certain { Level::Error } else { Level::Warning })

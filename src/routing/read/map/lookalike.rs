@@ -8,6 +8,7 @@ use super::{Map, MapSource, NoteIndex, genre, is_area, lines};
 use crate::config::retrieval::MapShape;
 use crate::model::place::Place;
 use crate::prose::words::NOT_A_MAP;
+use crate::routing::words::EXAMPLE_LANGUAGES;
 use crate::syntax::markdown::{Block, BlockKind, Document};
 
 #[derive(Debug)]
@@ -84,10 +85,10 @@ fn columns(document: &Document, table: usize, setting: &Setting, notes: &NoteInd
     })
 }
 
-/// In a fence of Markdown, or in a comment.
+/// In a fence of Markdown or of commands, or in a comment.
 fn is_example(document: &Document, offset: usize) -> bool {
     let fence = document.fences[..document.fences.partition_point(|fence| fence.range.start <= offset)].last();
     let html = document.html[..document.html.partition_point(|html| html.start <= offset)].last();
-    fence.is_some_and(|fence| fence.range.contains(&offset) && matches!(&*fence.language, "md" | "markdown"))
+    fence.is_some_and(|fence| fence.range.contains(&offset) && EXAMPLE_LANGUAGES.has(&fence.language))
         || html.is_some_and(|html| html.contains(&offset) && document.text.slice(html).starts_with("<!--"))
 }

@@ -22,7 +22,7 @@ pub use targets::{NoteIndex, Target};
 
 use crate::config::retrieval::MapShape;
 use crate::model::place::Place;
-use crate::prose::segments::Token;
+use crate::prose::segments::{Narrowing, Token};
 use crate::prose::token::TokenKind;
 use crate::syntax::markdown::Document;
 
@@ -86,7 +86,7 @@ pub fn pinned(MapSource(document): MapSource<'_>, shape: &MapShape, strict: bool
 
 /// All that has notes on one side and scopes on the other.
 pub fn discover(MapSource(document): MapSource<'_>, notes: &NoteIndex<'_>) -> Vec<Map> {
-    let tables = grid::all(document).filter_map(|grid| table::discover(document, &grid, notes));
+    let tables = grid::all(document).flat_map(|grid| table::discover(document, &grid, notes));
     tables.chain(list::discover(document, notes)).chain(unmarked(document, notes)).collect()
 }
 
@@ -119,6 +119,10 @@ impl Row {
     /// It has a path, or an ending that stands for a kind of file.
     pub fn has_scope(&self) -> bool {
         self.has_path() || self.scopes.iter().any(Token::looks_like_ending)
+    }
+
+    pub fn is_all_paths(&self) -> bool {
+        self.scopes.iter().all(|token| token.looks_like_path() && token.narrowing == Narrowing::None)
     }
 
     pub fn has_area(&self) -> bool {

@@ -56,25 +56,44 @@ pub fn pinned(document: &Document, wanted: [&String; 2], strict: bool, notes: &N
     matching.iter().filter_map(as_map).collect()
 }
 
-pub fn discover(document: &Document, grid: &Grid<'_>, notes: &NoteIndex<'_>) -> Option<Map> {
+/// The map that the table is, and one more for each column that names another agent's copies of the same notes.
+pub fn discover(document: &Document, grid: &Grid<'_>, notes: &NoteIndex<'_>) -> Vec<Map> {
     let setting = grid.setting(document, notes);
     if grid.headers.len() < 2 || NOT_A_MAP.found_in(&setting.heading) {
-        return None;
+        return Vec::new();
     }
     let named = |number| grid.column(number).map(|cell| cell.targets(document, notes, &setting.folders)).collect();
     let targets: Vec<Vec<Vec<Target>>> = (0..grid.headers.len()).map(named).collect();
     let choose = |evidence| Some((columns(document, grid, &targets, evidence, notes)?, evidence));
-    let (columns, evidence) = choose(Evidence::Certain).or_else(|| choose(Evidence::Inferred))?;
-    if genre::is_log(&grid.headers, &setting) {
-        return None;
-    }
-    let mut map = read(document, grid, &setting, columns, false, notes)?;
+    let chosen = choose(Evidence::Certain).or_else(|| choose(Evidence::Inferred));
+    let Some(([scope_column, note_column], evidence)) = chosen.filter(|_| !genre::is_log(&grid.headers, &setting))
+    else {
+        return Vec::new();
+    };
+    let Some(mut map) = read(document, grid, &setting, [scope_column, note_column], false, notes) else {
+        return Vec::new();
+    };
     // Nobody promised that each row of a discovered table is a route.
-    let has_notes = targets[columns[1]].iter().flatten().any(|target| target.is_note);
+    let has_notes = targets[note_column].iter().flatten().any(|target| target.is_note);
     map.unparsed.retain(|(_, reason)| [OVERFLOW, STRAY].contains(reason) && has_notes);
-    let lists_parts = LAYOUT.found_in(&grid.headers[columns[0]]) && !map.names_its_scopes;
+    let lists_parts = LAYOUT.found_in(&grid.headers[scope_column]) && !map.names_its_scopes;
     let is_certain = evidence == Evidence::Certain && grid.markdown.is_some() && !lists_parts;
-    Some(if is_certain { map } else { map.inferred() })
+
+    let copies = (0..targets.len())
+        .filter(|number| *number != scope_column && names_copies(&targets[note_column], &targets[*number]))
+        .filter_map(|number| read(document, grid, &setting, [scope_column, number], false, notes))
+        .map(|copy| Map { unparsed: Vec::new(), ..copy }.inferred());
+    [if is_certain { map } else { map.inferred() }].into_iter().chain(copies).collect()
+}
+
+/// Whether most cells of `other` name a different note with the stem of the one in `notes`.
+fn names_copies(notes: &[Vec<Target>], other: &[Vec<Target>]) -> bool {
+    fn note(cell: &[Target]) -> Option<&str> {
+        cell.first().filter(|target| target.is_note)?.path.as_deref()
+    }
+    let stem = |note| path::stem(note).trim_end_matches(".instructions");
+    let pairs = notes.iter().zip(other).filter_map(|(own, other)| note(own).zip(note(other)));
+    pairs.filter(|(own, other)| own != other && stem(own) == stem(other)).count() * 2 > notes.len()
 }
 
 /// `targets` holds what each cell of each column names.
