@@ -7,7 +7,7 @@ use crate::analysis::Analysis;
 use crate::instructions::locator::Presence;
 use crate::instructions::scope::{Extent, Scope};
 use crate::model::code::DANGLING;
-use crate::model::finding::{Finding, Level};
+use crate::model::finding::{Band, Finding, Level};
 use crate::model::graph::{CLAIMS_SCOPE_OVER, Observation, ROUTES_TO};
 use crate::model::statements::Statements;
 use crate::routing::rules::{
@@ -95,11 +95,19 @@ fn routed_notes<'a>(before: &'a Statements, gone: &[&Source]) -> HashMap<&'a str
 /// Globs that matched tracked files and now match none. One run alone cannot tell them from those written to be safe.
 pub fn emptied_globs(before: &Statements, now: &Analysis) -> Vec<Finding> {
     let matched = before.nodes.iter().filter(|node| node.observation == Observation::Observed);
-    let matched: HashSet<&str> = matched.filter_map(|node| node.key.strip_prefix("glob:")).collect();
+    let matched: HashSet<&str> = matched.map(|node| node.key.as_str()).collect();
     let reported = now.findings.iter().filter(|finding| matches!(finding.code, dead_scope::CODE | DANGLING));
+    let reported = reported.filter(|finding| finding.band == Band::Defect);
     let reported: HashSet<(&str, &str)> = reported.map(|finding| (&*finding.place.file, &*finding.subject)).collect();
     let is_emptied = |(note, scope): &(&String, &Scope)| {
-        matches!(&scope.extent, Extent::Glob(glob) if matched.contains(glob.as_str()))
+        let key = match &scope.extent {
+            Extent::Glob(glob) => format!("glob:{glob}"),
+            Extent::Folder(folder) if scope.agent.is_some() => {
+                format!("dir:{folder}/")
+            }
+            _ => return false,
+        };
+        matched.contains(key.as_str())
             && scope.presence == Presence::Missing
             && !scope.token.excepted
             && !now.routing.unknown.notes.contains(*note)

@@ -60,3 +60,20 @@ fn a_row_that_leads_nowhere_is_dead_though_its_glob_names_no_folder() {
     let hub = table(&["`cart/**` | `cart.md`", "`**/promo/old*.ts` | `cart.md`", "`**/*.jsx` | `cart.md`"]);
     assert_eq!(repo(&hub, &[("cart", &["cart/**"])]).defects(), ["warning dead_scope **/promo/old*.ts"]);
 }
+
+#[test]
+fn drift_reports_a_scope_that_had_files_however_harmless_it_now_looks() {
+    let rules: &[(&str, &[&str])] =
+        &[("sql", &["**/*.sql"]), ("py", &["**/*.py"]), ("web", &["cart/**", "shop/**", "shared/**", "common/**"])];
+    let repo = repo("Hello.", rules);
+    repo.stage("shared/money.ts", "").stage("common/dates.ts", "").kg(&["baseline"]).exits(0);
+    for folder in ["ledger", "mail", "shared", "common"] {
+        repo.remove(folder);
+    }
+    assert_eq!(repo.defects(), NONE);
+    let drift = repo.kg(&["drift", "--format", "json"]).json();
+    let lost = drift["new"].as_array().unwrap().iter().filter(|finding| finding["level"] == "warning");
+    let mut lost: Vec<&str> = lost.map(|finding| finding["subject"].as_str().unwrap()).collect();
+    lost.sort_unstable();
+    assert_eq!(lost, ["**/*.py", "**/*.sql", "common/**", "shared/**"]);
+}

@@ -77,6 +77,7 @@ fn logs_steps_and_lists_of_modules_are_no_maps() {
         "| Date | Path | Rule |\n|---|---|---|\n| May | `ledger/` | `cart-rules.md` |\n| June | `mail/` | `shop.md` |",
         "1. Create a table in `ledger/`, as `cart-rules.md` says\n2. Add a sender to `mail/`, as `shop.md` says",
         "- `cart/promo/`: checks discount codes (see `cart-rules.md`)\n- `mail/` sends receipts. See `shop.md`.",
+        "| Doc | Evidence |\n|---|---|\n| `cart-rules.md:12` | `ledger/` |\n| `shop.md:3-9` | `mail/` |",
         "```sh\ncp cart-rules.md ledger/\ncp shop.md mail/\n```",
     ] {
         let report = repo(hub, RULES).graph();

@@ -52,6 +52,16 @@ pub fn only_cites(document: &Document, map: &Map) -> bool {
     !map.promises_loading && map.rows.iter().filter(cites).count() * 2 > map.rows.len()
 }
 
+/// Most rows name a line of their note, as the findings of a review do. A map leads to the whole.
+pub fn cites_lines(document: &Document, map: &Map) -> bool {
+    map.rows.iter().filter(|row| names_a_line(document, row)).count() * 2 > map.rows.len()
+}
+
+pub fn names_a_line(document: &Document, row: &Row) -> bool {
+    let written = row.targets.first().map_or("", |target| document.text.slice(&target.range));
+    written.rsplit_once(':').is_some_and(|(_, rest)| rest.starts_with(|letter: char| letter.is_ascii_digit()))
+}
+
 /// Whether the text `before` a note's name makes that name an aside.
 fn is_citation(before: &str) -> bool {
     let outside_code = before.split('`').step_by(2);

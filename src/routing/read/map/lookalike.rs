@@ -33,7 +33,11 @@ pub fn lookalikes(MapSource(document): MapSource<'_>, read: &[Map], notes: &Note
     let mut sections: BTreeMap<Option<usize>, Vec<Line>> = BTreeMap::new();
     for (line, row) in lines::rows(document, 0..document.text.content.len(), notes) {
         let section = section(line.start);
-        if row.has_area() && !understood.contains(&section) && !is_example(document, line.start) {
+        if row.has_area()
+            && !genre::names_a_line(document, &row)
+            && !understood.contains(&section)
+            && !is_example(document, line.start)
+        {
             let notes = row.targets.into_iter().filter_map(|target| target.path).collect();
             sections.entry(section).or_default().push(Line { place: document.place(&line), notes });
         }

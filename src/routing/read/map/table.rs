@@ -73,6 +73,9 @@ pub fn discover(document: &Document, grid: &Grid<'_>, notes: &NoteIndex<'_>) -> 
     let Some(mut map) = read(document, grid, &setting, [scope_column, note_column], false, notes) else {
         return Vec::new();
     };
+    if genre::cites_lines(document, &map) {
+        return Vec::new();
+    }
     // Nobody promised that each row of a discovered table is a route.
     let has_notes = targets[note_column].iter().flatten().any(|target| target.is_note);
     map.unparsed.retain(|(_, reason)| [OVERFLOW, STRAY].contains(reason) && has_notes);
