@@ -17,7 +17,7 @@ const LEAST_ROUTED: usize = 2;
 /// The share that it must name, as a fraction.
 const SHARE: (usize, usize) = (4, 5);
 /// Less is enough where its rows repeat the notes' own scopes, since it is then a copy of them and no guide.
-const SHARE_OF_A_MIRROR: (usize, usize) = (2, 3);
+const SHARE_OF_A_MIRROR: (usize, usize) = (3, 5);
 
 /// For each note that is left out, the map that should have a row for it.
 pub(super) fn find<'a>(comparison: &Comparison<'a>) -> BTreeMap<&'a str, usize> {
