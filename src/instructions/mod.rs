@@ -1,5 +1,6 @@
 //! Which files make up the layer, and what the paths written in them mean.
 
+pub mod generated;
 pub mod imports;
 pub mod installs;
 pub mod inventory;
