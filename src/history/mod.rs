@@ -1,0 +1,181 @@
+//! What git's history says of things that the snapshot lacks. It adds warnings and suggestions, and is never stored.
+//!
+//! Nothing is read until a question is asked, and then only as far back as the question needs.
+
+mod log;
+mod moves;
+mod similarity;
+mod step;
+mod trace;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use log::Log;
+pub use moves::Destination;
+pub use step::Step;
+pub use trace::{Past, Question, occurrences};
+
+use crate::git::history::Content;
+use crate::git::{Origin, Snapshot, revisions};
+use crate::model::finding::BrokenBy;
+use crate::model::lock;
+use crate::syntax::text::Text;
+
+/// How far back a run may look. The default is not at all. Clones share what has been read, for one commit.
+#[derive(Clone, Default)]
+pub struct Reach {
+    span: Span,
+    latest: Arc<Mutex<Option<Arc<Log>>>>,
+}
+
+#[derive(Clone, Default, PartialEq, Eq)]
+enum Span {
+    #[default]
+    Nothing,
+    Since(String),
+    Whole,
+}
+
+impl Reach {
+    pub fn whole() -> Self {
+        Self { span: Span::Whole, ..Self::default() }
+    }
+
+    /// What happened after `revision`. After `HEAD` comes the uncommitted work alone.
+    pub fn since(revision: &str) -> Self {
+        Self { span: Span::Since(revision.to_owned()), ..Self::default() }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.span == Span::Whole
+    }
+
+    fn log(&self, snapshot: &Snapshot) -> Option<Arc<Log>> {
+        let base = match &self.span {
+            Span::Nothing => return None,
+            Span::Since(revision) => Some(snapshot.commit_named(revision)?),
+            Span::Whole => None,
+        };
+        let tip = snapshot.tip()?;
+        let mut latest = lock(&self.latest);
+        latest.take_if(|log| log.tip != tip || log.base != base);
+        Some(latest.get_or_insert_with(|| Arc::new(Log::new(tip, base))).clone())
+    }
+}
+
+/// The past of one snapshot, as steps: first the uncommitted work, then each first-parent commit, newest first.
+pub struct History {
+    reach: Reach,
+    log: OnceLock<Option<Arc<Log>>>,
+    uncommitted: OnceLock<Arc<Step>>,
+    /// The oldest step that was asked for.
+    deepest: AtomicUsize,
+    hops: moves::Known,
+    prints: similarity::Known,
+}
+
+/// One step's change to one file.
+#[derive(Debug, Clone)]
+pub struct Change {
+    /// `None` if it is not committed.
+    pub commit: Option<BrokenBy>,
+    pub path: String,
+    step: usize,
+}
+
+/// How far a run looked.
+#[derive(Debug, Clone, serde::Serialize, schemars::JsonSchema)]
+pub struct Searched {
+    /// First-parent commits.
+    pub commits: usize,
+    /// Why it could look no further, if it wanted to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cut_short_by: Option<Obstacle>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Obstacle {
+    Limit,
+    ShallowClone,
+    /// A partial clone, or a damaged one.
+    MissingTrees,
+}
+
+impl History {
+    pub fn new(reach: &Reach) -> Self {
+        Self {
+            reach: reach.clone(),
+            log: OnceLock::new(),
+            uncommitted: OnceLock::new(),
+            deepest: AtomicUsize::new(0),
+            hops: Mutex::default(),
+            prints: Mutex::default(),
+        }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.reach.is_whole()
+    }
+
+    /// Whether every question was followed to its end, so that history which says nothing has nothing to say.
+    pub fn is_complete(&self, snapshot: &Snapshot) -> bool {
+        self.is_whole()
+            && self.log(snapshot).is_some()
+            && self.searched(snapshot).is_none_or(|it| it.cut_short_by.is_none())
+    }
+
+    /// `None` if no commit was asked for.
+    pub fn searched(&self, snapshot: &Snapshot) -> Option<Searched> {
+        let wanted = self.deepest.load(Ordering::Relaxed);
+        (wanted > 0).then(|| Some(self.log(snapshot)?.searched(snapshot, wanted)))?
+    }
+
+    fn log(&self, snapshot: &Snapshot) -> Option<&Arc<Log>> {
+        self.log.get_or_init(|| self.reach.log(snapshot)).as_ref()
+    }
+
+    fn step(&self, snapshot: &Snapshot, index: usize) -> Option<Arc<Step>> {
+        let log = self.log(snapshot)?;
+        self.deepest.fetch_max(index, Ordering::Relaxed);
+        if let Some(commit) = index.checked_sub(1) {
+            return log.commit(snapshot, commit);
+        }
+        let changes = || match snapshot.origin {
+            Origin::Commit(_) => Vec::new(),
+            _ => log.files(snapshot).map(|files| snapshot.changes_since(files)).unwrap_or_default(),
+        };
+        Some(self.uncommitted.get_or_init(|| Arc::new(Step::new(None, changes()))).clone())
+    }
+
+    /// Newest first, and read as they are wanted.
+    pub fn steps<'a>(&'a self, snapshot: &'a Snapshot) -> impl Iterator<Item = Arc<Step>> + 'a {
+        (0..).map_while(move |index| self.step(snapshot, index))
+    }
+
+    /// The changes to `paths`, newest first.
+    pub fn changes_to<'a>(&'a self, snapshot: &'a Snapshot, paths: &'a [&str]) -> impl Iterator<Item = Change> + 'a {
+        self.steps(snapshot).enumerate().flat_map(move |(index, step)| {
+            let changed = paths.iter().filter_map(|path| step.change(path));
+            let changed = changed.filter(|it| it.before != snapshot.identify(&it.path, it.after));
+            let change = |path: &str| Change { commit: step.commit.clone(), path: path.to_owned(), step: index };
+            changed.map(|it| change(&it.path)).collect::<Vec<_>>()
+        })
+    }
+
+    /// The text that any file had just before `change`.
+    pub fn text_before(&self, snapshot: &Snapshot, change: &Change, path: &str) -> Option<Text> {
+        let earlier = (0..=change.step).rev().find_map(|index| Some(self.step(snapshot, index)?.change(path)?.before));
+        text_of(snapshot, path, earlier.unwrap_or(Content::Present))
+    }
+}
+
+pub fn text_of(snapshot: &Snapshot, path: &str, content: Content) -> Option<Text> {
+    Text::decode(path, snapshot.bytes_of(path, content)?).ok()
+}
+
+/// When something happened: "in 1a2b3c4 on 2026-03-02".
+pub fn when(commit: Option<&BrokenBy>) -> String {
+    commit.map_or("in uncommitted work".to_owned(), |it| format!("in {} on {}", revisions::short(&it.commit), it.date))
+}

@@ -1,0 +1,234 @@
+//! When a missing path was last there, and whether its document named it then. One walk answers all questions.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{History, Step, text_of, when};
+use crate::git::Snapshot;
+use crate::git::history::Content;
+use crate::model::finding::BrokenBy;
+use crate::model::path;
+use crate::syntax::text::Text;
+
+pub struct Question<'a> {
+    /// The document that names the path.
+    pub file: &'a str,
+    pub written: &'a str,
+    /// The paths from the root that it could mean, likeliest first.
+    pub candidates: &'a [String],
+    /// It could also mean any path that ends so.
+    pub suffix: Option<&'a str>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Past {
+    /// From the root.
+    pub path: String,
+    pub is_folder: bool,
+    /// For a folder, the commit that took its last file. `None` if the removal is not committed.
+    pub removed_by: Option<BrokenBy>,
+    /// The document held the reference just before the removal.
+    pub named_then: bool,
+    /// A line that held it then is unchanged, so its words were not written with the removal in mind.
+    pub same_line: bool,
+    /// Another path that fits as well went at the same time.
+    pub(super) is_ambiguous: bool,
+    pub(super) step: usize,
+}
+
+impl Past {
+    pub fn sentence(&self) -> String {
+        format!("removed {}", when(self.removed_by.as_ref()))
+    }
+}
+
+/// A document, as it was at the point that the walk has reached.
+struct Document<'a> {
+    file: &'a str,
+    path: String,
+    content: Content,
+    /// Its questions that are still open.
+    open: usize,
+    /// Read when first needed.
+    then: Option<Option<Text>>,
+    lines_now: Option<HashSet<String>>,
+}
+
+struct Walk<'a> {
+    snapshot: &'a Snapshot,
+    questions: &'a [Question<'a>],
+    answers: Vec<Option<Past>>,
+    /// Questions by the whole paths, and by the endings, that answer them.
+    by_path: HashMap<&'a str, Vec<usize>>,
+    by_suffix: HashMap<&'a str, Vec<usize>>,
+    /// The last names of all of those, which rule out most paths at once.
+    names: HashSet<&'a str>,
+    documents: Vec<Document<'a>>,
+    document_of: Vec<usize>,
+    /// The documents that exist at this point, by their paths then.
+    living: HashMap<String, Vec<usize>>,
+    open: usize,
+}
+
+/// A removed path that answers a question. The least is the best.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Match<'a> {
+    question: usize,
+    /// Its place among the candidates, and then how far it lies from the document.
+    rank: (usize, usize),
+    path: &'a str,
+    is_folder: bool,
+}
+
+impl History {
+    /// An answer for each question. None reaches back beyond the making of its document.
+    pub fn trace(&self, snapshot: &Snapshot, questions: &[Question<'_>]) -> Vec<Option<Past>> {
+        if questions.is_empty() || self.log(snapshot).is_none() {
+            return vec![None; questions.len()];
+        }
+        let mut walk = Walk::new(snapshot, questions);
+        for (index, step) in self.steps(snapshot).enumerate() {
+            let newborn = walk.rewind_documents(&step);
+            walk.answer(index, &step);
+            for document in newborn {
+                walk.open -= std::mem::take(&mut walk.documents[document].open);
+            }
+            if walk.open == 0 {
+                break;
+            }
+        }
+        walk.answers
+    }
+}
+
+impl<'a> Walk<'a> {
+    fn new(snapshot: &'a Snapshot, questions: &'a [Question<'a>]) -> Self {
+        let (by_path, by_suffix, names, documents, document_of, living) = Default::default();
+        let (answers, open) = (vec![None; questions.len()], questions.len());
+        let mut walk =
+            Self { snapshot, questions, answers, by_path, by_suffix, names, documents, document_of, living, open };
+        let mut known: HashMap<&str, usize> = HashMap::new();
+        for (index, question) in questions.iter().enumerate() {
+            let file = question.file;
+            let document = *known.entry(file).or_insert_with(|| {
+                let (path, content) = (file.to_owned(), Content::Present);
+                walk.living.insert(path.clone(), vec![walk.documents.len()]);
+                walk.documents.push(Document { file, path, content, open: 0, then: None, lines_now: None });
+                walk.documents.len() - 1
+            });
+            walk.documents[document].open += 1;
+            walk.document_of.push(document);
+            for candidate in question.candidates {
+                walk.by_path.entry(candidate).or_default().push(index);
+            }
+            if let Some(suffix) = question.suffix {
+                walk.by_suffix.entry(suffix.trim_matches('/')).or_default().push(index);
+            }
+        }
+        walk.names = walk.by_path.keys().chain(walk.by_suffix.keys()).map(|it| path::file_name(it)).collect();
+        walk
+    }
+
+    /// Takes the documents back to before `step`, and returns those that it made.
+    fn rewind_documents(&mut self, step: &Step) -> Vec<usize> {
+        let changed = step.changes.iter().filter_map(|change| Some((change, self.living.remove(&*change.path)?)));
+        let changed: Vec<_> = changed.collect();
+        let mut newborn = Vec::new();
+        for (change, documents) in changed {
+            let forerunner = step.forerunner(change);
+            for &index in &documents {
+                let document = &mut self.documents[index];
+                document.then = None;
+                document.content = forerunner.map_or(Content::Absent, |it| it.before);
+                document.path = forerunner.unwrap_or(change).path.to_string();
+            }
+            match forerunner {
+                Some(earlier) => self.living.entry(earlier.path.to_string()).or_default().extend(documents),
+                None => newborn.extend(documents),
+            }
+        }
+        newborn
+    }
+
+    fn answer(&mut self, index: usize, step: &Step) {
+        let mut matches = Vec::new();
+        let mut previous = "";
+        for file in step.removed().map(|change| &*change.path) {
+            self.collect(file, false, &mut matches);
+            let unseen = path::ancestors(file).take_while(|folder| !path::is_under(previous, folder));
+            unseen.for_each(|folder| self.collect(folder, true, &mut matches));
+            previous = file;
+        }
+        matches.sort_unstable();
+        for rivals in matches.chunk_by(|a, b| a.question == b.question) {
+            let best = &rivals[0];
+            let document = &mut self.documents[self.document_of[best.question]];
+            let (named_then, same_line) = document.held(self.snapshot, self.questions[best.question].written);
+            document.open -= 1;
+            self.open -= 1;
+            self.answers[best.question] = Some(Past {
+                path: best.path.to_owned(),
+                is_folder: best.is_folder,
+                removed_by: step.commit.clone(),
+                named_then,
+                same_line,
+                is_ambiguous: rivals.iter().any(|other| other.rank == best.rank && other.path != best.path),
+                step: index,
+            });
+        }
+    }
+
+    /// Adds a match for each open question that the removal of `gone` answers.
+    fn collect<'s>(&self, gone: &'s str, is_folder: bool, matches: &mut Vec<Match<'s>>) {
+        // A folder that lost some of its files is still there.
+        if !self.names.contains(path::file_name(gone)) || self.snapshot.tree().has(gone) {
+            return;
+        }
+        let endings = std::iter::once(gone).chain(gone.match_indices('/').map(|(slash, _)| &gone[slash + 1..]));
+        let asked = self.by_path.get(gone).into_iter().chain(endings.filter_map(|it| self.by_suffix.get(it)));
+        for &question in asked.flatten() {
+            if self.answers[question].is_some() || self.documents[self.document_of[question]].open == 0 {
+                continue;
+            }
+            let Question { file, candidates, .. } = self.questions[question];
+            let place = candidates.iter().position(|it| it == gone).unwrap_or(usize::MAX);
+            let distance = path::ancestors(file).take_while(|folder| !path::is_under(gone, folder)).count();
+            matches.push(Match { question, rank: (place, distance), path: gone, is_folder });
+        }
+    }
+}
+
+impl Document<'_> {
+    /// Whether it held `written`, and whether a line that did is still in it today.
+    fn held(&mut self, snapshot: &Snapshot, written: &str) -> (bool, bool) {
+        let Some(then) = self.then.get_or_insert_with(|| text_of(snapshot, &self.path, self.content)) else {
+            return (false, false);
+        };
+        let now = self.lines_now.get_or_insert_with(|| {
+            let text = text_of(snapshot, self.file, Content::Present);
+            text.iter().flat_map(|text| text.content.lines()).map(|line| line.trim().to_owned()).collect()
+        });
+        let mut lines = occurrences(&then.content, written).map(|at| then.line(then.line_of(at))).peekable();
+        (lines.peek().is_some(), lines.any(|line| now.contains(line.trim())))
+    }
+}
+
+/// Where `word` stands in `text`, and is not part of a longer name.
+pub fn occurrences<'a>(text: &'a str, word: &'a str) -> impl Iterator<Item = usize> + 'a {
+    let is_in_name = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '-');
+    text.match_indices(word).map(|(at, _)| at).filter(move |at| {
+        let joins_before = word.starts_with(is_in_name) && text[..*at].ends_with(is_in_name);
+        let joins_after = word.ends_with(is_in_name) && text[at + word.len()..].starts_with(is_in_name);
+        !joins_before && !joins_after
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::occurrences;
+
+    #[test]
+    fn a_name_is_not_found_inside_a_longer_one() {
+        let found: Vec<usize> = occurrences("old_cli.py cli.pyc `cli.py` src/cli.py", "cli.py").collect();
+        assert_eq!(found, [20, 32]);
+    }
+}
