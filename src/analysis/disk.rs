@@ -1,6 +1,7 @@
 //! The few facts that come from the working tree. None enters a baseline or a golden.
 
 use std::collections::BTreeSet;
+use std::io::ErrorKind;
 use std::path::Path;
 
 use crate::agents::dialect;
@@ -12,6 +13,7 @@ use crate::model::graph::Observation;
 use crate::model::{Compiled, limits, path};
 use crate::records::rules::missing_target;
 use crate::sources::Sources;
+use crate::store;
 use crate::syntax::text::Text;
 
 #[derive(Debug, Default)]
@@ -34,7 +36,7 @@ enum Change {
 pub(super) fn inspect(sources: &Sources, config: &Config, compiled: &Compiled, findings: &[Finding]) -> DiskFacts {
     let Some(root) = sources.snapshot.disk_root() else { return DiskFacts::default() };
     let manifested = compiled.graph.nodes().filter(|node| node.observation == Observation::Manifested);
-    let present = manifested.filter_map(|node| node.path.clone()).filter(|path| root.join(path).is_file()).collect();
+    let present = manifested.filter_map(|node| node.path.clone()).filter(|path| is_file(root, path)).collect();
     let mut facts = DiskFacts { present, ..DiskFacts::default() };
     if sources.snapshot.origin != Origin::Index {
         return facts;
@@ -44,7 +46,7 @@ pub(super) fn inspect(sources: &Sources, config: &Config, compiled: &Compiled, f
         .iter()
         .filter(|(path, _)| !sources.snapshot.is_known_unedited(path))
         .filter_map(|(path, staged)| {
-            Some((path, change(&sources.snapshot.checked_out_at(path)?, staged.as_ref().ok()?)?))
+            Some((path, change(root, &sources.snapshot.checked_out_at(path)?, staged.as_ref().ok()?)?))
         })
         .collect();
     for (path, change) in changes {
@@ -57,12 +59,18 @@ pub(super) fn inspect(sources: &Sources, config: &Config, compiled: &Compiled, f
     facts
 }
 
-fn change(file: &Path, staged: &Text) -> Option<Change> {
-    match std::fs::metadata(file) {
+fn is_file(root: &Path, path: &str) -> bool {
+    store::inside(root, path).is_ok_and(|file| file.is_file())
+}
+
+fn change(root: &Path, file: &Path, staged: &Text) -> Option<Change> {
+    let Ok(real) = store::inside(root, file) else { return Some(Change::Edited) };
+    match std::fs::metadata(&real) {
+        Err(error) if error.kind() == ErrorKind::PermissionDenied => None,
         Err(_) => std::fs::symlink_metadata(file).is_err().then_some(Change::Deleted),
         Ok(found) if !found.is_file() || found.len() > limits::SOURCE_BYTES as u64 => Some(Change::Edited),
         Ok(_) => {
-            let bytes = std::fs::read(file).ok()?;
+            let bytes = std::fs::read(real).ok()?;
             let same = bytes == staged.content.as_bytes()
                 || Text::decode("", bytes).is_ok_and(|text| text.content == staged.content);
             (!same).then_some(Change::Edited)
@@ -103,7 +111,7 @@ fn untracked(
     let failed = compiled.extractors.iter().flat_map(|extractor| &extractor.faults).map(|fault| &*fault.place.file);
     let wanted = missing.map(|finding| finding.subject.as_str()).chain(failed).filter_map(|file| path::join("", file));
     let files: BTreeSet<String> =
-        would_be_sources.chain(wanted).filter(|file| !sources.tree().has(file) && root.join(file).is_file()).collect();
+        would_be_sources.chain(wanted).filter(|file| !sources.tree().has(file) && is_file(root, file)).collect();
     let is_real = |file: &String| {
         sources.snapshot.follow(file).as_ref() == Some(file) && sources.tree().submodule_over(file).is_none()
     };
@@ -114,7 +122,7 @@ fn untracked(
 }
 
 fn files_in(root: &Path, folder: &str) -> Vec<String> {
-    let entries = std::fs::read_dir(root.join(folder)).into_iter().flatten().flatten();
+    let entries = store::inside(root, folder).and_then(std::fs::read_dir).into_iter().flatten().flatten();
     entries.map(|entry| path::child(folder, &entry.file_name().to_string_lossy())).collect()
 }
 

@@ -102,6 +102,7 @@ impl Analysis {
             Context { sources: &sources, config: &config, inventory: &facts.inventory, graph: &compiled.graph };
         let mut findings = registry::run(&context, &facts.parts());
         overlap::drop_repeats(&facts.inventory, &facts.routing, &mut findings);
+        sources.account(|file| config.exclude.matches(file), &mut compiled.extractors);
         let disk = if options.look_at_disk {
             disk::inspect(&sources, &config, &compiled, &findings)
         } else {
@@ -166,7 +167,7 @@ impl Analysis {
 
     /// The text of a file that a finding points into, for snippets.
     pub fn text_of(&self, file: &str) -> Option<Arc<Text>> {
-        self.config.text.clone().filter(|text| &*text.path == file).or_else(|| self.sources.glance(file).ok())
+        self.config.text.clone().filter(|text| &*text.path == file).or_else(|| self.sources.peek(file).ok())
     }
 }
 

@@ -74,7 +74,11 @@ impl Target {
     pub fn new(repository: &Repository, given: Option<&Path>) -> Result<Self> {
         match (given, repository.root()) {
             (Some(file), _) => Ok(Self { file: file.to_owned(), name: file.display().to_string() }),
-            (None, Some(root)) => Ok(Self { file: root.join(stored::FILE), name: stored::FILE.to_owned() }),
+            (None, Some(root)) => {
+                let file =
+                    store::inside(root, stored::FILE).with_context(|| format!("cannot use `{}`", stored::FILE))?;
+                Ok(Self { file, name: stored::FILE.to_owned() })
+            }
             (None, None) => {
                 bail!("a bare repository has no place for a baseline\n  help: run `kg baseline --output FILE`")
             }

@@ -89,7 +89,7 @@ fn install(repository: &Repository, mode: Mode, force: bool) -> Result<String> {
     save_edits(&hook)?;
     let changed = hook.install(mode, &std::env::current_exe().unwrap_or_default())?;
     let is_own = |folder: &std::path::Path| hook.file.starts_with(folder);
-    if !repository.root().is_some_and(is_own) && !is_own(&repository.common_folder()?) {
+    if !repository.root().is_some_and(is_own) && !is_own(&repository.common_path()?) {
         terminal::notice(
             "core.hooksPath names a folder outside this repository; every repository that uses it gets the hook",
         );

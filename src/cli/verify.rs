@@ -67,26 +67,32 @@ pub fn run(args: Args, global: &Global) -> Outcome {
 }
 
 fn cases(given: Option<&Path>, bless: bool) -> anyhow::Result<Vec<Case>> {
-    let suite = match given {
-        Some(folder) => folder.to_owned(),
+    let (suite, bound) = match given {
+        Some(folder) => (folder.to_owned(), bound_of(folder)),
         None => {
             let repository = Repository::current()?;
-            repository
-                .root()
-                .context("a bare repository has no suite; name one with `--golden DIR`")?
-                .join(golden::FOLDER)
+            let root = repository.root().context("a bare repository has no suite; name one with `--golden DIR`")?;
+            store::inside(root, golden::FOLDER).with_context(|| format!("cannot use `{}`", golden::FOLDER))?;
+            (root.join(golden::FOLDER), root.to_owned())
         }
     };
-    let cases = case::discover(&suite)?;
+    let cases = case::discover(&suite, &bound)?;
     if !cases.is_empty() {
         return Ok(cases);
     }
     if bless && suite.ends_with(golden::FOLDER) {
-        return Ok(vec![Case::at(&suite.join(FIRST_CASE))?]);
+        return Ok(vec![Case::at(&suite.join(FIRST_CASE), &bound)?]);
     }
     bail!(
         "there are no golden cases in `{}`\n  help: `kg verify --golden --bless` records this repository as one; \
          for a case of your own, put its files in DIR/NAME/repo/",
         given.unwrap_or(Path::new(golden::FOLDER)).display()
     )
+}
+
+/// A suite that the user named may be anywhere. What is in it stays in the repository that holds it, or else in it.
+fn bound_of(suite: &Path) -> PathBuf {
+    let existing = suite.ancestors().find_map(|folder| folder.canonicalize().ok()).unwrap_or_else(|| ".".into());
+    let root = Repository::holding(&existing).ok().and_then(|repository| repository.root().map(Path::to_owned));
+    root.unwrap_or(existing)
 }

@@ -8,6 +8,7 @@ use super::stored::{self, StoredError};
 use crate::analysis::{Analysis, AnalysisError, Options};
 use crate::config::FILE_NAME;
 use crate::git::{GitError, ReadError, Repository, Snapshot};
+use crate::store;
 use crate::syntax::text::Text;
 
 #[derive(Debug, thiserror::Error)]
@@ -53,7 +54,7 @@ impl CommitAnalysis {
 
 impl Reference {
     pub fn file(file: &Path, name: &str) -> Result<Self, ReferenceError> {
-        Self::stored(name, stored::read(file))
+        Self::stored(name, stored::open(store::read(file)))
     }
 
     /// The repository's own baseline: the one on disk, or the snapshot's where that is not checked out.
@@ -61,7 +62,8 @@ impl Reference {
         repository: &Repository,
         snapshot: impl FnOnce() -> Option<Snapshot>,
     ) -> Result<Self, ReferenceError> {
-        let on_disk = repository.root().map_or(Err(StoredError::Absent), |root| stored::read(&root.join(stored::FILE)));
+        let on_disk = repository.root().map(|root| store::read_inside(root, stored::FILE));
+        let on_disk = on_disk.map_or(Err(StoredError::Absent), stored::open);
         if matches!(on_disk, Err(StoredError::Absent))
             && let Some(snapshot) = snapshot().filter(|snapshot| snapshot.checked_out_at(stored::FILE).is_none())
         {

@@ -3,8 +3,7 @@
 //! Its fields are named as in the JSON of `kg check` and `kg graph`, so one reader takes all three.
 
 use std::collections::BTreeSet;
-use std::io::{ErrorKind, Read};
-use std::path::Path;
+use std::io::ErrorKind;
 
 use serde::{Deserialize, Serialize};
 
@@ -19,8 +18,6 @@ use crate::syntax::text::Text;
 /// Where the baseline is kept, from the repository's root.
 pub const FILE: &str = ".kg/baseline.json";
 const SCHEMA_VERSION: u64 = 1;
-/// Far above any real baseline. It ends the reading of a link to an endless device.
-const MOST_BYTES: u64 = 512 << 20;
 
 /// Why a baseline cannot be used. The message follows the file's name.
 #[derive(Debug, thiserror::Error)]
@@ -47,7 +44,7 @@ impl StoredError {
             Self::Absent => {
                 format!("record one with `kg baseline{output}`, or compare with a commit: `kg drift --against REV`")
             }
-            Self::Unreadable(_) => "name a readable file".to_owned(),
+            Self::Unreadable(_) => "make it a readable file, or name another".to_owned(),
             Self::Conflicted(_) => format!("resolve the conflict, or record the merged state with {replace}"),
             Self::Corrupt(_) if name == FILE => format!("restore it from git, or replace it with {replace}"),
             Self::Corrupt(_) => format!("name another file; if this one was a baseline, replace it with {replace}"),
@@ -107,15 +104,12 @@ struct StoredFinding {
     allowed: Option<String>,
 }
 
-pub fn read(file: &Path) -> Result<Baseline, StoredError> {
-    let mut bytes = Vec::new();
-    match std::fs::File::open(file).and_then(|open| open.take(MOST_BYTES).read_to_end(&mut bytes)) {
+/// Takes the result of reading the file.
+pub fn open(read: std::io::Result<Vec<u8>>) -> Result<Baseline, StoredError> {
+    match read {
         Err(error) if error.kind() == ErrorKind::NotFound => Err(StoredError::Absent),
         Err(error) => Err(StoredError::Unreadable(error.to_string())),
-        Ok(length) if length as u64 == MOST_BYTES => {
-            Err(StoredError::Unreadable(format!("it is larger than kg's limit of {} MiB", MOST_BYTES >> 20)))
-        }
-        Ok(_) => parse(bytes),
+        Ok(bytes) => parse(bytes),
     }
 }
 

@@ -12,12 +12,13 @@ const INTENT_TO_ADD: u32 = 1 << 29;
 
 /// Runs a prepared git command and returns what it printed.
 pub fn output(command: &mut Command) -> Result<Vec<u8>, GitError> {
+    output_and_warnings(command).map(|(printed, _)| printed)
+}
+
+pub fn output_and_warnings(command: &mut Command) -> Result<(Vec<u8>, String), GitError> {
     let output = command.stdin(Stdio::null()).output().map_err(GitError::NoCommand)?;
-    if output.status.success() {
-        Ok(output.stdout)
-    } else {
-        Err(GitError::Refused(String::from_utf8_lossy(&output.stderr).trim().to_owned()))
-    }
+    let said = String::from_utf8_lossy(&output.stderr).trim().to_owned();
+    if output.status.success() { Ok((output.stdout, said)) } else { Err(GitError::Refused(said)) }
 }
 
 pub fn index(mut git: Command) -> Result<Listing, GitError> {

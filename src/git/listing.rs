@@ -1,7 +1,11 @@
 //! The entries of an index or commit, as either backend lists them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
 
+use sha1::{Digest, Sha1};
+
+use super::disk;
 use crate::model::tree::{EntryKind, FileId, Tree};
 
 /// An object id, SHA-1 or SHA-256.
@@ -14,6 +18,11 @@ pub struct BlobId {
 impl BlobId {
     /// Stands for a file that is read from disk.
     pub(super) const ON_DISK: Self = Self { bytes: [0; 32], length: 0 };
+
+    /// The id that git gives these bytes in a SHA-1 repository.
+    pub fn of(bytes: &[u8]) -> Self {
+        Self::new(&Sha1::new().chain_update(format!("blob {}\0", bytes.len())).chain_update(bytes).finalize())
+    }
 
     pub(super) fn new(id: &[u8]) -> Self {
         let length = id.len().min(32);
@@ -47,12 +56,16 @@ pub struct Flags {
     pub outside_sparse_checkout: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Clone)]
 pub struct Listing {
     pub tree: Tree,
     pub blobs: Vec<BlobId>,
     pub flags: Vec<Flags>,
     pub intents_to_add: BTreeSet<String>,
+    /// Folders of the working tree that could not be listed, each with the cause.
+    pub closed_folders: Vec<(String, String)>,
+    /// The real names of the paths that are not UTF-8.
+    raw_names: HashMap<String, Vec<u8>>,
     unsorted: bool,
 }
 
@@ -63,10 +76,41 @@ impl Listing {
             0o160_000 => EntryKind::Submodule,
             _ => EntryKind::File,
         };
-        match std::str::from_utf8(path) {
-            Ok(path) => self.add_entry(path, kind, blob, flags),
-            Err(_) => self.add_entry(&String::from_utf8_lossy(path), kind, blob, flags),
+        self.add_named(path, kind, blob, flags);
+    }
+
+    pub fn add_named(&mut self, name: &[u8], kind: EntryKind, blob: BlobId, flags: Flags) {
+        if let Ok(path) = std::str::from_utf8(name) {
+            return self.add_entry(path, kind, blob, flags);
         }
+        let mut path = String::from_utf8_lossy(name).into_owned();
+        // Two names that differ only in such bytes stay two files.
+        if self.raw_names.get(&path).is_some_and(|other| other != name) {
+            path = name.utf8_chunks().map(|run| format!("{}{}", run.valid(), percent_encoded(run.invalid()))).collect();
+        }
+        self.add_entry(&path, kind, blob, flags);
+        self.raw_names.insert(path, name.to_owned());
+    }
+
+    /// Where the entry `path` is in the working tree at `root`.
+    pub fn on_disk(&self, root: &Path, path: &str) -> PathBuf {
+        self.raw_names.get(path).map_or_else(|| root.join(path), |name| root.join(disk::path_of(name)))
+    }
+
+    /// A listing with no entries, that knows the same real names.
+    pub fn emptied(&self) -> Self {
+        Self { raw_names: self.raw_names.clone(), ..Self::default() }
+    }
+
+    /// With these plain files too.
+    pub fn with_files<'a>(&self, paths: impl Iterator<Item = &'a str>) -> Self {
+        let mut listing = self.clone();
+        for path in paths {
+            listing.add_entry(path, EntryKind::File, BlobId::ON_DISK, Flags::default());
+            // The copy's index of names lacks the path, so the tree is built again.
+            listing.unsorted = true;
+        }
+        listing.sorted()
     }
 
     pub fn add_entry(&mut self, path: &str, kind: EntryKind, blob: BlobId, flags: Flags) {
@@ -96,6 +140,10 @@ impl Listing {
         for id in order {
             sorted.add_entry(self.tree.path(id), self.tree.kind(id), self.blobs[id as usize], self.flags[id as usize]);
         }
-        Self { intents_to_add: self.intents_to_add, ..sorted }
+        Self { tree: sorted.tree, blobs: sorted.blobs, flags: sorted.flags, unsorted: false, ..self }
     }
+}
+
+fn percent_encoded(bytes: &[u8]) -> String {
+    percent_encoding::percent_encode(bytes, percent_encoding::CONTROLS).to_string()
 }

@@ -2,12 +2,16 @@
 
 mod command;
 mod disk;
+mod footprint;
+mod hooks;
 mod library;
 mod listing;
 mod repository;
 pub mod revisions;
 mod snapshot;
+mod worktree;
 
+pub use footprint::Footprint;
 pub use listing::BlobId;
 pub use repository::Repository;
 pub use snapshot::{Origin, ReadError, Snapshot};
@@ -20,6 +24,11 @@ pub enum GitError {
     BadRevision { revision: String, help: &'static str },
     #[error("nothing to check: {what} holds no files\n  help: {help}")]
     Empty { what: String, help: &'static str },
+    #[error(
+        "git's index is damaged: {0}\n  help: remove `.git/index` and run `git reset`, which keeps your files and \
+         unstages your changes; or read a commit with `--rev HEAD`"
+    )]
+    DamagedIndex(String),
     #[error("git could not be started ({0}), and this repository needs it\n  help: install git and put it on PATH")]
     NoCommand(std::io::Error),
     #[error("git says: {0}")]

@@ -3,13 +3,13 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use super::GitError;
 use super::command::{self, Batch};
 use super::library::{Library, OpenError};
 use super::listing::{BlobId, Listing};
 use super::snapshot::ReadError;
+use super::{GitError, disk};
 use crate::model::lock;
 
 /// What git sets for a hook. They must not follow kg into another repository.
@@ -31,6 +31,7 @@ pub struct Repository {
     from_env: bool,
     use_library: bool,
     root: Option<PathBuf>,
+    real_root: OnceLock<Option<PathBuf>>,
     git_dir: PathBuf,
     libraries: Mutex<Vec<Library>>,
     batches: Mutex<Vec<Batch>>,
@@ -66,6 +67,7 @@ impl Repository {
             from_env,
             use_library: library.is_ok(),
             root: None,
+            real_root: OnceLock::new(),
             git_dir: PathBuf::new(),
             libraries: Mutex::default(),
             batches: Mutex::default(),
@@ -77,11 +79,11 @@ impl Repository {
             }
             Err(OpenError::NotARepository) => return Err(absent),
             Err(OpenError::Unsupported) => {
-                repository.git_dir = match repository.ask(&["rev-parse", "--absolute-git-dir"]) {
+                repository.git_dir = match repository.ask_for_path(&["rev-parse", "--absolute-git-dir"]) {
                     Err(GitError::Refused(said)) if said.contains("not a git repository") => return Err(absent),
-                    answer => answer?.into(),
+                    answer => answer?,
                 };
-                repository.root = repository.ask(&["rev-parse", "--show-toplevel"]).ok().map(PathBuf::from);
+                repository.root = repository.ask_for_path(&["rev-parse", "--show-toplevel"]).ok();
             }
         }
         Ok(Arc::new(repository))
@@ -90,6 +92,11 @@ impl Repository {
     /// The work tree's root; `None` for a bare repository.
     pub fn root(&self) -> Option<&Path> {
         self.root.as_deref()
+    }
+
+    /// The root with no symlink in it.
+    pub(super) fn real_root(&self) -> Option<&Path> {
+        self.real_root.get_or_init(|| self.root()?.canonicalize().ok()).as_deref()
     }
 
     pub fn index_file(&self) -> PathBuf {
@@ -103,6 +110,12 @@ impl Repository {
     pub(super) fn ask(&self, arguments: &[&str]) -> Result<String, GitError> {
         let printed = command::output(self.git().args(arguments))?;
         Ok(String::from_utf8_lossy(&printed).trim_end_matches(['\n', '\r']).to_owned())
+    }
+
+    /// As [`Self::ask`], for a path, which need not be UTF-8.
+    pub(super) fn ask_for_path(&self, arguments: &[&str]) -> Result<PathBuf, GitError> {
+        let printed = command::output(self.git().args(arguments))?;
+        Ok(disk::path_of(printed.strip_suffix(b"\n").unwrap_or(&printed)))
     }
 
     pub(super) fn git(&self) -> Command {
@@ -130,7 +143,17 @@ impl Repository {
         let by_command =
             is_large_and_plain(&self.index_file()).then(|| command::plain_index(self.git()).ok()).flatten();
         let listing = by_command.or_else(|| self.with_library(|library| library.index(&self.index_file())));
-        Ok(listing.map_or_else(|| command::index(self.git()), Ok)?.sorted())
+        if let Some(listing) = listing.filter(|listing| !listing.tree.is_empty()) {
+            return Ok(listing.sorted());
+        }
+        // git does not verify the checksum, and may take what is left of an index for a whole one.
+        if let Some(damage) = damage_to(&self.index_file()) {
+            return Err(GitError::DamagedIndex(damage.to_owned()));
+        }
+        match command::index(self.git()) {
+            Err(GitError::Refused(said)) if said.contains("index") => Err(GitError::DamagedIndex(said)),
+            listing => listing.map(Listing::sorted),
+        }
     }
 
     pub(super) fn list_commit(&self, id: &str) -> Result<Listing, GitError> {
@@ -179,10 +202,24 @@ fn git_in(folder: &Path, from_env: bool) -> Command {
 
 /// git lists a large index in half the time that git2 takes to load it. Version 2 has no room for flags.
 fn is_large_and_plain(index: &Path) -> bool {
+    header_of(index).is_some_and(|header @ [.., a, b, c, d]| {
+        header.starts_with(b"DIRC\0\0\0\x02") && u32::from_be_bytes([a, b, c, d]) >= LARGE_INDEX_ENTRIES
+    })
+}
+
+/// What is wrong with an index file that is too short for what its header promises.
+fn damage_to(index: &Path) -> Option<&'static str> {
+    const HEADER_BYTES: u64 = 12;
+    const LEAST_ENTRY_BYTES: u64 = 64;
+    const LEAST_CHECKSUM_BYTES: u64 = 20;
+    let length = index.metadata().ok()?.len();
+    let entries = header_of(index).map_or(0, |[.., a, b, c, d]| u64::from(u32::from_be_bytes([a, b, c, d])));
+    (length < HEADER_BYTES + entries * LEAST_ENTRY_BYTES + LEAST_CHECKSUM_BYTES).then_some("its file is cut short")
+}
+
+fn header_of(index: &Path) -> Option<[u8; 12]> {
     let mut header = [0; 12];
-    let is_read = std::fs::File::open(index).and_then(|mut file| file.read_exact(&mut header)).is_ok();
-    let [.., a, b, c, d] = header;
-    is_read && header.starts_with(b"DIRC\0\0\0\x02") && u32::from_be_bytes([a, b, c, d]) >= LARGE_INDEX_ENTRIES
+    std::fs::File::open(index).and_then(|mut file| file.read_exact(&mut header)).ok().map(|()| header)
 }
 
 fn take<T>(pool: &Mutex<Vec<T>>) -> Option<T> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use super::listing::{BlobId, Flags, Listing};
-use super::{GitError, Repository, command, disk};
+use super::{Footprint, GitError, Repository, disk, worktree};
 use crate::model::tree::{EntryKind, FileId, Tree};
 use crate::model::{limits, lock, path};
 
@@ -30,20 +30,29 @@ pub enum ReadError {
     TooLarge,
     #[error("it is a symlink that loops or leads to no tracked file")]
     BrokenLink,
+    #[error("it is in the submodule `{0}`, whose files kg does not read")]
+    InSubmodule(String),
+    #[error("a symlink on its path leads outside the repository")]
+    LeadsOutside,
     #[error("it is unreadable: {0}")]
     Disk(String),
 }
 
+#[derive(Clone)]
 enum Store {
     Git(Arc<Repository>),
-    Memory(Vec<Vec<u8>>),
+    Memory(Arc<BTreeMap<String, Vec<u8>>>),
 }
 
 pub struct Snapshot {
     pub origin: Origin,
     listing: Listing,
     store: Store,
+    /// An editor's unsaved texts, which stand in for their files.
+    buffers: BTreeMap<String, Arc<[u8]>>,
     unedited: Mutex<HashSet<FileId>>,
+    /// The entries whose contents were asked for.
+    consulted: Mutex<HashSet<FileId>>,
 }
 
 impl Snapshot {
@@ -68,34 +77,14 @@ impl Snapshot {
     pub fn worktree(repository: &Arc<Repository>) -> Result<Self, GitError> {
         let (what, help) = ("the working tree", "read a commit with `--rev HEAD`");
         let root = repository.root().ok_or(GitError::Empty { what: what.into(), help })?;
-        let staged = repository.list_index()?;
-        let arguments = ["ls-files", "-o", "-z", "--full-name", "--exclude-per-directory=.gitignore", "--", ":/"];
-        let untracked = String::from_utf8_lossy(&command::output(repository.git().args(arguments))?).into_owned();
-        let mut listing = Listing::default();
-        for path in
-            staged.tree.paths().chain(staged.intents_to_add.iter().map(String::as_str)).chain(untracked.split('\0'))
-        {
-            let id = staged.tree.find(path);
-            let on_disk =
-                std::fs::symlink_metadata(root.join(path)).ok().filter(|found| found.is_file() || found.is_symlink());
-            if let Some(found) = on_disk {
-                let kind = if found.is_symlink() { EntryKind::Symlink } else { EntryKind::File };
-                listing.add_entry(path, kind, BlobId::ON_DISK, Flags::default());
-            } else if let Some(id) = id {
-                let (kind, flags) = (staged.tree.kind(id), staged.flags[id as usize]);
-                if kind == EntryKind::Submodule || flags.outside_sparse_checkout {
-                    listing.add_entry(path, kind, staged.blobs[id as usize], flags);
-                }
-            }
-        }
-        Self::of(repository, Origin::Worktree, listing.sorted(), what, help)
+        Self::of(repository, Origin::Worktree, worktree::list(repository, root)?, what, help)
     }
 
     /// Files that are in no repository, such as the demo's.
     pub fn in_memory(files: BTreeMap<String, Vec<u8>>) -> Self {
         let mut listing = Listing::default();
         files.keys().for_each(|path| listing.add_entry(path, EntryKind::File, BlobId::ON_DISK, Flags::default()));
-        Self::new(Origin::Memory, listing, Store::Memory(files.into_values().collect()))
+        Self::new(Origin::Memory, listing, Store::Memory(Arc::new(files)))
     }
 
     fn of(
@@ -112,7 +101,29 @@ impl Snapshot {
     }
 
     fn new(origin: Origin, listing: Listing, store: Store) -> Self {
-        Self { origin, listing, store, unedited: Mutex::default() }
+        let (buffers, unedited, consulted) = Default::default();
+        Self { origin, listing, store, buffers, unedited, consulted }
+    }
+
+    /// This snapshot with an editor's buffers in place of the files. A path that it lacks is added.
+    pub fn overlaid(&self, buffers: BTreeMap<String, Arc<[u8]>>) -> Self {
+        let tree = self.tree();
+        tree.index_names();
+        let added =
+            buffers.keys().map(String::as_str).filter(|path| !tree.has(path) && tree.portal_over(path).is_none());
+        let listing = self.listing.with_files(added);
+        Self { buffers, ..Self::new(self.origin.clone(), listing, self.store.clone()) }
+    }
+
+    /// What has been taken from this snapshot so far.
+    pub fn footprint(&self) -> Footprint {
+        let read = lock(&self.consulted).iter().map(|id| (*id, self.listing.blobs[*id as usize])).collect();
+        Footprint { tree: self.tree().clone(), read }
+    }
+
+    /// Folders of the working tree that could not be listed, each with the cause.
+    pub fn closed_folders(&self) -> &[(String, String)] {
+        &self.listing.closed_folders
     }
 
     pub fn tree(&self) -> &Tree {
@@ -130,7 +141,7 @@ impl Snapshot {
     /// Where a tracked file should be on disk: nowhere if a sparse checkout leaves it out.
     pub fn checked_out_at(&self, path: &str) -> Option<PathBuf> {
         let flags = self.listing.flags[self.tree().find(path)? as usize];
-        self.disk_root().filter(|_| !flags.outside_sparse_checkout).map(|root| root.join(path))
+        self.disk_root().filter(|_| !flags.outside_sparse_checkout).map(|root| self.listing.on_disk(root, path))
     }
 
     /// Paths added with `git add -N`. They have no content yet, so they are not in the tree.
@@ -140,7 +151,14 @@ impl Snapshot {
 
     /// The id of a file's contents, where git stores them.
     pub fn blob_id(&self, path: &str) -> Option<BlobId> {
-        Some(self.listing.blobs[self.tree().find(path)? as usize]).filter(|id| *id != BlobId::ON_DISK)
+        let id = self.tree().find(path).filter(|_| !self.buffers.contains_key(path))?;
+        lock(&self.consulted).insert(id);
+        self.stored_as(id)
+    }
+
+    pub(super) fn stored_as(&self, id: FileId) -> Option<BlobId> {
+        let blob = self.listing.blobs[id as usize];
+        (blob != BlobId::ON_DISK && !self.listing.flags[id as usize].conflicted).then_some(blob)
     }
 
     pub fn is_symlink(&self, path: &str) -> bool {
@@ -180,8 +198,14 @@ impl Snapshot {
     pub fn read(&self, path: &str) -> Result<Vec<u8>, ReadError> {
         match self.follow(path) {
             Some(real) if real == path || self.tree().has_file(&real) => self.stored(&real),
-            _ => Err(ReadError::BrokenLink),
+            _ => Err(self.beyond(path).unwrap_or(ReadError::BrokenLink)),
         }
+    }
+
+    /// Why `path` cannot be read, if it leads to where a file may well be and kg does not look.
+    pub fn beyond(&self, path: &str) -> Option<ReadError> {
+        let submodule = self.tree().submodule_over(&self.follow(path)?)?;
+        Some(ReadError::InSubmodule(self.tree().path(submodule).to_owned()))
     }
 
     fn stored(&self, path: &str) -> Result<Vec<u8>, ReadError> {
@@ -190,12 +214,19 @@ impl Snapshot {
             .find(path)
             .filter(|id| self.tree().kind(*id) != EntryKind::Submodule)
             .ok_or(ReadError::Absent)?;
+        lock(&self.consulted).insert(id);
+        if let Some(buffer) = self.buffers.get(path).filter(|_| self.tree().kind(id) == EntryKind::File) {
+            return if buffer.len() > limits::SOURCE_BYTES { Err(ReadError::TooLarge) } else { Ok(buffer.to_vec()) };
+        }
         if self.listing.flags[id as usize].conflicted {
             return Err(ReadError::Conflicted);
         }
         match (&self.store, self.listing.blobs[id as usize]) {
-            (Store::Memory(files), _) => Ok(files[id as usize].clone()),
-            (Store::Git(repository), BlobId::ON_DISK) => disk::read(repository.root().ok_or(ReadError::Absent)?, path),
+            (Store::Memory(files), _) => files.get(path).cloned().ok_or(ReadError::Absent),
+            (Store::Git(repository), BlobId::ON_DISK) => {
+                let root = repository.real_root().ok_or(ReadError::Absent)?;
+                disk::read(root, &self.listing.on_disk(root, path))
+            }
             (Store::Git(repository), blob) => match self.unedited_copy(repository, path, blob) {
                 Some(bytes) => {
                     lock(&self.unedited).insert(id);

@@ -9,6 +9,7 @@ use crate::analysis::{Analysis, registry};
 use crate::config::{ConfigError, Located, Reader};
 use crate::model::extractor::GraphStatus;
 use crate::model::finding::{Finding, Level};
+use crate::store;
 use crate::syntax::text::Text;
 
 pub const SNAPSHOT: &str = "snapshot.txt";
@@ -30,7 +31,8 @@ pub enum CaseError {
 
 pub struct Case {
     pub name: String,
-    pub folder: PathBuf,
+    /// Where the snapshot is, or would go.
+    pub snapshot: PathBuf,
     /// The folder to stage. `None` for a case of the repository that kg runs in.
     pub files: Option<PathBuf>,
     pub expected: Expected,
@@ -58,10 +60,10 @@ struct Wanted {
     level: Option<Level>,
 }
 
-/// The cases in the subfolders of `suite`, by name; or `suite` itself, if it is one.
-pub fn discover(suite: &Path) -> Result<Vec<Case>, CaseError> {
+/// The cases in the subfolders of `suite`, by name; or `suite` itself, if it is one. No symlink leads out of `bound`.
+pub fn discover(suite: &Path, bound: &Path) -> Result<Vec<Case>, CaseError> {
     if is_case(suite) {
-        return Ok(vec![Case::at(suite)?]);
+        return Ok(vec![Case::at(suite, bound)?]);
     }
     let entries = match std::fs::read_dir(suite) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
@@ -73,7 +75,7 @@ pub fn discover(suite: &Path) -> Result<Vec<Case>, CaseError> {
     let mut folders: Vec<PathBuf> = listed.map(std::fs::DirEntry::path).filter(|path| path.is_dir()).collect();
     folders.sort();
     let case = |folder: &PathBuf| match is_case(folder) {
-        true => Case::at(folder),
+        true => Case::at(folder, bound),
         false => Err(CaseError::NotACase(folder.display().to_string())),
     };
     folders.iter().map(case).collect()
@@ -88,21 +90,25 @@ fn unreadable(path: &Path, reason: impl ToString) -> CaseError {
 }
 
 impl Case {
-    pub fn at(folder: &Path) -> Result<Self, CaseError> {
+    pub fn at(folder: &Path, bound: &Path) -> Result<Self, CaseError> {
+        let part = |name: &str| {
+            let part = folder.join(name);
+            std::path::absolute(&part).and_then(|it| store::inside(bound, it)).map_err(|error| unreadable(&part, error))
+        };
         let named =
             folder.file_name().map(Into::into).or_else(|| Some(folder.canonicalize().ok()?.file_name()?.to_owned()));
         Ok(Self {
             name: named.unwrap_or_default().to_string_lossy().into_owned(),
-            folder: folder.to_owned(),
-            files: Some(folder.join(FILES)).filter(|files| files.is_dir()),
-            expected: Expected::read(&folder.join(SETTINGS))?,
+            snapshot: part(SNAPSHOT)?,
+            files: Some(part(FILES)?).filter(|files| files.is_dir()),
+            expected: part(SETTINGS).and_then(|_| Expected::read(&folder.join(SETTINGS)))?,
         })
     }
 }
 
 impl Expected {
     fn read(file: &Path) -> Result<Self, CaseError> {
-        let bytes = match std::fs::read(file) {
+        let bytes = match store::read(file) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
             bytes => bytes.map_err(|error| unreadable(file, error))?,
         };

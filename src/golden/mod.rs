@@ -77,8 +77,8 @@ fn judge(case: &Case, this: ThisRepository<'_>, bless: bool, result: &mut CaseRe
         return Ok(());
     }
 
-    let (file, actual) = (case.folder.join(case::SNAPSHOT), snapshot::render(&analysis));
-    let recorded = match std::fs::read(&file) {
+    let (file, actual) = (&case.snapshot, snapshot::render(&analysis));
+    let recorded = match store::read(file) {
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         Err(error) => anyhow::bail!("cannot read {}: {error}", case::SNAPSHOT),
         // What is not text is shown as a snapshot that lacks every line, and can be blessed away.
@@ -87,7 +87,7 @@ fn judge(case: &Case, this: ThisRepository<'_>, bless: bool, result: &mut CaseRe
     match recorded {
         Some(recorded) if recorded.trim_end() == actual.trim_end() => {}
         _ if bless && result.problems.is_empty() => {
-            store::write(&file, actual.as_bytes())
+            store::write(file, actual.as_bytes())
                 .map_err(|error| anyhow::anyhow!("cannot write {}: {error}", case::SNAPSHOT))?;
             result.status = Status::Blessed;
         }

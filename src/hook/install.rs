@@ -22,6 +22,10 @@ const EDITED: &str = "pre-push.edited";
 
 #[derive(Debug, thiserror::Error)]
 pub enum InstallError {
+    #[error(transparent)]
+    Git(#[from] GitError),
+    #[error("cannot use `{}`, which core.hooksPath names: {error}", folder.display())]
+    Outside { folder: PathBuf, error: std::io::Error },
     #[error(
         "cannot change `{file}`: {error}\n  help: make its folder writable; `git config core.hooksPath` may name it"
     )]
@@ -62,8 +66,12 @@ pub struct Hook {
 }
 
 impl Hook {
-    pub fn of(repository: &Repository) -> Result<Self, GitError> {
-        let folder = repository.hooks_folder()?;
+    pub fn of(repository: &Repository) -> Result<Self, InstallError> {
+        // A folder of hooks in the work tree is the repository's, and so is any link on the way to it.
+        if let Some((root, named)) = repository.root().zip(repository.hooks_folder_in_work_tree()) {
+            store::inside(root, &named).map_err(|error| InstallError::Outside { folder: named, error })?;
+        }
+        let folder = repository.hooks_path()?;
         let moved = text_of(&folder.join(UNDER_PRE_COMMIT)).contains(MARKER);
         Ok(Self {
             file: folder.join(if moved { UNDER_PRE_COMMIT } else { NAME }),

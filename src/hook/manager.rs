@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use crate::store;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Manager {
     Husky,
@@ -73,9 +75,10 @@ impl Manager {
 
     /// Whether its files call kg, and if so whether with `--enforce`.
     pub fn calls_kg(self, root: Option<&Path>) -> Option<bool> {
-        let mut text = text_of(&root?.join(self.file(root)));
+        let read = |file| Some(String::from_utf8_lossy(&store::read_inside(root?, file).ok()?).into_owned());
+        let mut text = read(self.file(root))?;
         if self == Self::Lefthook && text.contains("kg.sh") {
-            text += &text_of(&root?.join(LEFTHOOK_SCRIPT));
+            text += &read(LEFTHOOK_SCRIPT).unwrap_or_default();
         }
         let mut lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
         let calls = lines.clone().any(|line| line.contains("kg hook run") || line.contains("kg-drift"));

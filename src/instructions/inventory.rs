@@ -12,16 +12,23 @@ use super::manifest::Manifest;
 use super::member::{Member, Role};
 use super::settings::Settings;
 use super::silencers;
-use crate::agents::dialect::Dialect;
+use crate::agents::dialect::{self, Dialect};
 use crate::config::Config;
 use crate::config::retrieval::Retrieval;
 use crate::model::extractor::Extractor;
 use crate::model::path;
 use crate::model::place::Place;
 use crate::model::silencer::Silencer;
-use crate::prose::words::INDEX_NAMES;
-use crate::sources::Sources;
+use crate::model::tree::EntryKind;
+use crate::prose::words::{FOREIGN_FOLDERS, INDEX_NAMES};
+use crate::sources::{SourceError, Sources};
 use crate::syntax::markdown::Document;
+
+/// If an agent would read one of these in a folder, the folder holds rules.
+const SUBMODULE_FILES: [&str; 5] = ["a.md", "a.mdc", "a.instructions.md", "rules/a.md", "rules/a.mdc"];
+/// A link puts skills in place too. A skill that is itself a submodule is someone else's.
+const LINKED_FILES: [&str; 7] =
+    ["a.md", "a.mdc", "a.instructions.md", "rules/a.md", "rules/a.mdc", "SKILL.md", "a/SKILL.md"];
 
 #[derive(Default)]
 pub struct Inventory {
@@ -61,6 +68,7 @@ impl Inventory {
         inventory.read_documents(sources);
         inventory.settings = Settings::read(sources, &inventory.members);
         inventory.admit_imports(sources, config);
+        inventory.note_submodules(sources);
         inventory.read_documents(sources);
         inventory
     }
@@ -98,6 +106,25 @@ impl Inventory {
         self.imports = imports;
     }
 
+    /// An agent reads what a submodule holds where it looks, by a link or an import. kg cannot.
+    fn note_submodules(&self, sources: &Sources) {
+        let (snapshot, tree) = (&sources.snapshot, sources.tree());
+        let holds_instructions = |at: &str| {
+            let inside: &[&str] = if snapshot.is_symlink(at) { &LINKED_FILES } else { &SUBMODULE_FILES };
+            let mut files = inside.iter().map(|file| path::child(at, file));
+            !FOREIGN_FOLDERS.names_folder_of(at) && (dialect::of(at).is_some() || files.any(|it| is_installed(&it)))
+        };
+        let portals = tree.ids().filter(|id| tree.kind(*id) != EntryKind::File).map(|id| tree.path(id));
+        let unfollowed = self.imports.iter().filter(|followed| followed.file.is_none());
+        let imported = unfollowed.filter_map(|followed| path::join(&followed.from, &followed.import.written));
+        let imported = imported.filter(|file| path::is_markdown(file));
+        for at in portals.filter(|at| holds_instructions(at)).map(str::to_owned).chain(imported) {
+            if let Some(error) = snapshot.beyond(&at) {
+                sources.note_unread(&at, error.into());
+            }
+        }
+    }
+
     /// Parses the members that were admitted since the last call.
     pub fn read_documents(&mut self, sources: &Sources) {
         // An artifact needs no parse unless it has links, and some run to megabytes.
@@ -128,6 +155,8 @@ impl Inventory {
                     comments.extend(silencers::read(&document, &config.codes, &mut extractor));
                 }
                 Err(_) if reported.contains(file.as_str()) => {}
+                // With the pointer for its text the graph was whole, and an upgrade does not break it.
+                Err(error @ SourceError::LfsPointer) => error.degrades(&mut extractor, file),
                 Err(error) if is_essential => error.breaks(&mut extractor, file),
                 Err(error) => error.degrades(&mut extractor, file),
             }
@@ -172,6 +201,10 @@ impl Inventory {
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = (&String, &Member)> {
         self.members.iter().filter(move |(_, member)| member.role == role)
     }
+}
+
+fn is_installed(file: &str) -> bool {
+    dialect::of(file).is_some_and(|found| found.dialect != Dialect::Skill { shipped: true })
 }
 
 pub fn is_index(file: &str) -> bool {

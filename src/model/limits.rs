@@ -2,6 +2,8 @@
 
 /// Bytes in one source file.
 pub const SOURCE_BYTES: usize = 16 << 20;
+/// Bytes in a baseline, a golden snapshot or another file that kg reads from disk by name.
+pub const RECORD_BYTES: usize = 512 << 20;
 /// Levels of nesting in Markdown, YAML, JSON or TOML.
 pub const NESTING: usize = 128;
 /// Values that the aliases of one YAML file may expand to.

@@ -15,7 +15,7 @@ pub enum EntryKind {
     Submodule,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Clone)]
 pub struct Tree {
     /// Every path, end to end: a million paths cost one allocation.
     paths: String,

@@ -84,7 +84,7 @@ fn files<'a>(sources: &'a Sources, config: &Config, retired: &Retired) -> Vec<&'
 
 /// A path reads the same in Latin-1 as in UTF-8, so an old encoding is no reason to skip a file.
 fn text_of(sources: &Sources, file: &str) -> Result<Arc<Text>, SourceError> {
-    match sources.glance(file) {
+    match sources.peek(file) {
         Err(SourceError::Decode(DecodeError::NotUtf8(_))) => {
             let lossy = String::from_utf8_lossy(&sources.snapshot.read(file)?).into_owned();
             Ok(Arc::new(Text::decode(file, lossy.into_bytes())?))

@@ -1,33 +1,31 @@
-//! The files of a snapshot as text and as parsed documents, each read once.
+//! The files of a snapshot as text and as parsed documents, each read once. Every failure to read one is noted.
 
+mod cache;
 mod error;
 mod ignored;
+mod unread;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, OnceLock};
 
+pub use cache::ParseCache;
 pub use error::SourceError;
+pub use unread::UNREAD;
 
 use crate::git::{BlobId, Snapshot};
 use crate::model::lock;
 use crate::model::tree::Tree;
 use crate::syntax::data::SyntaxError;
-use crate::syntax::markdown::{Document, Outline};
+use crate::syntax::markdown::{Document, Opening, Outline};
 use crate::syntax::text::Text;
 
-/// Parses that outlive one snapshot, so that a run over many commits parses each blob once.
-#[derive(Default)]
-pub struct ParseCache {
-    texts: Latest<Text>,
-    documents: Latest<Document>,
-}
-
-/// The last blob seen at each path, which keeps a long history's memory flat.
-type Latest<T> = Mutex<HashMap<String, (BlobId, Arc<T>)>>;
 type Loaded<T> = Mutex<BTreeMap<String, Result<Arc<T>, SourceError>>>;
 
 /// The first files glanced at are the ones that several rules look at, so this much of them is kept.
 const GLANCED_BYTES: usize = 6 << 20;
+const LFS_POINTER: &[u8] = b"version https://git-lfs.github.com/spec/v1";
+/// As the format's specification has it.
+const LFS_POINTER_BYTES: usize = 1024;
 
 #[derive(Default)]
 struct Glanced {
@@ -42,18 +40,14 @@ pub struct Sources {
     documents: Loaded<Document>,
     glanced: Mutex<Glanced>,
     ignores: Mutex<HashMap<String, Arc<OnceLock<ignore::gitignore::Gitignore>>>>,
+    unread: Mutex<BTreeMap<String, SourceError>>,
+    accounted: OnceLock<BTreeMap<String, SourceError>>,
 }
 
 impl Sources {
     pub fn new(snapshot: Snapshot, cache: Option<Arc<ParseCache>>) -> Self {
-        Self {
-            snapshot,
-            cache,
-            texts: Mutex::default(),
-            documents: Mutex::default(),
-            glanced: Mutex::default(),
-            ignores: Mutex::default(),
-        }
+        let (texts, documents, glanced, ignores, unread, accounted) = Default::default();
+        Self { snapshot, cache, texts, documents, glanced, ignores, unread, accounted }
     }
 
     pub fn tree(&self) -> &Tree {
@@ -62,22 +56,29 @@ impl Sources {
 
     /// A source's text. Asking for it makes the file a source of this run.
     pub fn text(&self, path: &str) -> Result<Arc<Text>, SourceError> {
-        self.load(&self.texts, self.cache.as_ref().map(|cache| &cache.texts), path, || self.glance(path))
+        load(&self.texts, path, || self.glance(path))
     }
 
     pub fn markdown(&self, path: &str) -> Result<Arc<Document>, SourceError> {
         let text = self.text(path)?;
-        self.load(&self.documents, self.cache.as_ref().map(|cache| &cache.documents), path, || {
-            parse(text, Document::parse).map(Arc::new)
+        load(&self.documents, path, || {
+            let document = self.parse(text)?;
+            self.note_unclosed(&document.text, document.unclosed());
+            Ok(document)
         })
     }
 
     /// A file's text, not counted as a source and not always kept: for a probe, or for one of thousands.
     pub fn glance(&self, path: &str) -> Result<Arc<Text>, SourceError> {
+        self.noting(path, self.peek(path))
+    }
+
+    /// As [`Self::glance`], for a file that is only evidence: the graph is no worse if it cannot be read.
+    pub fn peek(&self, path: &str) -> Result<Arc<Text>, SourceError> {
         let kept = lock(&self.texts).get(path).cloned();
         let recent = || lock(&self.glanced).texts.get(path).cloned().map(Ok);
         kept.or_else(recent).unwrap_or_else(|| {
-            let text = Arc::new(self.decode(path)?);
+            let text = self.decode(path)?;
             let mut glanced = lock(&self.glanced);
             if glanced.bytes + text.content.len() <= GLANCED_BYTES {
                 glanced.bytes += text.content.len();
@@ -87,23 +88,36 @@ impl Sources {
         })
     }
 
-    /// As [`Self::glance`], parsed.
-    pub fn glance_at_markdown(&self, path: &str) -> Result<Arc<Document>, SourceError> {
-        self.parse_once(self.glance(path)?)
+    /// A source's bytes, for a reader that takes any encoding.
+    pub fn bytes(&self, path: &str) -> Result<Vec<u8>, SourceError> {
+        self.noting(path, self.snapshot.read(path).map_err(Into::into))
     }
 
-    /// Parses a text that was glanced at, unless its document is kept already.
+    /// As [`Self::glance`], parsed.
+    pub fn glance_at_markdown(&self, path: &str) -> Result<Arc<Document>, SourceError> {
+        let text = self.glance(path)?;
+        self.kept_document(path).unwrap_or_else(|| self.parse(text))
+    }
+
+    /// Parses a text that was glanced at and is to be checked, unless its document is kept already.
     pub fn parse_once(&self, text: Arc<Text>) -> Result<Arc<Document>, SourceError> {
-        self.kept_document(&text.path).unwrap_or_else(|| parse(text, Document::parse).map(Arc::new))
+        let document = self.kept_document(&text.path).unwrap_or_else(|| self.parse(text))?;
+        self.note_unclosed(&document.text, document.unclosed());
+        Ok(document)
     }
 
     /// As [`Self::parse_once`], for its headings and links alone.
     pub fn skim(&self, text: Arc<Text>) -> Result<Outline, SourceError> {
-        self.kept_document(&text.path).map_or_else(|| parse(text, Outline::skim), |kept| kept.map(Outline::of))
-    }
-
-    fn kept_document(&self, path: &str) -> Option<Result<Arc<Document>, SourceError>> {
-        lock(&self.documents).get(path).cloned()
+        if let Some(kept) = self.kept_document(&text.path) {
+            return kept.map(Outline::of);
+        }
+        let cached = self.cache.as_ref().and_then(|cache| cache.parses(&text, |parses| parses.outline.clone())?);
+        let outline = cached.map_or_else(|| self.run_parser(&text, Outline::skim), Ok)?;
+        if let Some(cache) = &self.cache {
+            cache.parses(&text, |parses| parses.outline = Some(outline.clone()));
+        }
+        self.note_unclosed(&text, outline.unclosed());
+        Ok(outline)
     }
 
     /// Every source of this run, in path order.
@@ -111,35 +125,65 @@ impl Sources {
         lock(&self.texts).iter().map(|(path, text)| (path.clone(), text.clone())).collect()
     }
 
-    fn decode(&self, path: &str) -> Result<Text, SourceError> {
-        Ok(Text::decode(path, self.snapshot.read(path)?)?)
+    fn kept_document(&self, path: &str) -> Option<Result<Arc<Document>, SourceError>> {
+        lock(&self.documents).get(path).cloned()
     }
 
-    fn load<T>(
+    fn note_unclosed(&self, text: &Text, unclosed: Option<(usize, Opening)>) {
+        if let Some((offset, what)) = unclosed {
+            self.note_unread(&text.path, SourceError::Unclosed { line: text.line_of(offset), what });
+        }
+    }
+
+    fn decode(&self, path: &str) -> Result<Arc<Text>, SourceError> {
+        let Some(cache) = &self.cache else { return decode(path, self.snapshot.read(path)?) };
+        let stored = self.snapshot.follow(path).and_then(|real| self.snapshot.blob_id(&real));
+        if let Some(text) = stored.and_then(|blob| cache.text(path, blob)) {
+            return Ok(text);
+        }
+        let bytes = self.snapshot.read(path)?;
+        let contents = stored.unwrap_or_else(|| BlobId::of(&bytes));
+        let decode_and_keep = || decode(path, bytes).inspect(|text| cache.keep_text(contents, text));
+        cache.text(path, contents).map_or_else(decode_and_keep, Ok)
+    }
+
+    fn parse(&self, text: Arc<Text>) -> Result<Arc<Document>, SourceError> {
+        let cache = self.cache.as_ref();
+        if let Some(document) = cache.and_then(|cache| cache.parses(&text, |parses| parses.document.clone())?) {
+            return Ok(document);
+        }
+        let document = Arc::new(self.run_parser(&text, Document::parse)?);
+        cache.and_then(|cache| cache.parses(&text, |parses| parses.document = Some(document.clone())));
+        Ok(document)
+    }
+
+    fn run_parser<T>(
         &self,
-        loaded: &Loaded<T>,
-        latest: Option<&Latest<T>>,
-        path: &str,
-        make: impl FnOnce() -> Result<Arc<T>, SourceError>,
-    ) -> Result<Arc<T>, SourceError> {
-        if let Some(known) = lock(loaded).get(path) {
-            return known.clone();
-        }
-        let latest = latest.and_then(|latest| Some((latest, self.snapshot.blob_id(&self.snapshot.follow(path)?)?)));
-        let reused = latest.and_then(|(latest, blob)| {
-            lock(latest).get(path).filter(|(known, _)| *known == blob).map(|(_, value)| value.clone())
-        });
-        let result = reused.map_or_else(make, Ok);
-        if let (Some((latest, blob)), Ok(value)) = (latest, &result) {
-            lock(latest).insert(path.to_owned(), (blob, value.clone()));
-        }
-        lock(loaded).insert(path.to_owned(), result.clone());
-        result
+        text: &Arc<Text>,
+        parser: fn(Arc<Text>) -> Result<T, SyntaxError>,
+    ) -> Result<T, SourceError> {
+        let over_limit =
+            |error: SyntaxError| SourceError::OverLimit { line: text.line_of(error.offset), message: error.message };
+        self.noting(&text.path, parser(text.clone()).map_err(over_limit))
     }
 }
 
-fn parse<T>(text: Arc<Text>, parser: fn(Arc<Text>) -> Result<T, SyntaxError>) -> Result<T, SourceError> {
-    let over_limit =
-        |error: SyntaxError| SourceError::OverLimit { line: text.line_of(error.offset), message: error.message };
-    parser(text.clone()).map_err(over_limit)
+fn decode(path: &str, bytes: Vec<u8>) -> Result<Arc<Text>, SourceError> {
+    if bytes.len() < LFS_POINTER_BYTES && bytes.starts_with(LFS_POINTER) {
+        return Err(SourceError::LfsPointer);
+    }
+    Ok(Arc::new(Text::decode(path, bytes)?))
+}
+
+fn load<T>(
+    loaded: &Loaded<T>,
+    path: &str,
+    make: impl FnOnce() -> Result<Arc<T>, SourceError>,
+) -> Result<Arc<T>, SourceError> {
+    if let Some(known) = lock(loaded).get(path) {
+        return known.clone();
+    }
+    let result = make();
+    lock(loaded).insert(path.to_owned(), result.clone());
+    result
 }

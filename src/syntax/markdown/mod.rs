@@ -8,6 +8,7 @@ mod excerpt;
 mod outline;
 #[cfg(test)]
 mod tests;
+mod unclosed;
 mod unwrap;
 
 use std::borrow::Cow;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 use pulldown_cmark::{Options, Parser};
 
 pub use outline::Outline;
+pub use unclosed::Opening;
 pub use unwrap::unwrapped;
 
 use super::data::SyntaxError;

@@ -4,19 +4,20 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::excerpt::Excerpt;
-use super::{Block, BlockKind, Document, Inline};
+use super::{Block, BlockKind, Document, Inline, Opening};
 use crate::syntax::data::SyntaxError;
 use crate::syntax::text::Text;
 
+#[derive(Clone)]
 pub struct Outline {
     /// It may lack other text, so it is never handed out.
     parsed: Arc<Document>,
-    whole: OnceLock<Option<Arc<Document>>>,
+    whole: Arc<OnceLock<Option<Arc<Document>>>>,
 }
 
 impl Outline {
     pub fn of(document: Arc<Document>) -> Self {
-        Self { whole: Some(document.clone()).into(), parsed: document }
+        Self { whole: Arc::new(Some(document.clone()).into()), parsed: document }
     }
 
     /// Parses only the paragraphs that could hold a heading, or a link without a scheme.
@@ -25,7 +26,7 @@ impl Outline {
         if parsed.blocks.is_empty() {
             return Ok(Self::of(Arc::new(Document::parse(text)?)));
         }
-        Ok(Self { parsed: Arc::new(parsed), whole: OnceLock::new() })
+        Ok(Self { parsed: Arc::new(parsed), whole: Arc::default() })
     }
 
     pub fn text(&self) -> &Text {
@@ -34,6 +35,12 @@ impl Outline {
 
     pub fn path(&self) -> &str {
         self.parsed.path()
+    }
+
+    /// As [`Document::unclosed`].
+    pub fn unclosed(&self) -> Option<(usize, Opening)> {
+        self.parsed.unclosed()?;
+        self.whole()?.unclosed()
     }
 
     pub fn is_blank(&self) -> bool {
@@ -56,9 +63,12 @@ impl Outline {
 
     /// The whole document, parsed on demand, and its block in which `offset` lies.
     pub fn block_at(&self, offset: usize) -> Option<(&Document, &Block)> {
-        let parse = || Document::parse(self.parsed.text.clone()).ok().map(Arc::new);
-        let whole = self.whole.get_or_init(parse).as_deref()?;
+        let whole = self.whole()?;
         let before = &whole.blocks[..whole.blocks.partition_point(|block| block.range.start <= offset)];
         Some((whole, before.last()?))
+    }
+
+    fn whole(&self) -> Option<&Document> {
+        self.whole.get_or_init(|| Document::parse(self.parsed.text.clone()).ok().map(Arc::new)).as_deref()
     }
 }
