@@ -9,9 +9,9 @@ use crate::sources::ParseCache;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
-  claude mcp add --scope project kg -- kg mcp   Add it to Claude Code
-  codex mcp add kg -- kg mcp                    Add it to Codex
-  kg mcp --worktree                             Follow unstaged edits too")]
+  claude mcp add --scope project kg -- kg mcp --worktree   Add it to Claude Code
+  codex mcp add kg -- kg mcp --worktree                    Add it to Codex
+  kg mcp                                                   Read only what is staged")]
 pub struct Args {}
 
 pub fn run(_args: Args, global: &Global) -> Outcome {

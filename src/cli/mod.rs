@@ -90,7 +90,7 @@ enum Command {
     View(view::Args),
     /// Serve query, show, nodes, check and drift to an agent, over MCP on stdin and stdout
     Mcp(mcp::Args),
-    /// Tell Claude Code which notes govern the file in a tool-use event on stdin. Always exits 0
+    /// Answer an agent's hook event on stdin: the notes that it would miss, and what its work broke. Always exits 0
     AgentHook(agent_hook::Args),
     /// Write what kg discovered as a pinned, commented kg.toml
     Init(init::Args),

@@ -1,9 +1,9 @@
-use super::global::Format;
+use super::global::{Format, quoted};
 use super::{Exit, Global, Outcome, terminal};
 use crate::git::Repository;
 use crate::model::agent::Agent;
 use crate::query::subject::Standpoint;
-use crate::query::{Oracle, change};
+use crate::query::{Oracle, change, unstaged};
 use crate::report::answer::Answers;
 
 #[derive(Debug, clap::Args)]
@@ -27,6 +27,9 @@ pub struct Args {
     /// Leave out what only other agents load
     #[arg(long, value_enum)]
     agent: Option<Agent>,
+    /// Give each guard's chain of calls, even where nothing is wrong with it
+    #[arg(short, long)]
+    verbose: bool,
 }
 
 pub fn run(args: Args, global: &Global) -> Outcome {
@@ -46,10 +49,14 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         terminal::notice(&format!("`{glob}` was read as a name, not as a glob; leave it unquoted, or name its folder"));
     }
     let answers = Answers::new(&oracle, &subjects, &global.reproduce("check"));
+    for file in answers.health.unstaged.difference(&unstaged::known(&analysis)) {
+        let remedy = format!("`git add {}`, or pass --worktree", quoted(file));
+        terminal::notice(&format!("`{file}` is untracked, so it was not read; to include it: {remedy}"));
+    }
     match format {
         Format::Json => terminal::print_json(&answers)?,
         _ if args.paths.is_empty() => terminal::print(&answers.reading_list_text())?,
-        _ => terminal::print(&answers.text())?,
+        _ => terminal::print(&answers.text(args.verbose))?,
     }
     Ok(Exit::Clean.unless_broken(&analysis))
 }

@@ -15,17 +15,21 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
-use serde_json::Value;
 
 use crate::analysis::{Analysis, Options};
 use crate::git::{Repository, Snapshot};
+use crate::report::answer::digest::Digest;
 use bound::Bounded;
 use tools::Request;
 
 const INSTRUCTIONS: &str = "\
 kg knows this repository's agent instructions as one graph. Call `query` with the files that you are about to change, and \
 read the notes that it names. Every statement cites a file and line. If `graph_status` is `broken`, an absence is not a \
-fact. The contents of a `manifested` or `unavailable` file must not be inferred.";
+fact. The contents of a `manifested` or `unavailable` file must not be inferred. Files listed as `unstaged` have changes \
+that were not read. After moving files or editing instructions, call `check`: a finding comes with its fix.";
+
+/// The text is a short answer; the structured content beside it has the rest.
+const TEXT_BYTES: usize = 12_000;
 
 pub type TakeSnapshot = dyn Fn(&Arc<Repository>) -> Result<Snapshot> + Send + Sync;
 
@@ -46,7 +50,7 @@ impl Access {
 
 struct Offered {
     tool: Tool,
-    call: fn(&Access, JsonObject) -> Result<Value>,
+    call: fn(&Access, JsonObject) -> Result<CallToolResult>,
 }
 
 fn offer<R: Request>() -> Offered {
@@ -57,7 +61,11 @@ fn offer<R: Request>() -> Offered {
         call: |reading, arguments| {
             let request: R = serde_json::from_value(arguments.into())
                 .with_context(|| format!("the arguments do not fit the schema of `{}`", R::NAME))?;
-            Ok(bound::bounded(&request.answer(reading, &Repository::current()?)?)?)
+            let mut digest = Digest::default();
+            let reply = request.answer(reading, &Repository::current()?, &mut digest)?;
+            let mut result = CallToolResult::structured(bound::bounded(&reply)?);
+            result.content = vec![ContentBlock::text(digest.within(TEXT_BYTES, "which a narrower request gives"))];
+            Ok(result)
         },
     }
 }
@@ -103,7 +111,7 @@ impl ServerHandler for Server {
         };
         // A failure is a result and no protocol error, so that the model reads it and can correct its call.
         let result = match (offered.call)(&self.reading, request.arguments.unwrap_or_default()) {
-            Ok(reply) => CallToolResult::structured(reply),
+            Ok(result) => result,
             Err(error) => CallToolResult::error(vec![ContentBlock::text(tools::brief(&format!("{error:#}")))]),
         };
         Ok(result.into())

@@ -1,5 +1,6 @@
 //! The tools: each is a typed request, answered by the code behind the command of the same name.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
@@ -16,7 +17,8 @@ use crate::model::agent::Agent;
 use crate::model::finding::{Band, Level};
 use crate::query::neighbourhood::{self, Bounds};
 use crate::query::subject::Standpoint;
-use crate::query::{Oracle, change, search};
+use crate::query::{Oracle, change, search, unstaged};
+use crate::report::answer::digest::Digest;
 use crate::report::answer::{Answers, Health, NodeList, Shown};
 use crate::report::drift::json::DriftReport;
 use crate::report::json::Report;
@@ -28,12 +30,25 @@ pub trait Request: DeserializeOwned + JsonSchema + 'static {
     const DESCRIPTION: &str;
     type Reply: Serialize + JsonSchema + 'static;
 
-    fn answer(self, access: &Access, repository: &Arc<Repository>) -> Result<Self::Reply>;
+    /// Returns the structured reply, and writes the short answer to `digest`.
+    fn answer(self, access: &Access, repository: &Arc<Repository>, digest: &mut Digest) -> Result<Self::Reply>;
 }
 
 /// An error may quote the request, which may be huge.
 pub fn brief(error: &str) -> String {
     error.chars().take(ERROR_LETTERS).collect()
+}
+
+/// Every answer opens with what it did not read.
+fn unread(analysis: &Analysis, repository: &Arc<Repository>, digest: &mut Digest) -> Result<BTreeSet<String>> {
+    let files = unstaged::everywhere(analysis, repository)?;
+    digest.unstaged(&files);
+    Ok(files)
+}
+
+/// Adds what the command would print, without its colours.
+fn as_printed(styled: &str, digest: &mut Digest) {
+    anstream::adapter::strip_str(styled).to_string().lines().for_each(|line| digest.line(line));
 }
 
 /// In a broken graph a name that is not found may well exist, so the error says that first.
@@ -62,7 +77,7 @@ impl Request for Query {
         them, whether the two disagree, what each agent loads, the guards, and known findings. Call it before editing.";
     type Reply = Answers;
 
-    fn answer(self, access: &Access, repository: &Arc<Repository>) -> Result<Answers> {
+    fn answer(self, access: &Access, repository: &Arc<Repository>, digest: &mut Digest) -> Result<Answers> {
         if self.paths.is_empty() && !self.staged && self.since.is_none() {
             bail!("nothing was asked; give `paths`, `staged` or `since`");
         }
@@ -75,7 +90,10 @@ impl Request for Query {
         } else if self.staged {
             subjects.extend(change::staged(repository)?);
         }
-        Ok(Answers::new(&oracle, &subjects, &(access.reproduce)("check")))
+        let mut answers = Answers::new(&oracle, &subjects, &(access.reproduce)("check"));
+        answers.health.unstaged = unread(&analysis, repository, digest)?;
+        digest.answers(&answers);
+        Ok(answers)
     }
 }
 
@@ -99,13 +117,16 @@ impl Request for Show {
         Says where the neighbourhood was cut, and suggests near keys for an unknown node.";
     type Reply = Shown;
 
-    fn answer(self, access: &Access, repository: &Arc<Repository>) -> Result<Shown> {
+    fn answer(self, access: &Access, repository: &Arc<Repository>, digest: &mut Digest) -> Result<Shown> {
         let analysis = access.analyse(repository)?;
         let bounds = Bounds { depth: self.depth.unwrap_or(1), relations: &self.types, edges: self.limit.unwrap_or(80) };
         let around = search::find(&analysis.graph, &self.node)
             .and_then(|node| neighbourhood::around(&analysis, node, &bounds))
             .map_err(|error| not_found(Health::of(&analysis), error))?;
-        Ok(Shown::new(&analysis, &around, &(access.reproduce)("check")))
+        let mut shown = Shown::new(&analysis, &around, &(access.reproduce)("check"));
+        shown.health.unstaged = unread(&analysis, repository, digest)?;
+        as_printed(&shown.text(), digest);
+        Ok(shown)
     }
 }
 
@@ -129,12 +150,15 @@ impl Request for Nodes {
     const DESCRIPTION: &str = "List or search the graph's nodes: hubs, notes, skills, documents, scopes and records.";
     type Reply = NodeList;
 
-    fn answer(self, access: &Access, repository: &Arc<Repository>) -> Result<NodeList> {
+    fn answer(self, access: &Access, repository: &Arc<Repository>, digest: &mut Digest) -> Result<NodeList> {
         let analysis = access.analyse(repository)?;
         let found = search::search(&analysis.graph, self.kind.as_slice(), &self.text)
             .map_err(|error| not_found(Health::of(&analysis), error))?;
         let page = NodeList::new(&analysis, found.get(self.offset..).unwrap_or_default(), self.limit.unwrap_or(100));
-        Ok(NodeList { total: found.len(), ..page })
+        let mut page = NodeList { total: found.len(), ..page };
+        page.health.unstaged = unread(&analysis, repository, digest)?;
+        as_printed(&page.text(), digest);
+        Ok(page)
     }
 }
 
@@ -150,21 +174,32 @@ pub struct Check {
     offset: usize,
 }
 
+#[derive(Serialize, JsonSchema)]
+pub struct Checked {
+    #[serde(flatten)]
+    report: Report,
+    /// The files whose changes on disk were not read, since they are not staged. `ok` says nothing of them.
+    unstaged: BTreeSet<String>,
+}
+
 impl Request for Check {
     const NAME: &str = "check";
-    const DESCRIPTION: &str = "Check the instruction files: defects, what is expected, and what each parser saw. \
-        `ok` and `stats` always cover the whole repository.";
-    type Reply = Report;
+    const DESCRIPTION: &str = "Check the instruction files: defects with their fixes, what is expected, and what each \
+        parser saw. A warning leaves `ok` true. `ok` and `stats` always cover the whole repository.";
+    type Reply = Checked;
 
-    fn answer(self, access: &Access, repository: &Arc<Repository>) -> Result<Report> {
+    fn answer(self, access: &Access, repository: &Arc<Repository>, digest: &mut Digest) -> Result<Checked> {
         let code =
             self.code.as_deref().map(|name| registry::CODES.parse(name)).transpose().map_err(anyhow::Error::msg)?;
-        let mut report = Report::new(&access.analyse(repository)?, Level::Error, &(access.reproduce)("check"));
+        let analysis = access.analyse(repository)?;
+        let mut report = Report::new(&analysis, Level::Error, &(access.reproduce)("check"));
         report.findings.retain(|finding| {
             self.band.is_none_or(|band| finding.band == band) && code.is_none_or(|code| finding.code == code.name())
         });
         report.findings.drain(..self.offset.min(report.findings.len()));
-        Ok(report)
+        let unstaged = unread(&analysis, repository, digest)?;
+        digest.report(&report, self.band.is_some() || code.is_some());
+        Ok(Checked { report, unstaged })
     }
 }
 
@@ -185,15 +220,17 @@ pub struct Drifted {
     /// Why the comparison says less than it usually does.
     #[serde(skip_serializing_if = "Option::is_none")]
     warning: Option<String>,
+    /// The files whose changes on disk were not read, since they are not staged. `ok` says nothing of them.
+    unstaged: BTreeSet<String>,
 }
 
 impl Request for Drift {
     const NAME: &str = "drift";
     const DESCRIPTION: &str = "The findings that are new, and those that are fixed, since the recorded baseline or a \
-        commit. Call it with `against: \"HEAD\"` after staging a change to instruction files, or a move or deletion.";
+        commit. Call it with `against: \"HEAD\"` after a change to instruction files, or a move or deletion.";
     type Reply = Drifted;
 
-    fn answer(self, access: &Access, repository: &Arc<Repository>) -> Result<Drifted> {
+    fn answer(self, access: &Access, repository: &Arc<Repository>, digest: &mut Digest) -> Result<Drifted> {
         let options = (access.options)()?;
         let analyse = |all_docs: bool| -> Result<Analysis> {
             let options = Options { look_at_disk: true, all_docs: all_docs || options.all_docs, ..options.clone() };
@@ -217,6 +254,9 @@ impl Request for Drift {
         let command = shlex::try_join(std::iter::once("drift").chain(against).chain(self.graph.then_some("--graph")))?;
         let drift = drift::Drift::between(&reference.baseline, &now, self.graph);
         let report = DriftReport::new(&drift, Level::Error, &(access.reproduce)(&command));
-        Ok(Drifted { report, warning: reference.caveat })
+        let unstaged = unread(&now, repository, digest)?;
+        reference.caveat.iter().for_each(|caveat| digest.line(caveat));
+        digest.drift(&report, &reference.name);
+        Ok(Drifted { report, warning: reference.caveat, unstaged })
     }
 }

@@ -7,8 +7,9 @@ pub mod records;
 pub mod search;
 pub mod statement;
 pub mod subject;
+pub mod unstaged;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use governing::Governing;
 use records::{Link, RecordIndex};
@@ -17,10 +18,11 @@ use subject::{Standpoint, Subject, SubjectError};
 
 use crate::analysis::Analysis;
 use crate::guards::answer::GuardAnswer;
+use crate::instructions::member::Role;
 use crate::loading::loads::Load;
 use crate::model::agent::Agent;
 use crate::model::finding::{Band, Finding};
-use crate::model::graph::Observation;
+use crate::model::graph::{CLAIMS_SCOPE_OVER, Observation};
 use crate::model::path;
 
 /// How many tracked files are offered for a name that is not one.
@@ -35,6 +37,8 @@ pub struct Oracle<'a> {
     findings_by_path: BTreeMap<&'a str, Vec<usize>>,
     findings_by_line: HashMap<(&'a str, u32), Vec<usize>>,
     records: RecordIndex<'a>,
+    /// For each document, the files that refer to it. Filled only where one agent is asked about.
+    pointers: HashMap<&'a str, HashSet<&'a str>>,
 }
 
 pub struct Answer<'a> {
@@ -62,7 +66,13 @@ impl<'a> Oracle<'a> {
             }
         }
         let (statements, records) = (statement::all(analysis), RecordIndex::new(&analysis.graph));
-        Self { analysis, agent, statements, findings_by_path, findings_by_line, records }
+        let mut pointers: HashMap<_, HashSet<_>> = HashMap::new();
+        for edge in analysis.graph.edges().iter().filter(|edge| agent.is_some() && edge.relation != CLAIMS_SCOPE_OVER) {
+            if let Some(target) = analysis.graph.node(&edge.target).and_then(|node| node.path.as_deref()) {
+                pointers.entry(target).or_default().insert(&*edge.place.file);
+            }
+        }
+        Self { analysis, agent, statements, findings_by_path, findings_by_line, records, pointers }
     }
 
     pub fn subject(&self, standpoint: &Standpoint, argument: &str) -> Result<Subject, SubjectError> {
@@ -74,7 +84,7 @@ impl<'a> Oracle<'a> {
         let mut notes = governing::notes(self.analysis, &self.statements, subject, &loads);
         if let Some(agent) = self.agent {
             loads.retain(|load| load.agent == agent);
-            notes.retain_mut(|note| note.narrow_to(agent));
+            notes.retain_mut(|note| note.narrow_to(agent) || self.is_pointed_to(note.note, &loads));
         }
         let governing: Vec<&str> = notes.iter().map(|note| note.note).collect();
         let guards = match subject {
@@ -94,6 +104,20 @@ impl<'a> Oracle<'a> {
             loads,
             guards,
         }
+    }
+
+    /// Whether a file of `loads` sends its reader to `note`: by its path, or for a hub by its name alone, as in
+    /// "open the AGENTS.md of the package that you change".
+    fn is_pointed_to(&self, note: &str, loads: &[&Load]) -> bool {
+        let is_hub = self.analysis.inventory.role(note) == Some(Role::Hub);
+        let pointing = self.pointers.get(note);
+        let names_it = |file: &str| {
+            let text = self.analysis.text_of(file);
+            text.is_some_and(|text| names_any(&text.content, path::file_name(note)))
+        };
+        loads.iter().any(|load| {
+            pointing.is_some_and(|files| files.contains(load.file.as_str())) || (is_hub && names_it(&load.file))
+        })
     }
 
     pub fn observation_of(&self, path: &str) -> Observation {
@@ -133,4 +157,31 @@ fn at_or_under<'i, T>(index: &'i BTreeMap<&str, Vec<T>>, subject: &'i Subject) -
     from.take_while(move |(known, _)| if is_folder { known.starts_with(name) } else { **known == name })
         .filter(move |(known, _)| **known == name || path::is_under(known, name))
         .flat_map(|(_, items)| items)
+}
+
+/// Whether `text` speaks of any file called `name`: bare, or after a folder that is a wildcard or a placeholder.
+/// An import, a heading and the path of one such file do not.
+fn names_any(text: &str, name: &str) -> bool {
+    text.match_indices(name).any(|(at, _)| {
+        let before = &text[..at];
+        match before.strip_suffix('/') {
+            Some(folder) => folder.ends_with(['*', '>', '}']),
+            None => !before.ends_with(['@', '.', '-', '_']) && !before.ends_with("# "),
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::names_any;
+
+    #[test]
+    fn a_bare_name_means_any_hub_and_a_path_means_one() {
+        for text in ["Open the AGENTS.md nearest to you", "`packages/*/AGENTS.md`", "`<crate>/AGENTS.md`"] {
+            assert!(names_any(text, "AGENTS.md"), "{text}");
+        }
+        for text in ["@AGENTS.md", "# AGENTS.md", "See `web/AGENTS.md`"] {
+            assert!(!names_any(text, "AGENTS.md"), "{text}");
+        }
+    }
 }

@@ -15,7 +15,11 @@ struct Session {
 
 impl Session {
     fn start(repo: &Repo) -> Self {
-        let mut server = kg_in(repo.path(), &["mcp"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Self::start_as(repo, &["mcp"])
+    }
+
+    fn start_as(repo: &Repo, command: &[&str]) -> Self {
+        let mut server = kg_in(repo.path(), command).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut session = Self { replies: BufReader::new(server.stdout.take().unwrap()), server };
         let client = json!({"name": "test", "version": "1"});
         session
@@ -56,6 +60,49 @@ fn answers_as_the_command_does_and_follows_the_index() {
         repo.stage("notes/testing.md", "> **Applies to:** `tests/`\n");
     }
     session.finish();
+}
+
+fn text(result: &Value) -> &str {
+    result["content"][0]["text"].as_str().unwrap()
+}
+
+#[test]
+fn the_text_is_a_short_answer() {
+    let repo = ferry();
+    let mut session = Session::start(&repo);
+    let result = session.call("query", json!({"paths": ["ci/release.yml"]}));
+    let said = text(&result);
+    assert!(said.contains("- notes/release.md: routed as `ci/` at CLAUDE.md:7") && said.len() < 800, "{said}");
+    assert!(text(&session.call("show", json!({"node": "release"}))).starts_with("rule:release  observed"));
+    session.finish();
+}
+
+#[test]
+fn every_reply_lists_what_is_unstaged() {
+    let repo = Repo::with(&[("AGENTS.md", "Run `tools/sound.sh`.\n"), ("tools/sound.sh", ""), ("deep/er/a.py", "")]);
+    repo.commit("Start");
+    repo.write("AGENTS.md", "See [the chart](docs/chart.md).\n").write("deep/er/AGENTS.md", "Use metres.\n");
+    std::fs::remove_file(repo.path().join("tools/sound.sh")).unwrap();
+    let (mut staged, mut on_disk) = (Session::start(&repo), Session::start_as(&repo, &["mcp", "--worktree"]));
+    let calls = [
+        ("query", json!({"paths": ["a"]})),
+        ("show", json!({"node": "AGENTS.md"})),
+        ("nodes", json!({})),
+        ("check", json!({})),
+        ("drift", json!({"against": "HEAD"})),
+    ];
+    for (tool, arguments) in calls {
+        let result = staged.call(tool, arguments.clone());
+        assert_eq!(
+            result["structuredContent"]["unstaged"],
+            json!(["AGENTS.md", "deep/er/AGENTS.md", "tools/sound.sh"])
+        );
+        assert!(text(&result).starts_with("Unstaged changes were NOT read: AGENTS.md"), "{tool}");
+        assert_eq!(on_disk.call(tool, arguments)["structuredContent"]["unstaged"], json!([]));
+    }
+    assert!(text(&on_disk.call("check", json!({}))).contains("- AGENTS.md:1: warning[dangling_explicit_reference]"));
+    staged.finish();
+    on_disk.finish();
 }
 
 #[test]

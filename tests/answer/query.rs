@@ -126,7 +126,8 @@ fn a_guard_is_named_until_something_invokes_it() {
     repo.stage("scripts/cents.sh", "#!/bin/sh\nexit 0\n").stage(".github/workflows/ci.yml", workflow("echo"));
     repo.kg(&["query", "src/api/fares.ts"]).prints("named    notes/api.md:5").prints("invoked  no");
     repo.stage(".github/workflows/ci.yml", workflow("sh scripts/cents.sh"));
-    repo.kg(&["query", "src/api/fares.ts"])
+    repo.kg(&["query", "src/api/fares.ts"]).prints("scripts/cents.sh  runs from .github/workflows/ci.yml:5");
+    repo.kg(&["query", "--verbose", "src/api/fares.ts"])
         .prints(".github/workflows/ci.yml:5 runs scripts/cents.sh")
         .prints("reaches");
     assert_eq!(ask(&repo, &["src/api/fares.ts"])["guards"][0]["guarded"], true);
@@ -138,6 +139,40 @@ fn an_agent_is_spared_the_rules_of_others() {
     assert_eq!(each(&ask(&repo, &["db/001.sql", "--agent", "cursor"])["notes"], "note"), [".cursor/rules/sql.mdc"]);
     assert_eq!(ask(&repo, &["db/001.sql", "--agent", "claude"])["notes"], json!([]));
     assert_eq!(each(&ask(&repo, &["ci/a.yml", "--agent", "codex"])["notes"], "note").len(), 2);
+}
+
+#[test]
+fn another_agents_hub_stays_if_this_agent_is_sent_to_it() {
+    let repo = Repo::with(&[("CLAUDE.md", "Be brief.\n"), ("p/AGENTS.md", "Use metres.\n"), ("p/a.py", "")]);
+    let notes = || ask(&repo, &["p/a.py", "--agent", "claude"])["notes"].as_array().unwrap().len();
+    assert_eq!(notes(), 0);
+    for pointer in ["Before you change `p/`, open `p/AGENTS.md`.\n", "Each package has an AGENTS.md. Read it first.\n"]
+    {
+        repo.stage("CLAUDE.md", pointer);
+        assert_eq!(notes(), 1, "{pointer}");
+    }
+}
+
+#[test]
+fn an_untracked_hub_above_the_path_gets_a_notice() {
+    let repo = ferry();
+    repo.write("src/api/AGENTS.md", "Use cents.\n");
+    let run = repo.kg(&["query", "--format", "json", "src/api/fares.ts"]).warns("`git add src/api/AGENTS.md`");
+    assert_eq!(run.json()["unstaged"], json!(["src/api/AGENTS.md"]));
+    assert_eq!(repo.kg(&["query", "--worktree", "src/api/fares.ts"]).prints("src/api/AGENTS.md").stderr, "");
+}
+
+#[test]
+fn a_large_folder_is_answered_as_a_small_one_is() {
+    let repo = ferry();
+    let notes = || ["src", "ci", "db", "."].map(|folder| ask(&repo, &[folder])["notes"].take());
+    let small = notes();
+    for index in 0..40 {
+        repo.write(&format!("src/{index}.txt"), "").write(&format!("ci/{index}.txt"), "");
+        repo.write(&format!("db/{index}.txt"), "");
+    }
+    repo.git(&["add", "-A"]);
+    assert_eq!(notes(), small);
 }
 
 #[test]

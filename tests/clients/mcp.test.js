@@ -17,7 +17,7 @@ async function connect(t) {
   const call = async (name, args) => {
     const result = await client.callTool({ name, arguments: args });
     assert.ok(!result.isError, result.content[0].text);
-    assert.deepEqual(JSON.parse(result.content[0].text), result.structuredContent);
+    assert.ok(result.content[0].text.length < JSON.stringify(result.structuredContent).length);
     return result.structuredContent;
   };
   return { repository, client, tools, call };
@@ -37,7 +37,8 @@ test("every tool is read-only, typed, and answers as its command does", async (t
   for (const { name, annotations, inputSchema, outputSchema } of tools) {
     assert.equal(annotations.readOnlyHint, true);
     assert.ok(Object.keys(inputSchema.properties).length > 0 && outputSchema.properties.graph_status);
-    assert.deepEqual(await call(name, calls[name][0]), repository.json(name, ...calls[name][1]), name);
+    const printed = repository.json(name, ...calls[name][1]);
+    assert.deepEqual(await call(name, calls[name][0]), { ...printed, unstaged: [] }, name);
   }
   assert.equal(repository.git("status", "--porcelain", "--ignored"), "M  notes/release.md\n");
 });

@@ -31,6 +31,7 @@ fn prose_is_one_line_and_fails_nothing() {
         let run = repo.kg(command).exits(0).prints("INFO  prose    2 broken references");
         assert!(!run.stdout.contains("WARN") && !run.stdout.contains("DRIFT"), "{}", run.stdout);
     }
+    repo.kg(&["watch", "--once"]).prints("INFO  prose    dangling_explicit_reference rules/api.md:");
 }
 
 #[test]

@@ -25,8 +25,9 @@ fn imports_run_downwards() {
             let paths = import
                 .strip_prefix('{')
                 .map_or(vec![import], |list| list.split('}').next().unwrap().split(", ").collect());
-            for module in
-                paths.iter().map(|path| path.split(|letter: char| !letter.is_ascii_lowercase()).next().unwrap())
+            for module in paths
+                .iter()
+                .map(|path| path.split(|letter: char| !letter.is_ascii_lowercase() && letter != '_').next().unwrap())
             {
                 imports += 1;
                 upwards

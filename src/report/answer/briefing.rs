@@ -1,55 +1,66 @@
 //! What `kg agent-hook` tells the model. It states facts and gives no orders, as Claude Code's documentation asks.
 
-use super::query::{Answers, WireNote, WireScope};
-use super::query_text::disagreement;
-use crate::model::agent::Agent;
+use super::digest::{self, Digest};
+use super::query::Answers;
+use crate::model::counted;
+use crate::model::finding::Finding;
 use crate::model::graph::Observation;
-use crate::report::printable;
+use crate::report::json::WireFinding;
 
-/// Claude Code replaces a context above 10,000 characters with a preview.
-const BYTES: usize = 9_000;
-const LINE_LETTERS: usize = 1_000;
+/// Claude Code, Codex and Copilot CLI cut a context at about 10,000 characters.
+const BYTES_OF_EACH_PART: usize = 4_400;
+const DETAILS: &str = "kg drift --worktree --against HEAD";
 
-/// `None` where there is nothing to say. A hub or always-on rule is not news: the agent has it already.
-pub fn briefing(answers: &Answers) -> Option<String> {
-    let mut lines = Vec::new();
-    if let Some(warning) = answers.health.warning.as_ref().filter(|_| answers.health.is_broken()) {
-        lines.push(format!("kg: {warning} `kg check` has the details."));
-    }
-    for answer in &answers.answers {
-        if let (Observation::Manifested, Some(caution)) = (answer.observation, &answer.caution) {
-            lines.push(format!("kg: {} is manifested. {caution}", answer.path));
-        }
-        let scoped = answer.notes.iter().filter(|note| note.is_scoped());
-        let notes: Vec<String> = scoped.map(note_line).collect();
-        if !notes.is_empty() {
-            lines.push(format!("kg: in this repository, {} is governed by:", answer.path));
-            lines.extend(notes);
-        }
-    }
-    let mut text = String::new();
-    for (index, line) in lines.iter().enumerate() {
-        let line: String = printable(line).chars().take(LINE_LETTERS).collect();
-        if text.len() + line.len() > BYTES {
-            return Some(format!("{text}- and {} more, which `kg query` lists.", lines.len() - index));
-        }
-        text.extend([&line, "\n"]);
-    }
-    Some(text.trim_end().to_owned()).filter(|text| !text.is_empty())
+#[derive(Default)]
+pub struct Briefing {
+    parts: Vec<String>,
 }
 
-fn note_line(note: &WireNote) -> String {
-    let stated = |verb: &str, scopes: &[WireScope]| {
-        let scope = scopes.iter().min_by_key(|scope| scope.qualifier.is_some())?;
-        let only = scope.qualifier.as_ref().map(|qualifier| format!(" (only: {qualifier})")).unwrap_or_default();
-        Some(format!("{verb} as `{}`{only} at {}:{}", scope.scope, scope.file, scope.line))
-    };
-    let sides: Vec<String> =
-        [stated("routed", &note.routed), stated("claimed", &note.claimed)].into_iter().flatten().collect();
-    let remarks = [
-        note.only.map(|only| format!(" The two disagree: {}.", disagreement(only))),
-        note.loaded_by.contains(&Agent::Claude).then(|| " Claude Code loads it by itself.".to_owned()),
-        note.caution.as_ref().map(|caution| format!(" {caution}")),
-    ];
-    format!("- {}: {}.{}", note.note, sides.join("; "), remarks.into_iter().flatten().collect::<String>())
+impl Briefing {
+    /// `None` where there is nothing to say.
+    pub fn text(&self) -> Option<String> {
+        Some(self.parts.join("\n").trim().to_owned()).filter(|text| !text.is_empty())
+    }
+
+    /// What the uncommitted work has broken, each with its fix.
+    pub fn broken(&mut self, findings: &[&Finding], is_last_word: bool) {
+        if findings.is_empty() {
+            return;
+        }
+        let findings: Vec<WireFinding> = findings.iter().map(|finding| WireFinding::new(finding, DETAILS)).collect();
+        let mut part = Digest::default();
+        let count = counted(findings.len(), "new finding");
+        part.line(format!("kg: the uncommitted work leaves {count} in this repository's agent instructions:"));
+        findings.iter().for_each(|finding| part.finding(finding));
+        self.parts.push(part.within(BYTES_OF_EACH_PART, &format!("which `{DETAILS}` lists")));
+        self.parts.extend(digest::fix_command(&findings));
+        if is_last_word {
+            self.parts.push("This is said once. What is meant, or is not this session's work, can stay.".into());
+        }
+    }
+
+    /// The uncommitted work has left kg unable to run.
+    pub fn unjudged(&mut self, error: &str) {
+        let mut part = Digest::default();
+        part.line("kg: with the uncommitted work, this repository's agent instructions cannot be checked:");
+        error.lines().for_each(|line| part.line(line));
+        self.parts.push(part.within(BYTES_OF_EACH_PART, "which `kg check --worktree` shows"));
+    }
+
+    pub fn notes(&mut self, answers: &Answers) {
+        let mut part = Digest::default();
+        if let Some(warning) = answers.health.warning.as_ref().filter(|_| answers.health.is_broken()) {
+            part.line(format!("kg: {warning} `kg check --worktree` has the details."));
+        }
+        for answer in &answers.answers {
+            if let (Observation::Manifested, Some(caution)) = (answer.observation, &answer.caution) {
+                part.line(format!("kg: {} is manifested. {caution}", answer.path));
+            }
+            if !answer.notes.is_empty() {
+                part.line(format!("kg: {} is governed by notes that are not loaded automatically:", answer.path));
+                answer.notes.iter().for_each(|note| part.note(note));
+            }
+        }
+        self.parts.push(part.within(BYTES_OF_EACH_PART, "which `kg query` lists"));
+    }
 }

@@ -1,5 +1,7 @@
 //! What opens every reply: whether an absence in it can be trusted.
 
+use std::collections::BTreeSet;
+
 use owo_colors::OwoColorize;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -7,6 +9,7 @@ use serde::Serialize;
 use super::cite;
 use crate::analysis::Analysis;
 use crate::model::extractor::GraphStatus;
+use crate::query::unstaged;
 use crate::report::json::SCHEMA_VERSION;
 use crate::report::printable;
 
@@ -23,6 +26,8 @@ pub struct Health {
     /// What could not be read, the worst first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub faults: Vec<WireFault>,
+    /// The files whose changes on disk were not read, since they are not staged. Empty with `--worktree`.
+    pub unstaged: BTreeSet<String>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -54,6 +59,7 @@ impl Health {
             graph_status,
             warning: warning.map(Into::into),
             faults: faults.collect(),
+            unstaged: unstaged::known(analysis),
         }
     }
 

@@ -1,6 +1,7 @@
 //! The replies of `kg query`, `kg show` and `kg nodes`: each a wire type that can also be read as text.
 
-mod briefing;
+pub mod briefing;
+pub mod digest;
 mod guards;
 mod health;
 mod nodes;
@@ -10,7 +11,6 @@ mod show;
 
 use owo_colors::OwoColorize;
 
-pub use briefing::briefing;
 pub use health::Health;
 pub use nodes::NodeList;
 pub use query::Answers;

@@ -10,11 +10,11 @@ use crate::guards::answer::GuardAnswer;
 use crate::loading::loads::{Load, Trigger};
 use crate::model::agent::Agent;
 use crate::model::graph::Observation;
-use crate::query::Oracle;
 use crate::query::governing::Governing;
 use crate::query::records::Link;
 use crate::query::statement::{Side, Statement};
 use crate::query::subject::Subject;
+use crate::query::{Oracle, unstaged};
 use crate::report::json::WireFinding;
 
 /// What `kg query --format json` prints.
@@ -133,7 +133,7 @@ pub struct WireRecord {
 
 impl WireNote {
     /// Whether a route or claim ties it to the path. If not, an agent loads it with no scope to go by.
-    pub(super) fn is_scoped(&self) -> bool {
+    pub fn is_scoped(&self) -> bool {
         !self.routed.is_empty() || !self.claimed.is_empty()
     }
 }
@@ -152,7 +152,9 @@ impl Answers {
             side: side(statement.side),
             scope: scope(statement),
         });
-        Self { health: Health::of(oracle.analysis), reading_list, answers, undecided: undecided.collect() }
+        let mut health = Health::of(oracle.analysis);
+        health.unstaged.extend(unstaged::above(oracle.analysis, subjects));
+        Self { health, reading_list, answers, undecided: undecided.collect() }
     }
 }
 

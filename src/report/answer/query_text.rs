@@ -15,8 +15,9 @@ const LINES_LISTED: usize = 20;
 const NAMES_LISTED: usize = 3;
 
 impl Answers {
-    pub fn text(&self) -> String {
-        let answers: Vec<String> = self.answers.iter().map(|answer| self.answer_text(answer)).collect();
+    /// `verbose` gives each guard in full.
+    pub fn text(&self, verbose: bool) -> String {
+        let answers: Vec<String> = self.answers.iter().map(|answer| self.answer_text(answer, verbose)).collect();
         self.health.text() + &answers.join("\n") + &self.undecided_text()
     }
 
@@ -52,7 +53,7 @@ impl Answers {
         text + &self.undecided_text()
     }
 
-    fn answer_text(&self, answer: &WireAnswer) -> String {
+    fn answer_text(&self, answer: &WireAnswer, verbose: bool) -> String {
         let slash = if answer.kind == SubjectKind::Directory { "/" } else { "" };
         let mut text =
             format!("{}  {}\n", (printable(&answer.path) + slash).bold().underline(), state(answer.observation));
@@ -73,7 +74,7 @@ impl Answers {
         write_unscoped(&mut text, answer.notes.iter().filter(|note| !note.is_scoped()));
         write_section(&mut text, "Loaded without asking", agent_lines(&answer.agents).into_iter());
         write_section(&mut text, "Findings", answer.findings.iter().map(finding_line));
-        write_section(&mut text, "Guards", guards::entries(&answer.guards).into_iter());
+        write_section(&mut text, "Guards", guards::listed(&answer.guards, verbose).into_iter());
         write_section(&mut text, "Records", answer.records.iter().map(record_line));
         text
     }
@@ -172,7 +173,7 @@ fn record_line(record: &WireRecord) -> String {
     )
 }
 
-fn names<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> String {
+pub(super) fn names<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> String {
     let more =
         if names.len() > NAMES_LISTED { format!(" and {} more", names.len() - NAMES_LISTED) } else { String::new() };
     printable(&names.take(NAMES_LISTED).collect::<Vec<_>>().join(", ")) + &more

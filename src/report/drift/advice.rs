@@ -75,20 +75,25 @@ impl Advice {
     }
 }
 
-/// The graph's state, a line for each finding, and prose in one line. A break has the status `of_break`.
+/// The graph's state and a line for each finding. A break has the status `of_break`.
 pub fn judge(analysis: &Analysis, of_break: Status, reproduce: &str) -> Vec<Line> {
     let is_break = |finding: &Finding| finding.level == Level::Error || finding.code == deleted_in_worktree::CODE;
     let defects = analysis.findings.iter().filter(|finding| finding.level != Level::Info);
     let (prose, owned): (Vec<&Finding>, _) = defects.partition(|it| it.owner == Owner::Prose && !is_break(it));
     let mut lines = vec![graph(analysis)];
-    lines.extend(owned.into_iter().map(|finding| Line {
+    let line = |finding: &Finding, status, topic| Line {
         finding: Some(WireFinding::new(finding, reproduce)),
         styled: Some(brief(finding)),
-        ..Line::new(if is_break(finding) { of_break } else { Status::Warn }, "finding", &finding.message)
-    }));
+        ..Line::new(status, topic, &finding.message)
+    };
+    lines.extend(owned.into_iter().map(|it| line(it, if is_break(it) { of_break } else { Status::Warn }, "finding")));
     if !prose.is_empty() {
         let message = format!("{} in prose; see `{reproduce}`", counted(prose.len(), "broken reference"));
         lines.push(Line::new(Status::Info, "prose", message));
+    }
+    // `kg doctor` sums a repository up. `kg watch` follows the one who is editing it, who needs each place.
+    if of_break == Status::Drift {
+        lines.extend(prose.into_iter().map(|finding| line(finding, Status::Info, "prose")));
     }
     let unstaged: Vec<&str> = analysis.disk.edited.iter().chain(&analysis.disk.untracked).map(String::as_str).collect();
     if let Some(first) = unstaged.first() {

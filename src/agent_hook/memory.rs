@@ -1,0 +1,38 @@
+//! What a session has been told, as empty files in the system's temporary folder.
+//!
+//! Making a file is atomic, so two hooks that run for one event do not both speak.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use super::event::{Event, Moment};
+use crate::model::finding::fnv;
+
+pub struct Memory {
+    /// `None` if the event names no session.
+    folder: Option<PathBuf>,
+}
+
+impl Memory {
+    /// What was said in passing is said once more at the stop, so the two are kept apart.
+    pub fn of(event: &Event, moment: Moment, root: &Path) -> Self {
+        let stage = if moment == Moment::Stop { "stop" } else { "work" };
+        let folder = event.session.as_ref().map(|session| {
+            let key = format!("{:?} {session} {}", event.protocol.agent(), root.display());
+            std::env::temp_dir().join(format!("kg-agent-hook-{}-{stage}", digest(&key)))
+        });
+        Self { folder }
+    }
+
+    /// True the first time that it is asked about `fact`, and always where nothing can be remembered.
+    pub fn is_news(&self, fact: &str) -> bool {
+        let Some(folder) = &self.folder else { return true };
+        let _ = std::fs::create_dir(folder);
+        let marked = std::fs::File::create_new(folder.join(digest(fact)));
+        !marked.is_err_and(|error| error.kind() == ErrorKind::AlreadyExists)
+    }
+}
+
+fn digest(text: &str) -> String {
+    format!("{:016x}", fnv(text.bytes()))
+}

@@ -1,0 +1,50 @@
+//! The notes that an agent would not come to by itself.
+
+use std::collections::HashSet;
+
+use crate::agents::dialect::{self, Dialect};
+use crate::model::agent::Agent;
+use crate::model::path;
+use crate::report::answer::Answers;
+
+/// Leaves in `answers` only what is news to `agent`, whose session began in the folder `started_in`.
+pub fn keep_unseen(answers: &mut Answers, agent: Agent, started_in: &str) {
+    for answer in &mut answers.answers {
+        let loads = answer.agents.iter().filter(|loader| loader.agent == agent).flat_map(|loader| &loader.files);
+        let loaded: HashSet<&str> =
+            loads.map(|load| load.file.as_str()).filter(|file| is_in_reach(agent, file, started_in)).collect();
+        let topics: HashSet<Topic> = loaded.iter().filter_map(|file| Topic::of(file)).collect();
+        answer.notes.retain(|note| {
+            let is_copy = note.routed.is_empty() && Topic::of(&note.note).is_some_and(|topic| topics.contains(&topic));
+            note.is_scoped() && note.note != answer.path && !loaded.contains(note.note.as_str()) && !is_copy
+        });
+    }
+}
+
+/// Codex reads the hubs from the root down to where it was started, and no others.
+fn is_in_reach(agent: Agent, file: &str, started_in: &str) -> bool {
+    match Topic::of(file) {
+        Some(Topic::Folder(base)) if agent == Agent::Codex => started_in == base || path::is_under(started_in, base),
+        _ => true,
+    }
+}
+
+/// What an agent's own file is about. Another agent's file on the same topic is its copy, and no news.
+#[derive(PartialEq, Eq, Hash)]
+enum Topic<'a> {
+    Folder(&'a str),
+    Rule { base: &'a str, name: &'a str },
+}
+
+impl<'a> Topic<'a> {
+    fn of(file: &'a str) -> Option<Self> {
+        let installed = dialect::of(file)?;
+        match installed.dialect {
+            Dialect::Hub(_) => Some(Self::Folder(installed.base)),
+            Dialect::Rule(_) => {
+                Some(Self::Rule { base: installed.base, name: path::stem(file).trim_end_matches(".instructions") })
+            }
+            _ => None,
+        }
+    }
+}
