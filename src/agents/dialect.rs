@@ -1,14 +1,18 @@
 //! What kind of instruction file a path is, judged by its name and place alone.
 
+use std::sync::LazyLock;
+
+use super::profile::{self, RuleFolder};
 use crate::model::agent::Agent;
 use crate::model::path;
 use crate::model::tree::Tree;
 
+/// Each names the agent that the file is written for. Others may read it too.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Dialect {
     /// Loaded whole for its folder: CLAUDE.md, AGENTS.md and their kin.
-    Hub(Hub),
-    /// In a folder of rules that this agent scopes by front matter.
+    Hub(Agent),
+    /// In one of the agent's folders of rules.
     Rule(Agent),
     /// In such a folder, under a name that the agent passes over.
     Misnamed(Agent),
@@ -18,14 +22,13 @@ pub enum Dialect {
     Prompt,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Hub {
-    Claude,
-    Agents,
-    AgentsOverride,
-    /// One agent's own file, with no imports or overrides to weigh.
-    Single(Agent),
-    Gemini,
+impl Dialect {
+    pub fn owner(self) -> Option<Agent> {
+        match self {
+            Self::Hub(agent) | Self::Rule(agent) | Self::Misnamed(agent) => Some(agent),
+            Self::Skill { .. } | Self::Prompt => None,
+        }
+    }
 }
 
 /// A path's dialect, and the folder that it is installed for.
@@ -35,34 +38,35 @@ pub struct Installed<'a> {
     pub base: &'a str,
 }
 
-/// Each agent's folder of rules, and the endings that it loads there.
-const RULE_FOLDERS: [(&str, Agent, &[&str]); 9] = [
-    (".claude/rules", Agent::Claude, &[".md"]),
-    (".cursor/rules", Agent::Cursor, &[".mdc"]),
-    (".github/instructions", Agent::Copilot, &[".instructions.md"]),
-    (".windsurf/rules", Agent::Windsurf, &[".md"]),
-    (".devin/rules", Agent::Windsurf, &[".md"]),
-    (".kiro/steering", Agent::Kiro, &[".md"]),
-    (".clinerules", Agent::Cline, &[".md", ".txt"]),
-    (".cline/rules", Agent::Cline, &[".md", ".txt"]),
-    (".continue/rules", Agent::Continue, &[".md"]),
-];
+/// The longest first, so that `.claude/CLAUDE.md` is not taken for the hub of `.claude`.
+static HUBS: LazyLock<Vec<(&str, Agent)>> = LazyLock::new(|| {
+    let of_agent = |agent| {
+        let profile = profile::of(agent);
+        let strays = profile.strays.iter().map(|(stray, _)| *stray);
+        profile.own_hubs.iter().copied().chain(strays).map(move |name| (name, agent))
+    };
+    let mut hubs: Vec<_> = Agent::all().flat_map(of_agent).collect();
+    hubs.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
+    hubs
+});
 
-const PROMPT_FOLDERS: [&str; 9] = [
-    ".claude/agents",
-    ".claude/commands",
-    ".cursor/commands",
-    ".cursor/agents",
-    ".github/agents",
-    ".github/prompts",
-    ".github/chatmodes",
-    ".windsurf/workflows",
-    ".clinerules/workflows",
-];
+/// A folder that several agents read is that of the first.
+static RULE_FOLDERS: LazyLock<Vec<(&RuleFolder, Agent)>> = LazyLock::new(|| {
+    Agent::all().flat_map(|agent| profile::of(agent).rule_folders().map(move |folder| (folder, agent))).collect()
+});
+
+static LAST_BYTES: LazyLock<Vec<[u8; 3]>> = LazyLock::new(|| {
+    let endings = RULE_FOLDERS.iter().flat_map(|(folder, _)| folder.endings);
+    let names = HUBS.iter().map(|(name, _)| name).chain(endings);
+    let mut last: Vec<[u8; 3]> = names.filter_map(|name| name.as_bytes().last_chunk().copied()).collect();
+    last.sort_unstable();
+    last.dedup();
+    last
+});
 
 /// The folders where a new source would most likely be put.
 pub fn usual_folders<'a>() -> impl Iterator<Item = &'a str> {
-    ["", ".claude", ".github"].into_iter().chain(RULE_FOLDERS.iter().map(|(folder, ..)| *folder))
+    ["", ".claude", ".github"].into_iter().chain(RULE_FOLDERS.iter().map(|(folder, _)| folder.path))
 }
 
 /// The hub that `file` would be, were it not for its letter case.
@@ -77,50 +81,77 @@ pub fn is_in_skill(tree: &Tree, file: &str) -> bool {
 
 pub fn of(file: &str) -> Option<Installed<'_>> {
     // Every tracked path comes through here, so most must leave on their last bytes.
-    if !matches!(
-        file.as_bytes(),
-        [.., b'.', b'm', b'd'] | [.., b'm', b'd', b'c'] | [.., b'l', b'e', b's'] | [.., b't', b'x', b't']
-    ) {
+    if !LAST_BYTES.contains(file.as_bytes().last_chunk()?) {
         return None;
     }
-    let (folder, name) = (path::parent(file), path::file_name(file));
-    let in_agent_folder = folder.starts_with('.') || folder.contains("/.");
-    let hub = |hub, base| Some(Installed { dialect: Dialect::Hub(hub), base });
-    let outside = |own: &str| if path::file_name(folder) == own { path::parent(folder) } else { folder };
-    match name {
-        "SKILL.md" => {
-            let skills = path::ancestors(folder).find(|above| path::file_name(above) == "skills").map(path::parent);
-            let home = skills.filter(|home| path::file_name(home).starts_with('.'));
-            return Some(Installed {
-                dialect: Dialect::Skill { shipped: home.is_none() },
-                base: home.map_or("", path::parent),
-            });
-        }
-        "CLAUDE.md" | "CLAUDE.local.md" => return hub(Hub::Claude, outside(".claude")),
-        "AGENTS.md" => return hub(Hub::Agents, outside(".claude")),
-        "AGENTS.override.md" => return hub(Hub::AgentsOverride, folder),
-        "GEMINI.md" => return hub(Hub::Gemini, outside(".gemini")),
-        "copilot-instructions.md" => return hub(Hub::Single(Agent::Copilot), outside(".github")),
-        ".cursorrules" => return hub(Hub::Single(Agent::Cursor), folder),
-        ".windsurfrules" => return hub(Hub::Single(Agent::Windsurf), folder),
-        ".clinerules" => return hub(Hub::Single(Agent::Cline), folder),
-        ".continuerules" => return hub(Hub::Single(Agent::Continue), folder),
-        _ if !in_agent_folder => return None,
-        _ => {}
+    if path::file_name(file) == "SKILL.md" {
+        return Some(skill(file));
     }
-    if let Some(base) = PROMPT_FOLDERS.iter().find_map(|prompts| base_of(folder, prompts)) {
-        return name.ends_with(".md").then_some(Installed { dialect: Dialect::Prompt, base });
+    let in_agent_folder = file.starts_with('.') || file.contains("/.");
+    if !in_agent_folder {
+        return hub(file);
     }
-    RULE_FOLDERS.iter().find_map(|(rules, agent, endings)| {
-        let base = base_of(folder, rules)?;
-        let loaded = endings.iter().any(|ending| name.ends_with(ending));
-        let dialect = if loaded { Dialect::Rule(*agent) } else { Dialect::Misnamed(*agent) };
-        (loaded || path::is_markdown(name)).then_some(Installed { dialect, base })
+    if let Some(base) = prompt_base(file) {
+        return hub(file).or_else(|| file.ends_with(".md").then_some(Installed { dialect: Dialect::Prompt, base }));
+    }
+    match rule(file) {
+        // Among rules, a hub's name makes one more rule.
+        Some(rule @ Installed { dialect: Dialect::Rule(_), .. }) => Some(rule),
+        misnamed => hub(file).or(misnamed),
+    }
+}
+
+/// The folder that holds `name`, if `file` ends in it.
+pub fn folder_holding<'a>(file: &'a str, name: &str) -> Option<&'a str> {
+    let head = file.strip_suffix(name)?;
+    if head.is_empty() { Some(head) } else { head.strip_suffix('/') }
+}
+
+fn skill(file: &str) -> Installed<'_> {
+    let skills = path::ancestors(path::parent(file)).find(|above| path::file_name(above) == "skills");
+    let home = skills.map(path::parent).filter(|home| path::file_name(home).starts_with('.'));
+    Installed { dialect: Dialect::Skill { shipped: home.is_none() }, base: home.map_or("", path::parent) }
+}
+
+fn hub(file: &str) -> Option<Installed<'_>> {
+    HUBS.iter()
+        .find_map(|(name, agent)| Some(Installed { base: folder_holding(file, name)?, dialect: Dialect::Hub(*agent) }))
+}
+
+fn rule(file: &str) -> Option<Installed<'_>> {
+    RULE_FOLDERS.iter().find_map(|(folder, agent)| {
+        let (base, _) = folder.split(file)?;
+        let is_taken = folder.takes(file);
+        let dialect = if is_taken { Dialect::Rule(*agent) } else { Dialect::Misnamed(*agent) };
+        (is_taken || path::is_markdown(file)).then_some(Installed { dialect, base })
     })
 }
 
-/// The folder that holds `marker`, where `folder` is `marker` or lies in it.
-fn base_of<'a>(folder: &'a str, marker: &str) -> Option<&'a str> {
-    let found = std::iter::once(folder).chain(path::ancestors(folder)).find(|above| path::has_suffix(above, marker))?;
-    Some(found[..found.len() - marker.len()].trim_end_matches('/'))
+fn prompt_base(file: &str) -> Option<&str> {
+    let mut folders = Agent::all().flat_map(|agent| profile::of(agent).prompt_folders);
+    folders.find_map(|prompts| path::ancestors(file).find_map(|above| folder_holding(above, prompts)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_known_by_its_name_and_place() {
+        for (file, expected) in [
+            ("a/.claude/CLAUDE.md", Some((Dialect::Hub(Agent::Claude), "a"))),
+            ("a/.claude/rules/x/AGENTS.md", Some((Dialect::Rule(Agent::Claude), "a"))),
+            (".cursor/rules/AGENTS.md", Some((Dialect::Hub(Agent::Codex), ".cursor/rules"))),
+            (".cursor/rules/a.md", Some((Dialect::Misnamed(Agent::Cursor), ""))),
+            (".roo/rules-debug/AGENTS.md", Some((Dialect::Rule(Agent::Roo), ""))),
+            (".clinerules/workflows/a.md", Some((Dialect::Prompt, ""))),
+            (".junie/guidelines.md", Some((Dialect::Hub(Agent::Junie), ""))),
+            (".claude/rules-old/a.md", None),
+            ("docs/guidelines.md", None),
+            ("MY_AGENTS.md", None),
+            ("a", None),
+        ] {
+            assert_eq!(of(file).map(|found| (found.dialect, found.base)), expected, "{file}");
+        }
+    }
 }

@@ -1,30 +1,93 @@
 //! One glob, as each agent's matcher reads it.
 
+use super::profile;
 use crate::model::agent::Agent;
 use crate::model::pattern::{Pattern, PatternError, escape, expand_braces};
 
+/// How one matcher reads globs.
+pub struct GlobStyle {
+    /// The globs, from the rule's folder and with no braces, that match what this one does.
+    pub read: fn(&str) -> Result<Vec<String>, PatternError>,
+    pub ignores_case: bool,
+    pub negation: Negation,
+    pub nested_start: Start,
+    pub has_escapes: bool,
+    /// A wildcard passes over names that start with a dot.
+    pub skips_dotfiles: bool,
+    /// Its behaviour was tested, or read in its source, so a glob can be called dead by it.
+    pub is_established: bool,
+}
+
+/// What a `!x` entry does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Negation {
+    Subtracts,
+    /// It subtracts, and with no other entry matches all that is not `x`.
+    SubtractsFromAll,
+    /// Any one entry suffices, so it adds all that is not `x`.
+    Widens,
+    /// As in gitignore: the last entry that matches decides, for each folder on the way down and then for the file.
+    InOrder,
+}
+
+/// Where the globs of a rule in a subfolder start.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    OwnFolder,
+    Root,
+    /// The vendor does not say, so both are accepted.
+    Unknown,
+}
+
+impl GlobStyle {
+    /// For a matcher that is not documented.
+    pub const GENEROUS: Self = Self {
+        read: generous,
+        ignores_case: false,
+        negation: Negation::Subtracts,
+        nested_start: Start::Unknown,
+        has_escapes: true,
+        skips_dotfiles: false,
+        is_established: false,
+    };
+
+    pub const PICOMATCH: Self =
+        Self { read: like_picomatch, negation: Negation::Widens, is_established: true, ..Self::GENEROUS };
+
+    /// What `glob` matches, starting from the folder `base`.
+    pub fn pattern(&self, glob: &str, base: &str) -> Result<Pattern, PatternError> {
+        let mut globs = (self.read)(glob)?;
+        if self.negation == Negation::InOrder {
+            globs = globs.iter().flat_map(|glob| all_within(glob)).collect();
+        }
+        Pattern::any_of(globs.iter().map(|glob| under(base, glob)), self.ignores_case)
+    }
+}
+
+fn style_of(agent: Agent) -> &'static GlobStyle {
+    profile::of(agent).rule_format.map_or(&GlobStyle::GENEROUS, |format| &format.globs)
+}
+
 /// What `agent` matches with `glob`, in a rule installed for the folder `base`.
 pub fn as_read_by(agent: Agent, glob: &str, base: &str) -> Result<Pattern, PatternError> {
-    let alternatives = expand_braces(glob)?.into_iter();
-    let (globs, ignore_case): (Vec<String>, bool) = match agent {
-        Agent::Claude => (alternatives.flat_map(|glob| like_gitignore(&glob)).collect(), true),
-        Agent::Copilot if has_nested_braces(glob) => (Vec::new(), true),
-        Agent::Copilot => (alternatives.map(|glob| like_vs_code(&glob)).collect(), true),
-        // picomatch also tries the text literally, and reads parentheses as a group.
-        Agent::Cline => (
-            alternatives.flat_map(|glob| either_way(&glob.trim_start_matches("./").replace(['(', ')'], ""))).collect(),
-            false,
-        ),
-        Agent::Continue | Agent::Cursor => (alternatives.collect(), false),
-        _ => return loosely(glob, base),
-    };
-    Pattern::any_of(globs.into_iter().map(|glob| under(base, &glob)), ignore_case)
+    style_of(agent).pattern(glob, base)
+}
+
+pub fn is_established(agent: Agent) -> bool {
+    style_of(agent).is_established
+}
+
+pub fn has_escapes(agent: Agent) -> bool {
+    style_of(agent).has_escapes
 }
 
 /// Whether minimatch, which Continue uses, passes over `path`: a wildcard skips names that start with a dot.
 pub fn hidden_from_continue(glob: &str, path: &str) -> bool {
-    let has_dot_name = |text: &str| text.starts_with('.') || text.contains("/.");
     has_dot_name(path) && !has_dot_name(glob)
+}
+
+pub fn has_dot_name(text: &str) -> bool {
+    text.starts_with('.') || text.contains("/.")
 }
 
 /// The narrow reading that every author would accept: from `base`, with a folder standing for its files.
@@ -46,7 +109,7 @@ fn trimmed(glob: &str) -> &str {
     glob.strip_suffix("/*").filter(|rest| rest.ends_with("**")).unwrap_or(glob)
 }
 
-fn under(base: &str, glob: &str) -> String {
+pub(super) fn under(base: &str, glob: &str) -> String {
     if base.is_empty() { glob.to_owned() } else { format!("{}/{glob}", escape(base)) }
 }
 
@@ -64,28 +127,30 @@ fn either_way(glob: &str) -> Vec<String> {
     as_class.into_iter().chain([literal]).collect()
 }
 
-fn like_gitignore(glob: &str) -> Vec<String> {
-    let body = glob.trim_end_matches('/');
-    let anchored =
-        if body.contains('/') || body == "**" { body.trim_start_matches('/').to_owned() } else { format!("**/{body}") };
-    match anchored.strip_suffix("/*") {
+/// The files that an entry of a gitignore reaches. One that ends in `/` names only folders.
+fn all_within(entry: &str) -> Vec<String> {
+    let folder = entry.strip_suffix("/**/*").or_else(|| entry.strip_suffix("/*"));
+    match folder {
         Some("**") => vec!["**".to_owned()],
         Some(folder) => vec![format!("{folder}/**")],
-        None if glob.ends_with('/') => vec![format!("{anchored}/**")],
-        None => with_contents(&anchored),
+        None if entry.ends_with('/') => vec![format!("{entry}**")],
+        None => with_contents(entry),
     }
 }
 
-fn like_vs_code(glob: &str) -> String {
-    // It has no escapes: a backslash is a letter of the name.
-    let glob = glob.replace('\\', "\\\\");
-    match glob.as_str() {
-        "*" | "**" | "**/*" => "**".to_owned(),
-        _ if glob.starts_with("**/") || glob.starts_with('/') => glob,
-        _ => format!("**/{glob}"),
-    }
+fn generous(glob: &str) -> Result<Vec<String>, PatternError> {
+    Ok(loosely(glob, "")?.globs().map(|(glob, _)| glob.to_owned()).collect())
 }
 
-fn has_nested_braces(glob: &str) -> bool {
-    glob.split('}').any(|part| part.matches('{').count() > 1)
+/// picomatch also tries the text literally, and reads parentheses as a group.
+fn like_picomatch(glob: &str) -> Result<Vec<String>, PatternError> {
+    let plain = |glob: &String| either_way(&glob.trim_start_matches("./").replace(['(', ')'], ""));
+    Ok(expand_braces(glob)?.iter().flat_map(plain).collect())
+}
+
+/// Expands braces as the matchers do to which `{a}` is `a`.
+pub(super) fn expand_all_braces(glob: &str) -> Result<Vec<String>, PatternError> {
+    let unwrap =
+        |glob: String| if glob.contains('}') && !glob.contains("\\{") { glob.replace(['{', '}'], "") } else { glob };
+    Ok(expand_braces(glob)?.into_iter().map(unwrap).collect())
 }

@@ -4,6 +4,7 @@ use super::registry::Part;
 use crate::config::Config;
 use crate::guards::{self, Guards};
 use crate::instructions::Inventory;
+use crate::loading::advisory::Advisory;
 use crate::loading::{self, Loading};
 use crate::model::Compiled;
 use crate::model::silencer::Silencer;
@@ -21,6 +22,7 @@ pub struct Facts {
     pub silencers: Vec<Silencer>,
     pub records: Option<RecordSet>,
     pub loading: Loading,
+    pub advisory: Advisory,
     pub routing: Routing,
     pub gaps: Gaps,
     pub references: References,
@@ -32,25 +34,26 @@ impl Facts {
     pub fn derive(sources: &Sources, config: &Config, all_docs: bool, compiled: &mut Compiled) -> Self {
         // Documents and records declare their nodes first, so that a path which is one of them
         // never becomes a plain file as well.
-        let (inventory, maps) = routing::discover(sources, config, compiled);
+        let (mut inventory, maps) = routing::discover(sources, config, compiled);
+        let loading = loading::derive(sources, config, &inventory);
+        let advisory = Advisory::admit(sources, config, &loading, &mut inventory);
         let mut silencers = inventory.account(sources, config, &mut compiled.extractors);
         let records = config.records.as_ref().map(|records| records::derive(sources, config, records, compiled));
 
         let catalog = Catalog::new(sources, config);
         let of_documents = || {
-            let loading = loading::derive(sources, &inventory);
             let (routing, gaps) =
                 routing::derive(sources, &inventory, maps, &|agent, file| loading.has(agent, file), compiled);
             let (references, unreached) = follow_references(sources, config, all_docs, &inventory, &routing, compiled);
-            (loading, routing, gaps, references, unreached)
+            (routing, gaps, references, unreached)
         };
-        let ((loading, routing, gaps, mut references, unreached), guards) =
+        let ((routing, gaps, mut references, unreached), guards) =
             rayon::join(of_documents, || guards::derive(&catalog, &inventory.instructions()));
         let guards = guards.add_to(&catalog, compiled);
         silencers.append(&mut references.silencers);
         compiled.graph.sort();
         compiled.extractors.sort_by(|a, b| a.source.cmp(&b.source));
-        Self { inventory, silencers, records, loading, routing, gaps, references, unreached, guards }
+        Self { inventory, silencers, records, loading, advisory, routing, gaps, references, unreached, guards }
     }
 
     /// Each part that rules are written against.

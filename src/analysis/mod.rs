@@ -101,6 +101,7 @@ impl Analysis {
         let context =
             Context { sources: &sources, config: &config, inventory: &facts.inventory, graph: &compiled.graph };
         let mut findings = registry::run(&context, &facts.parts());
+        facts.advisory.soften(&mut findings);
         overlap::drop_repeats(&facts.inventory, &facts.routing, &mut findings);
         sources.account(|file| config.exclude.matches(file), &mut compiled.extractors);
         let disk = if options.look_at_disk {

@@ -1,5 +1,6 @@
 //! `kg.toml`: spanned TOML in, a validated [`Config`] out.
 
+pub mod agents;
 pub mod guards;
 mod reader;
 pub mod records;
@@ -13,6 +14,7 @@ use serde::Deserialize;
 
 pub use reader::{ConfigError, Globs, Located, Reader};
 
+use crate::model::agent::Agent;
 use crate::model::code::{Code, Codes, Selector};
 use crate::model::finding::{Band, Finding, Level};
 use crate::model::place::Place;
@@ -31,6 +33,9 @@ pub struct ConfigFile {
     include: Vec<Located<String>>,
     /// Globs of more documents whose links are checked.
     docs: Vec<Located<String>>,
+    /// The agents that are used here. By default, those that have some file of their own in the repository.
+    agents: Option<Located<Vec<Agent>>>,
+    budget: agents::BudgetTable,
     retrieval: retrieval::RetrievalTable,
     records: Option<records::RecordsTable>,
     guards: guards::GuardsTable,
@@ -91,6 +96,7 @@ pub struct Config {
     pub include: Globs,
     pub docs: Globs,
     pub docs_place: Option<Place>,
+    pub agents: agents::Agents,
     pub retrieval: retrieval::Retrieval,
     pub records: Option<records::Records>,
     pub guards: guards::Guards,
@@ -121,6 +127,7 @@ impl Config {
             include: reader.globs(&file.include)?,
             docs: reader.globs(&file.docs)?,
             docs_place: file.docs.first().map(|glob| reader.place(glob)),
+            agents: agents::Agents::validate(&reader, file.agents.as_ref(), &file.budget)?,
             retrieval: file.retrieval.validate(&reader)?,
             records: file.records.map(|records| records.validate(&reader)).transpose()?,
             guards: file.guards.validate(&reader)?,

@@ -1,110 +1,171 @@
-//! What each agent loads by itself, gathered from hubs, rules and imports.
+//! The one answer to "what does this agent get for this path?". Rules, queries and reports are views of it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
-use crate::agents::dialect::Dialect;
-use crate::agents::rule_header::{self, Activation};
+use rayon::prelude::*;
+
+pub use super::budget::Cut;
+use super::listing::Listing;
+use crate::agents::imports::follow::Followed;
+use crate::agents::matcher::Matcher;
+use crate::agents::reason::Reason;
+use crate::config::Config;
 use crate::instructions::Inventory;
-use crate::instructions::scope::{self, Scope};
 use crate::model::agent::Agent;
 use crate::model::path;
 use crate::model::place::Place;
-use crate::prose::note_source::NoteSource;
 use crate::sources::Sources;
 
 pub struct Loading {
+    /// All that the reported agents load, whole or in part.
     pub loads: Vec<Load>,
+    /// Those that `kg.toml` lists, or else those that the repository shows.
+    pub in_use: Vec<Agent>,
+    /// Those in use, and the widespread ones that need no sign.
+    pub reported: Vec<Agent>,
+    listings: BTreeMap<Agent, Listing>,
 }
 
-impl Loading {
-    pub fn has(&self, agent: Agent, file: &str) -> bool {
-        self.loads.iter().any(|load| load.agent == agent && load.file == file)
-    }
-}
-
+/// A file that lies where an agent looks, or that such a file imports.
 #[derive(Debug, Clone)]
 pub struct Load {
     pub agent: Agent,
-    /// The real path of the file that is loaded.
+    /// The real path of the file.
     pub file: String,
+    /// Where the agent finds it, which differs for a link.
+    pub at: String,
     pub bytes: usize,
     pub trigger: Trigger,
     /// The import that brings the file, if one does.
     pub imported_at: Option<Place>,
+    pub skipped: Option<Reason>,
+    pub cut: Option<Cut>,
 }
 
 #[derive(Debug, Clone)]
 pub enum Trigger {
     /// For any path in this folder. The root means always.
     Under(String),
-    Matching(Vec<Scope>),
+    Matching(Arc<Matcher>),
+}
+
+/// What becomes of one file, for one path.
+pub struct Step<'a> {
+    pub load: &'a Load,
+    pub fate: Fate<'a>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Fate<'a> {
+    Loaded,
+    Cut(&'a Cut),
+    Skipped(&'a Reason),
+}
+
+impl Loading {
+    /// The files that `agent` loads, cuts or skips once it works on `path`, in the order of loading. Each comes once.
+    pub fn for_path(&self, agent: Agent, path: &str) -> Vec<Step<'_>> {
+        let near = self.listings.get(&agent).map(|listing| listing.on_the_way_to(path)).unwrap_or_default();
+        let mut steps: Vec<Step> = near.into_iter().map(|load| Step { load, fate: load.fate_for(path) }).collect();
+        let taken: HashSet<&str> = steps.iter().filter(|step| step.is_taken()).map(|step| &*step.load.file).collect();
+        let mut seen = HashSet::new();
+        steps.retain(|step| (step.is_taken() || !taken.contains(&*step.load.file)) && seen.insert(&step.load.file));
+        steps
+    }
+
+    /// Those of [`Self::for_path`] that the agent gets, whole or in part.
+    pub fn loaded(&self, agent: Agent, path: &str) -> impl Iterator<Item = &Load> + use<'_> {
+        self.for_path(agent, path).into_iter().filter(Step::is_taken).map(|step| step.load)
+    }
+
+    /// Whether the agent gets all of `note` for `path`, with nobody telling it to.
+    pub fn loads_by_itself(&self, agent: Agent, note: &str, path: &str) -> bool {
+        self.entries_for(agent, note).any(|load| matches!(load.fate_for(path), Fate::Loaded))
+    }
+
+    /// All that the agent looks at, for any path, skipped files included.
+    pub fn entries(&self, agent: Agent) -> &[Load] {
+        self.listings.get(&agent).map_or(&[], |listing| &listing.loads)
+    }
+
+    /// Each way in which the agent comes to look at `file`.
+    pub fn entries_for(&self, agent: Agent, file: &str) -> impl Iterator<Item = &Load> {
+        self.listings.get(&agent).map(|listing| listing.of_file(file)).into_iter().flatten()
+    }
+
+    /// All that the agent loads, for any path.
+    pub fn loads_of(&self, agent: Agent) -> impl Iterator<Item = &Load> {
+        self.entries(agent).iter().filter(|load| load.skipped.is_none())
+    }
+
+    /// Whether the agent loads `file` for some path.
+    pub fn has(&self, agent: Agent, file: &str) -> bool {
+        self.entries_for(agent, file).any(|load| load.skipped.is_none())
+    }
+
+    /// The agents in use that load `file` for some path.
+    pub fn readers_of(&self, file: &str) -> Vec<Agent> {
+        self.in_use.iter().copied().filter(|agent| self.has(*agent, file)).collect()
+    }
+
+    /// Every import that a reported agent meets, whether or not it brings a file.
+    pub fn imports(&self) -> impl Iterator<Item = &Followed> {
+        self.reported.iter().filter_map(|agent| self.listings.get(agent)).flat_map(|listing| &listing.imports)
+    }
+}
+
+impl Step<'_> {
+    pub fn is_taken(&self) -> bool {
+        !matches!(self.fate, Fate::Skipped(_))
+    }
 }
 
 impl Load {
+    /// The folder outside which it is never loaded.
+    pub fn base(&self) -> &str {
+        match &self.trigger {
+            Trigger::Under(folder) => folder,
+            Trigger::Matching(matcher) => &matcher.within,
+        }
+    }
+
     pub fn applies_to(&self, path: &str) -> bool {
         match &self.trigger {
             Trigger::Under(folder) => path == folder || path::is_under(path, folder),
-            Trigger::Matching(scopes) => {
-                // Any one pattern suffices for Cline, so `!x` adds all that is not `x`. For Continue it does if it stands alone.
-                let widens = self.agent == Agent::Cline
-                    || (self.agent == Agent::Continue && scopes.iter().all(|scope| scope.token.excepted));
-                scopes
-                    .iter()
-                    .any(|scope| scope.governs(path) || (widens && scope.token.excepted && !scope.reach.matches(path)))
-            }
+            Trigger::Matching(matcher) => matcher.matches(path),
+        }
+    }
+
+    pub fn is_always_on(&self) -> bool {
+        self.skipped.is_none() && matches!(&self.trigger, Trigger::Under(folder) if folder.is_empty())
+    }
+
+    /// What brings it, in a few words.
+    pub fn why(&self) -> String {
+        match (&self.imported_at, &self.trigger) {
+            (Some(place), _) => format!("imported at {place}"),
+            (None, Trigger::Under(folder)) if folder.is_empty() => "always".to_owned(),
+            (None, Trigger::Under(folder)) => format!("for all in {folder}/"),
+            (None, Trigger::Matching(_)) => "its scope matches".to_owned(),
+        }
+    }
+
+    fn fate_for(&self, path: &str) -> Fate<'_> {
+        match (&self.skipped, &self.cut) {
+            (Some(reason), _) => Fate::Skipped(reason),
+            _ if !self.applies_to(path) => Fate::Skipped(&Reason::OutOfScope),
+            (None, Some(cut)) => Fate::Cut(cut),
+            (None, None) => Fate::Loaded,
         }
     }
 }
 
-pub fn derive(sources: &Sources, inventory: &Inventory) -> Loading {
-    let mut loads = Vec::new();
-    let mut seen = HashSet::new();
-    for (file, member) in &inventory.members {
-        let Some(document) = &member.document else { continue };
-        for install in &member.installs {
-            let header = match install.dialect {
-                Dialect::Rule(agent) => Some((agent, rule_header::read(NoteSource::new(document), Some(agent)))),
-                _ => None,
-            };
-            let trigger = match header {
-                Some((_, header)) if header.activation == Activation::OnRequest => continue,
-                Some((agent, header)) if header.activation == Activation::Matching => Trigger::Matching(
-                    scope::front_matter(&inventory.locator(sources), &header.tokens, Some(agent), &install.base),
-                ),
-                _ => Trigger::Under(install.base.clone()),
-            };
-            for agent in inventory
-                .settings
-                .readers(sources, install)
-                .into_iter()
-                .filter(|agent| seen.insert((*agent, file, &install.base)))
-            {
-                loads.push(Load {
-                    agent,
-                    file: file.clone(),
-                    bytes: document.text.stored_bytes,
-                    trigger: trigger.clone(),
-                    imported_at: None,
-                });
-            }
-        }
-    }
-    for followed in inventory.imports.iter().filter(|followed| !followed.is_too_deep()) {
-        let Some(file) = followed.file.as_ref().filter(|file| seen.insert((followed.agent, file, &followed.base)))
-        else {
-            continue;
-        };
-        // An agent leaves a binary target out.
-        if let Ok(text) = sources.glance(file) {
-            let (trigger, imported_at) = (Trigger::Under(followed.base.clone()), Some(followed.import.place.clone()));
-            loads.push(Load {
-                agent: followed.agent,
-                file: file.clone(),
-                bytes: text.stored_bytes,
-                trigger,
-                imported_at,
-            });
-        }
-    }
-    Loading { loads }
+pub fn derive(sources: &Sources, config: &Config, inventory: &Inventory) -> Loading {
+    let settings = &inventory.settings;
+    let listings = settings.selections.par_iter().map(|selection| (selection.agent, Listing::new(sources, selection)));
+    let (in_use, reported) = (settings.in_use(config), settings.reported(config));
+    let loading = Loading { loads: Vec::new(), in_use, reported, listings: listings.collect() };
+    let loads = loading.reported.iter().flat_map(|agent| loading.loads_of(*agent)).cloned().collect();
+    Loading { loads, ..loading }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, clap::ValueEnum,
 )]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum Agent {
     Claude,
     Codex,
@@ -17,9 +17,24 @@ pub enum Agent {
     Kiro,
     Cline,
     Continue,
+    CopilotCli,
+    Opencode,
+    Roo,
+    Kilo,
+    Amp,
+    Zed,
+    Qwen,
+    Junie,
+    Augment,
+    Goose,
+    Warp,
 }
 
 impl Agent {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        <Self as clap::ValueEnum>::value_variants().iter().copied()
+    }
+
     /// The product's name, for messages.
     pub fn title(self) -> &'static str {
         match self {
@@ -32,6 +47,17 @@ impl Agent {
             Self::Kiro => "Kiro",
             Self::Cline => "Cline",
             Self::Continue => "Continue",
+            Self::CopilotCli => "Copilot CLI",
+            Self::Opencode => "OpenCode",
+            Self::Roo => "Roo Code",
+            Self::Kilo => "Kilo Code",
+            Self::Amp => "Amp",
+            Self::Zed => "Zed",
+            Self::Qwen => "Qwen Code",
+            Self::Junie => "Junie",
+            Self::Augment => "Augment",
+            Self::Goose => "Goose",
+            Self::Warp => "Warp",
         }
     }
 }

@@ -1,19 +1,23 @@
 //! A file that was written for an agent, and that its loader passes over.
 
-use crate::agents::dialect::{self, Dialect, Hub};
-use crate::agents::rule_header::{field, setting};
-use crate::instructions::Inventory;
-use crate::instructions::member::Member;
-use crate::instructions::member::{Install, Role};
+use std::cell::LazyCell;
+
+use crate::agents::dialect::{self, Dialect};
+use crate::agents::profile;
+use crate::agents::reason::Reason;
+use crate::agents::rule_header::{Refusal, field};
+use crate::instructions::member::{Member, Role};
 use crate::loading::loads::{Load, Loading};
+use crate::loading::mentions::Mentions;
 use crate::model::agent::Agent;
 use crate::model::code::Code;
 use crate::model::finding::{Finding, Level, Owner};
+use crate::model::fix::{Applicability, Creation, Fix, Move};
 use crate::model::path;
 use crate::model::place::Place;
+use crate::model::tree::Tree;
 use crate::prose::words::{NESTED, SCOPE_KEYS};
 use crate::rule::{About, Context, Example, Rule};
-use crate::sources::Sources;
 use crate::syntax::markdown::Document;
 
 pub const CODE: Code = Code::defect(
@@ -39,32 +43,38 @@ pub static RULE: Rule<Loading> = Rule {
     check,
 };
 
-const CLAUDE_FILE_BYTES: usize = 4 << 20;
+/// Longer text is prose, though it may end as a path does.
+const LONGEST_LINK: usize = 200;
 
 fn check(context: &Context<'_>, loading: &Loading) -> Vec<Finding> {
-    let Context { sources, inventory, .. } = *context;
+    let (tree, members) = (context.sources.tree(), &context.inventory.members);
+    let everywhere =
+        LazyCell::new(|| Mentions::new(members.values().filter_map(|it| it.document.as_deref()).collect()));
     let mut findings = Vec::new();
-    for member in inventory.members.values() {
-        let Some(document) = &member.document else { continue };
-        for install in &member.installs {
-            let file = File { sources, inventory, loading, member, document, install };
-            findings.extend(match install.dialect {
-                Dialect::Misnamed(agent) => file.misnamed(agent),
-                Dialect::Rule(Agent::Windsurf) => file.without_trigger(),
-                Dialect::Rule(Agent::Kiro) => file.kiro_without_description(),
-                Dialect::Rule(Agent::Claude) => file.linked_to_another_ending(),
-                Dialect::Hub(Hub::Claude) => file.too_large().or_else(|| file.link_as_text()),
-                Dialect::Hub(Hub::Agents) => file
-                    .hidden_by_blank_override()
-                    .or_else(|| file.hidden_from_claude())
-                    .or_else(|| file.link_as_text()),
-                Dialect::Hub(Hub::Single(Agent::Copilot)) => file.misplaced_for_copilot(),
-                Dialect::Hub(_) => file.link_as_text(),
+    for agent in &loading.reported {
+        let directions = LazyCell::new(|| Directions::new(context, loading, *agent));
+        for load in loading.entries(*agent).iter().filter(|load| load.imported_at.is_none()) {
+            let (Some(reason), Some(member)) = (&load.skipped, members.get(&load.file)) else { continue };
+            let Some(document) = &member.document else { continue };
+            let file = Skipped { context, loading, load, member, document };
+            let is_own = dialect::of(&load.at).and_then(|found| found.dialect.owner()) == Some(*agent);
+            findings.extend(match reason {
+                Reason::TurnedOffBy(hub) => file.turned_off(hub, &directions),
+                _ if !is_own => None,
+                Reason::Misnamed(ending) => file.misnamed(ending, &everywhere),
+                Reason::Header(refusal) => file.refused(refusal),
+                Reason::Ending => file.linked_to_another_ending(),
+                Reason::TooLarge(_) => Some(file.too_large(reason)),
+                Reason::HiddenBy(other) => file.hidden(other),
+                Reason::Misplaced(home) => file.misplaced(home),
+                Reason::NotSearched => file.in_subfolder(&everywhere),
                 _ => None,
             });
         }
     }
-    findings.extend(misplaced_skills(sources, inventory).chain(miscased_hubs(sources)));
+    let is_hub = |member: &&Member| member.installs.iter().any(|install| matches!(install.dialect, Dialect::Hub(_)));
+    let hubs = members.values().filter(is_hub).filter_map(|member| member.document.as_deref());
+    findings.extend(hubs.filter_map(|hub| link_as_text(tree, hub)).chain(miscased_hubs(tree)));
     findings
 }
 
@@ -72,225 +82,206 @@ fn never_loaded(file: &str, message: String, help: String) -> Finding {
     Finding::new(CODE, file, Place::file(file), message).help(help)
 }
 
-/// Whether another instruction file names `file`, and so sends an agent to it.
-fn is_named(inventory: &Inventory, file: &str, name: &str) -> bool {
-    inventory
-        .members
-        .iter()
-        .filter(|(other, _)| *other != file)
-        .filter_map(|(_, member)| member.document.as_ref())
-        .any(|document| document.text.content.contains(name))
+/// `None` where `from` lies behind a linked folder, or `to` is taken.
+fn moving(tree: &Tree, from: &str, to: &str) -> Option<Fix> {
+    let moves = vec![Move { from: from.to_owned(), to: to.to_owned() }];
+    let fix = Fix { moves, ..Fix::new(Applicability::Unsafe, format!("move it to `{to}`")) };
+    (tree.has_file(from) && !tree.has(to)).then_some(fix)
 }
 
-struct File<'a> {
-    sources: &'a Sources,
-    inventory: &'a Inventory,
+/// Where the documents that one agent loads tell it to look.
+struct Directions<'a> {
+    mentions: Mentions<'a>,
+    /// "Read the nearest AGENTS.md" sends an agent to all of them.
+    to_nested_hubs: bool,
+}
+
+impl<'a> Directions<'a> {
+    fn new(context: &Context<'a>, loading: &Loading, agent: Agent) -> Self {
+        let members = context.inventory.members.iter().filter(|(file, _)| loading.has(agent, file));
+        let documents: Vec<&Document> = members.filter_map(|(_, member)| member.document.as_deref()).collect();
+        let mut blocks =
+            documents.iter().flat_map(|document| document.blocks.iter().map(|block| document.source(block)));
+        let to_nested_hubs = blocks.any(|block| block.contains("AGENTS.md") && NESTED.found_in(block));
+        Self { mentions: Mentions::new(documents), to_nested_hubs }
+    }
+}
+
+struct Skipped<'a> {
+    context: &'a Context<'a>,
     loading: &'a Loading,
+    load: &'a Load,
     member: &'a Member,
     document: &'a Document,
-    install: &'a Install,
 }
 
-impl File<'_> {
-    fn finding(&self, message: String, help: String) -> Option<Finding> {
-        Some(never_loaded(self.document.path(), message, help))
+impl Skipped<'_> {
+    fn finding(&self, message: String, help: String) -> Finding {
+        never_loaded(&self.load.file, message, help)
     }
 
-    fn misnamed(&self, agent: Agent) -> Option<Finding> {
-        let at = &self.install.at;
-        let has_header = SCOPE_KEYS
-            .iter()
-            .chain(&["alwaysApply", "trigger", "inclusion"])
-            .any(|key| field(self.document, key).is_some());
-        let is_folder_rule = agent == Agent::Cursor && path::file_name(at) == "RULE.md";
-        let is_loaded_elsewhere = self.member.installs.iter().any(|install| install.dialect == Dialect::Rule(agent));
-        let is_support = self.member.role != Role::Note
-            || self.document.text.content.trim().is_empty()
-            || is_named(self.inventory, self.document.path(), path::file_name(at));
-        if is_loaded_elsewhere || (!has_header && !is_folder_rule && is_support) {
+    fn tree(&self) -> &Tree {
+        self.context.sources.tree()
+    }
+
+    fn is_loaded_another_way(&self) -> bool {
+        self.loading.has(self.load.agent, &self.load.file)
+    }
+
+    fn misnamed(&self, ending: &str, mentions: &Mentions<'_>) -> Option<Finding> {
+        let Load { agent, at, file, .. } = self.load;
+        let mut keys = SCOPE_KEYS.iter().chain(&["alwaysApply", "trigger", "inclusion"]);
+        let is_folder_rule = path::file_name(at) == "RULE.md" && ending == ".mdc";
+        let is_meant_as_rule = is_folder_rule || keys.any(|key| field(self.document, key).is_some());
+        let is_support = || {
+            self.member.role != Role::Note
+                || self.document.text.content.trim().is_empty()
+                || mentions.has(path::file_name(at), file)
+        };
+        let is_installed_rightly = self.member.installs.iter().any(|install| install.dialect == Dialect::Rule(*agent));
+        if is_installed_rightly || (!is_meant_as_rule && is_support()) {
             return None;
         }
-        let ending = match agent {
-            Agent::Cursor => ".mdc",
-            Agent::Copilot => ".instructions.md",
-            _ => ".md",
+        let better = match is_folder_rule {
+            true => format!("{}{ending}", path::parent(at)),
+            false => {
+                path::child(path::parent(at), &format!("{}{ending}", path::stem(at).trim_end_matches(".instruction")))
+            }
         };
-        let better = if is_folder_rule {
-            format!("{}{ending}", path::parent(at))
-        } else {
-            path::child(path::parent(at), &format!("{}{ending}", path::stem(at).trim_end_matches(".instruction")))
-        };
-        if self.sources.tree().has_file(&better) {
+        if self.tree().has_file(&better) {
             return None;
         }
-        let finding = self.finding(
-            format!("{} loads only `*{ending}` from this folder, so it never reads `{at}`", agent.title()),
-            format!("rename it to `{better}`"),
-        )?;
+        let message = format!("{} loads only `*{ending}` from this folder, so it never reads `{at}`", agent.title());
         // A document that a hub sends readers to still does its job, though not by path.
-        let is_certain = (has_header || is_folder_rule)
-            && !is_named(self.inventory, self.document.path(), at)
-            && self.member.installs.len() == 1;
+        let is_certain = is_meant_as_rule && !mentions.has(at, file) && self.member.installs.len() == 1;
+        let finding = self.finding(message, format!("rename it to `{better}`"));
         Some(Finding {
             cause: Some(format!("{} loads only `*{ending}` rules", agent.title())),
+            fix: moving(self.tree(), at, &better),
             ..finding.level(if is_certain { Level::Error } else { Level::Warning })
         })
     }
 
-    fn without_trigger(&self) -> Option<Finding> {
-        let is_known = matches!(
-            setting(self.document, "trigger"),
-            Some("always_on" | "glob" | "model_decision" | "manual" | "agent")
-        );
-        let help = "add `trigger: always_on`, `glob`, `model_decision` or `manual` to its front matter".to_owned();
-        let finding = self.finding(
-            format!("`{}` has no valid `trigger`, so Windsurf does not apply it automatically", self.install.at),
-            help,
-        );
-        finding
-            .filter(|_| !is_known && self.member.role == Role::Note)
-            .map(|finding| Finding { cause: Some("Windsurf needs a `trigger`".into()), ..finding })
-    }
-
-    fn kiro_without_description(&self) -> Option<Finding> {
-        let missing = ["name", "description"].into_iter().find(|key| setting(self.document, key).is_none());
-        let missing = missing.filter(|_| setting(self.document, "inclusion") == Some("auto"))?;
-        self.finding(
-            format!("`inclusion: auto` needs a `{missing}`, so Kiro never includes `{}`", self.install.at),
-            format!("add `{missing}` to its front matter"),
-        )
+    fn refused(&self, Refusal { fault, help }: &Refusal) -> Option<Finding> {
+        if self.member.role != Role::Note {
+            return None;
+        }
+        let title = self.load.agent.title();
+        let finding =
+            self.finding(format!("`{}` {fault}, so {title} never applies it by itself", self.load.at), help.clone());
+        Some(Finding { cause: Some(format!("{title} passes over a rule that {fault}")), ..finding })
     }
 
     fn linked_to_another_ending(&self) -> Option<Finding> {
-        let (at, real) = (&self.install.at, self.document.path());
-        let message = format!(
-            "`{at}` links to `{real}`, and Claude Code is reported to skip a link whose target does not end in `.md`"
-        );
-        (!real.ends_with(".md")).then(|| {
-            never_loaded(at, message, "keep the text in the `.md` file, and make the other file the link".into())
+        let Load { agent, at, file, .. } = self.load;
+        let message =
+            format!("`{at}` links to `{file}`, and {} skips a link to a file with that ending", agent.title());
+        Some(never_loaded(at, message, "keep the text in the `.md` file, and make the other file the link".into()))
+    }
+
+    fn too_large(&self, reason: &Reason) -> Finding {
+        let message = format!("{} skips `{}`: {reason}", self.load.agent.title(), self.load.at);
+        let is_documented = self.member.role == Role::Hub;
+        let finding = self.finding(message, "move detail into notes that it points to".into());
+        finding.level(if is_documented { Level::Error } else { Level::Warning })
+    }
+
+    fn hidden(&self, other: &str) -> Option<Finding> {
+        let (at, title, own) = (&self.load.at, self.load.agent.title(), self.document.text.content.trim());
+        if own.is_empty() || self.is_loaded_another_way() {
+            return None;
+        }
+        let hider = self.context.inventory.members.get(other).and_then(|member| member.document.as_deref());
+        let hider = hider.map(|hider| hider.text.content.trim());
+        if hider == Some("") {
+            let finding =
+                self.finding(format!("the blank `{other}` hides `{at}` from {title}"), format!("delete `{other}`"));
+            return Some(
+                finding
+                    .level(Level::Error)
+                    .related(Place::file(other), "chosen because it exists, then dropped as blank"),
+            );
+        }
+        // An override is meant to hide, and a copy or a pointer loses nothing.
+        let is_shared = self.loading.reported.iter().any(|agent| self.loading.has(*agent, &self.load.file));
+        let is_named = hider.is_some_and(|hider| hider == own || hider.contains(at.as_str()));
+        if is_shared || is_named || own.contains(other) || profile::of(self.load.agent).is_gating {
+            return None;
+        }
+        let message = format!("{title} reads `{other}` instead, so it never loads `{at}`");
+        let finding = self.finding(message, format!("move what it says into `{other}`, and delete it"));
+        Some(Finding { cause: Some(format!("{title} reads `{other}` instead")), ..finding })
+    }
+
+    fn turned_off(&self, hub: &str, directions: &Directions<'_>) -> Option<Finding> {
+        let Load { agent, at, file, .. } = self.load;
+        if self.is_loaded_another_way() || directions.to_nested_hubs || directions.mentions.has(at, file) {
+            return None;
+        }
+        let (preferred, name) = (*profile::of(*agent).own_hubs.first()?, path::file_name(at));
+        let (beside, import) = (path::child(self.load.base(), preferred), path::relative(self.load.base(), at));
+        let message =
+            format!("{} never loads `{at}`: a {} at the root turns {name} off", agent.title(), path::file_name(hub));
+        let help = format!("add `{beside}` with the line `@{import}`");
+        let creates = vec![Creation { file: beside.clone(), content: format!("@{import}\n") }];
+        Some(Finding {
+            cause: Some(format!("a {preferred} at the root turns nested {name} files off")),
+            fix: (!self.tree().has(&beside)).then(|| Fix { creates, ..Fix::new(Applicability::Unsafe, &help) }),
+            ..self.finding(message, help)
         })
     }
 
-    fn too_large(&self) -> Option<Finding> {
-        let finding = self.finding(
-            format!("Claude Code skips `{}`, which is over 4 MiB", self.install.at),
-            "move detail into notes that it points to".into(),
-        )?;
-        (self.document.text.stored_bytes > CLAUDE_FILE_BYTES).then(|| finding.level(Level::Error))
-    }
-
-    /// What a symlink becomes when it is committed from a checkout that has none.
-    fn link_as_text(&self) -> Option<Finding> {
-        let (file, written) = (self.document.path(), self.document.text.content.trim());
-        let target = Some(written)
-            .filter(|written| written.len() < 200 && path::is_markdown(written))
-            .and_then(|written| path::join(path::parent(file), written))?;
-        let message = format!(
-            "`{file}` is a plain file that holds only the words `{written}`, not a symlink, so that file is not loaded"
-        );
-        self.finding(message, format!("make it a symlink, or import the file with `@{written}`"))
-            .filter(|_| target != file && self.sources.tree().has_file(&target))
-    }
-
-    fn hidden_by_blank_override(&self) -> Option<Finding> {
-        let hider = path::child(&self.install.base, "AGENTS.override.md");
-        self.inventory
-            .members
-            .get(&hider)?
-            .document
-            .as_ref()
-            .filter(|hider| hider.text.content.trim().is_empty() && !self.document.text.content.trim().is_empty())?;
-        let finding = self.finding(
-            format!("the blank `{hider}` hides `{}` from Codex", self.install.at),
-            format!("delete `{hider}`"),
-        )?;
-        Some(
-            finding.level(Level::Error).related(Place::file(&hider), "chosen because it exists, then dropped as blank"),
-        )
-    }
-
-    fn hidden_from_claude(&self) -> Option<Finding> {
-        let (at, base, file) = (&self.install.at, &self.install.base, self.document.path());
-        let has_sibling = ["CLAUDE.md", ".claude/CLAUDE.md"]
-            .iter()
-            .any(|name| self.sources.tree().has_file(&path::child(base, name)));
-        if base.is_empty()
-            || !self.inventory.settings.has_root_claude()
-            || has_sibling
-            || self.document.text.content.trim().is_empty()
-        {
+    fn misplaced(&self, home: &str) -> Option<Finding> {
+        let Load { agent, at, file, .. } = self.load;
+        if self.tree().has_file(home) || self.loading.entries_for(*agent, file).any(Load::is_always_on) {
             return None;
         }
-        let claude_reads = self.loading.loads.iter().filter(|load| load.agent == Agent::Claude);
-        let leads_here = |load: &Load| {
-            let document = self.inventory.members.get(&load.file).and_then(|member| member.document.as_ref());
-            load.file == file
-                || document.is_some_and(|document| {
-                    document.text.content.contains(at.as_str()) || speaks_of_nested_hubs(document)
-                })
-        };
-        if claude_reads.into_iter().any(leads_here) {
-            return None;
-        }
-        let message = format!("Claude Code never loads `{at}`: a CLAUDE.md at the root turns AGENTS.md off");
-        let finding = self.finding(message, format!("add `{base}/CLAUDE.md` with the line `@AGENTS.md`"))?;
-        Some(Finding { cause: Some("a CLAUDE.md at the root turns nested AGENTS.md files off".into()), ..finding })
-    }
-
-    fn misplaced_for_copilot(&self) -> Option<Finding> {
-        let is_stray = matches!(
-            self.install.at.as_str(),
-            "copilot-instructions.md" | ".github/instructions/copilot-instructions.md"
-        );
-        let is_lost = is_stray && !self.sources.tree().has_file(".github/copilot-instructions.md");
-        self.finding(
-            format!("Copilot never loads `{}`", self.install.at),
-            "move it to `.github/copilot-instructions.md`".into(),
-        )
-        .filter(|_| is_lost)
-    }
-}
-
-/// "Read the nearest AGENTS.md" sends an agent to all of them.
-fn speaks_of_nested_hubs(document: &Document) -> bool {
-    let mut blocks = document.blocks.iter().map(|block| document.source(block));
-    blocks.any(|block| block.contains("AGENTS.md") && NESTED.found_in(block))
-}
-
-/// A skill is `.claude/skills/NAME/SKILL.md`, exactly.
-fn misplaced_skills<'a>(sources: &'a Sources, inventory: &'a Inventory) -> impl Iterator<Item = Finding> + 'a {
-    let tree = sources.tree();
-    tree.under(".claude/skills").map(|id| tree.path(id)).filter_map(move |file| {
-        let is_flat = path::parent(file) == ".claude/skills" && file.ends_with(".md");
-        let is_miscased = path::parent(path::parent(file)) == ".claude/skills"
-            && path::file_name(file).eq_ignore_ascii_case("skill.md")
-            && !file.ends_with("SKILL.md");
-        let better = path::child(if is_flat { file.strip_suffix(".md")? } else { path::parent(file) }, "SKILL.md");
-        let has_header = || {
-            sources
-                .glance_at_markdown(file)
-                .is_ok_and(|document| ["name", "description"].iter().any(|key| field(&document, key).is_some()))
-        };
-        let is_lost =
-            (is_miscased || (is_flat && has_header())) && !tree.has_file(&better) && !is_named(inventory, file, file);
         let finding = never_loaded(
-            file,
-            format!("Claude Code looks for `.claude/skills/NAME/SKILL.md`, so it does not find `{file}`"),
-            format!("move it to `{better}`"),
+            at,
+            format!("{} does not load `{at}` at launch", agent.title()),
+            format!("move it to `{home}`"),
         );
-        is_lost.then(|| Finding { cause: Some("a skill must be `.claude/skills/NAME/SKILL.md`".into()), ..finding })
-    })
+        // A link's target is written from its own folder, and would break.
+        Some(Finding { fix: moving(self.tree(), at, home).filter(|_| at == file), ..finding })
+    }
+
+    fn in_subfolder(&self, mentions: &Mentions<'_>) -> Option<Finding> {
+        let Load { agent, at, file, .. } = self.load;
+        if self.member.role != Role::Note || self.is_loaded_another_way() || mentions.has(path::file_name(at), file) {
+            return None;
+        }
+        let cause = format!("{} does not look in the subfolders of its rules", agent.title());
+        let finding =
+            self.finding(format!("{cause}, so it never loads `{at}`"), "move it up among the other rules".into());
+        Some(Finding { cause: Some(cause), ..finding })
+    }
+}
+
+/// What a symlink becomes when it is committed from a checkout that has none.
+fn link_as_text(tree: &Tree, hub: &Document) -> Option<Finding> {
+    let (file, written) = (hub.path(), hub.text.content.trim());
+    if written.len() >= LONGEST_LINK || !path::is_markdown(written) {
+        return None;
+    }
+    let target = path::join(path::parent(file), written)?;
+    let message = format!(
+        "`{file}` is a plain file that holds only the words `{written}`, not a symlink, so that file is not loaded"
+    );
+    let finding = never_loaded(file, message, format!("make it a symlink, or import the file with `@{written}`"));
+    let owner = dialect::of(file).and_then(|found| found.dialect.owner());
+    let fix = owner.and_then(|agent| profile::of(agent).importer.as_ref()).map(|_| {
+        Fix::new(Applicability::Unsafe, "import the file")
+            .replacing(&hub.place(&hub.text.range_of(written)), format!("@{written}"))
+    });
+    (target != file && tree.has_file(&target)).then_some(Finding { fix, ..finding })
 }
 
 /// Such a hub loads on a file system that ignores letter case, and nowhere else.
-fn miscased_hubs(sources: &Sources) -> impl Iterator<Item = Finding> {
-    let tree = sources.tree();
+fn miscased_hubs(tree: &Tree) -> impl Iterator<Item = Finding> {
     tree.children("").into_iter().filter_map(|file| {
         let hub = dialect::miscased_hub(file).filter(|hub| !tree.has_file(hub))?;
-        Some(never_loaded(
-            file,
-            format!("agents look for `{hub}`, so on Linux none loads `{file}`"),
-            format!("rename it with `git mv {file} {hub}`"),
-        ))
+        let message = format!("agents look for `{hub}`, so on Linux none loads `{file}`");
+        let finding = never_loaded(file, message, format!("rename it with `git mv {file} {hub}`"));
+        Some(Finding { fix: moving(tree, file, hub), ..finding })
     })
 }

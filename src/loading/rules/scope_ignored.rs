@@ -3,17 +3,25 @@
 use std::ops::Range;
 
 use crate::agents::dialect::Dialect;
-use crate::agents::rule_header::{field, scope_key, setting};
+use crate::agents::glob::Start;
+use crate::agents::profile;
+use crate::agents::rule_header::{self, Fault, Header, Spelling, extent, field, meant};
+use crate::agents::selection::Selection;
+use crate::agents::tuning::Setting;
 use crate::loading::loads::Loading;
 use crate::model::agent::Agent;
 use crate::model::code::SCOPE_IGNORED;
 use crate::model::finding::Finding;
-use crate::model::pattern::{expand_braces, split_outside_brackets};
+use crate::model::fix::{Applicability, Fix};
+use crate::model::path;
+use crate::model::pattern::{Pattern, expand_braces};
+use crate::model::tree::Tree;
+use crate::prose::note_source::NoteSource;
+use crate::prose::segments::Token;
 use crate::prose::words::SCOPE_KEYS;
 use crate::rule::{About, Context, Example, Rule};
-use crate::syntax::data::{Data, Field, Value};
+use crate::syntax::data::Field;
 use crate::syntax::front_matter;
-use crate::syntax::markdown::Document;
 
 pub static RULE: Rule<Loading> = Rule {
     about: About {
@@ -31,54 +39,81 @@ pub static RULE: Rule<Loading> = Rule {
     check,
 };
 
-fn check(context: &Context<'_>, _: &Loading) -> Vec<Finding> {
+/// How far down a file its displaced front matter is looked for.
+const LINES_SEARCHED: usize = 40;
+
+fn check(context: &Context<'_>, loading: &Loading) -> Vec<Finding> {
     let mut findings = Vec::new();
     for member in context.inventory.members.values() {
         let Some(document) = &member.document else { continue };
         for install in &member.installs {
-            if let Dialect::Rule(agent) = install.dialect {
-                let rule = RuleFile { document, agent };
-                findings.extend(rule.displaced_header().or_else(|| rule.foreign_key()).or_else(|| rule.unread_value()));
-            }
+            let Dialect::Rule(agent) = install.dialect else { continue };
+            let Some(format) = profile::of(agent).rule_format.filter(|_| loading.reported.contains(&agent)) else {
+                continue;
+            };
+            let rule = RuleFile { header: Header { document, format }, agent };
+            let fault =
+                || rule.foreign_key().or_else(|| (format.fault)(&rule.header)).map(|fault| rule.of_fault(fault));
+            findings.extend(rule.displaced_header().or_else(fault));
+            findings.extend(rule.globs_from_the_root(context.sources.tree(), &install.base));
         }
+    }
+    let selections = context.inventory.settings.selections.iter();
+    for selection in selections.filter(|selection| loading.reported.contains(&selection.agent)) {
+        findings.extend(selection.tuning.idle_excludes.iter().filter_map(|glob| idle_exclusion(selection, glob)));
     }
     findings
 }
 
+/// An exclusion that is written from the root, where the agent matches absolute paths.
+fn idle_exclusion(selection: &Selection, Setting { text, place }: &Setting) -> Option<Finding> {
+    let glob = text.trim_start_matches("./");
+    let pattern = Pattern::new(glob).ok()?;
+    let kept = selection.candidates.iter().find(|file| file.skipped.is_none() && pattern.matches(&file.at))?;
+    let message = format!(
+        "{} matches an exclusion against absolute paths, so `{text}` does not exclude `{}`",
+        selection.agent.title(),
+        kept.at
+    );
+    let help = format!("write `**/{glob}`");
+    let fix = Fix::new(Applicability::Unsafe, &help).replacing(place, format!("**/{glob}"));
+    Some(Finding { fix: Some(fix), ..Finding::new(SCOPE_IGNORED, text, place.clone(), message).help(help) })
+}
+
 struct RuleFile<'a> {
-    document: &'a Document,
+    header: Header<'a>,
     agent: Agent,
 }
 
-impl RuleFile<'_> {
-    fn finding(&self, subject: &str, range: &Range<usize>, message: String, help: String) -> Option<Finding> {
-        let finding = Finding::new(SCOPE_IGNORED, subject, self.document.place(range), &message)
-            .note(self.document.path())
-            .help(help);
-        Some(Finding { cause: Some(message), ..finding })
+impl<'a> RuleFile<'a> {
+    fn finding(&self, subject: &str, range: &Range<usize>, message: String, help: String) -> Finding {
+        let document = self.header.document;
+        let finding =
+            Finding::new(SCOPE_IGNORED, subject, document.place(range), &message).note(document.path()).help(help);
+        Finding { cause: Some(message), ..finding }
     }
 
-    fn on_field(&self, field: &Field, message: &str, help: String) -> Option<Finding> {
-        self.finding(&field.key, &(field.key_range.start..field.value.range.end), message.to_owned(), help)
-    }
-
-    /// What happens to a rule whose scope the agent does not see.
-    fn effect(&self) -> &'static str {
-        match self.agent {
-            Agent::Cursor | Agent::Copilot | Agent::Windsurf => "the rule is never attached by path",
-            _ => "the rule is always on",
+    fn of_fault(&self, Fault { field, message, help, rewrite, is_remark }: Fault<'_>) -> Finding {
+        let document = self.header.document;
+        let finding = self.finding(&field.key, &(field.key_range.start..field.value.range.end), message, help);
+        if is_remark {
+            return finding.expected();
         }
+        let whole = document.place(&extent(document, field));
+        let fix = rewrite.map(|rewrite| Fix::new(Applicability::Unsafe, &finding.help).replacing(&whole, rewrite));
+        Finding { fix, ..finding }
     }
 
     /// Front matter that does not open the file, or is never closed, is body text.
     fn displaced_header(&self) -> Option<Finding> {
-        let (text, key) = (&self.document.text, scope_key(self.agent));
+        let (text, key) = (&self.header.document.text, self.header.format.key?);
         let mut lines = text
             .content
             .lines()
-            .take(40)
+            .take(LINES_SEARCHED)
             .skip_while(|line| line.trim().is_empty() || line.starts_with('#') || line.starts_with("<!--"));
-        let fence = lines.next().filter(|line| line.trim_end() == "---" && self.document.front_matter.is_none())?;
+        let fence =
+            lines.next().filter(|line| line.trim_end() == "---" && self.header.document.front_matter.is_none())?;
         lines
             .take_while(|line| line.trim_end() != "---")
             .find(|line| line.strip_prefix(key).is_some_and(|rest| rest.starts_with(':')))?;
@@ -88,139 +123,67 @@ impl RuleFile<'_> {
         } else {
             ("is never closed", "end it with a line of `---`")
         };
-        self.finding(
+        Some(self.finding(
             key,
             &text.range_of(fence),
-            format!("this front matter {fault}, so {}", self.effect()),
+            format!("this front matter {fault}, so {}", self.header.format.unscoped),
             help.to_owned(),
-        )
+        ))
     }
 
-    fn foreign_key(&self) -> Option<Finding> {
-        let own = scope_key(self.agent);
-        let is_scope =
-            |field: &&Field| globs(&field.value).iter().any(|glob| !matches!(*glob, "*" | "**" | "**/*" | "**/*.*"));
-        let is_foreign = |field: &&Field| {
-            field.key != own
-                && (SCOPE_KEYS.iter().any(|key| key.eq_ignore_ascii_case(&field.key))
-                    || matches!(field.key.as_str(), "path" | "glob" | "apply_to"))
-        };
-        let foreign = self.document.front_matter.as_ref()?.value.fields().iter().filter(is_foreign).find(is_scope)?;
-        let is_meant_always = setting(self.document, "alwaysApply") == Some("true") && self.agent != Agent::Copilot;
-        let message =
-            format!("{} scopes a rule by `{own}`, not by `{}`, so {}", self.agent.title(), foreign.key, self.effect());
-        self.on_field(foreign, &message, format!("rename the key to `{own}`"))
-            .filter(|_| field(self.document, own).is_none() && !is_meant_always)
-    }
-
-    fn unread_value(&self) -> Option<Finding> {
-        let own = field(self.document, scope_key(self.agent));
-        let invalid = self.document.front_matter.as_ref()?.error.as_ref();
-        if self.agent == Agent::Kiro || self.agent == Agent::Windsurf {
-            return self.mode_mismatch(own);
-        }
-        let own = own.filter(|own| !globs(&own.value).is_empty())?;
-        let (written, list) = (self.document.text.slice(&own.value.range), globs(&own.value));
-        let is_list = matches!(own.value.data, Data::List(_));
-        let as_list = format!("write `{}: {list:?}`", own.key);
-        match (self.agent, invalid) {
-            (Agent::Cursor, _) => self.cursor_value(own, written, &list),
-            (Agent::Copilot, _) if is_list => self.on_field(
-                own,
-                "VS Code drops an `applyTo` that is a list, so the rule is never attached by path",
-                format!("write `applyTo: {:?}`", list.join(",")),
-            ),
-            (Agent::Copilot, Some(_)) if written.starts_with('{') => self.on_field(
-                own,
-                "VS Code drops an unquoted `applyTo` that starts with `{`",
-                format!("write `applyTo: {written:?}`"),
-            ),
-            (Agent::Copilot, Some(_)) if written.matches('"').count() > 2 => self.on_field(
-                own,
-                "VS Code keeps only the first quoted glob of `applyTo`",
-                format!("write `applyTo: {:?}`", list.join(",")),
-            ),
-            (Agent::Copilot, _) => None,
-            (_, Some(error)) => {
-                let message = format!(
-                    "this front matter is not valid YAML, so {} may discard it and keep the rule always on",
-                    self.agent.title()
-                );
-                let is_in_scope = (own.key_range.start
-                    ..=own.value.range.end.max(own.value.items().last().map_or(0, |last| last.range.end)))
-                    .contains(&error.offset);
-                let help = if is_in_scope {
-                    as_list
-                } else {
-                    format!("mend line {}: {error}", self.document.text.line_of(error.offset))
-                };
-                self.on_field(own, &message, help)
-            }
-            (Agent::Cline, _) if !is_list => {
-                self.on_field(own, "Cline reads `paths` only as a list, so the rule is always on", as_list)
-            }
-            (Agent::Cline, _) if list.iter().any(|glob| glob.starts_with('!')) => self.on_field(
-                own,
-                "to Cline any one pattern suffices, so a `!` entry widens the scope",
-                "remove the `!` entry, and name only the files that you want".into(),
-            ),
-            (Agent::Continue, _) if !is_list && list.len() > 1 => {
-                self.on_field(own, "Continue reads a string as one glob, commas and all", as_list)
-            }
-            _ => None,
-        }
-    }
-
-    fn cursor_value(&self, own: &Field, written: &str, list: &[&str]) -> Option<Finding> {
-        if setting(self.document, "alwaysApply") == Some("true") {
+    fn foreign_key(&self) -> Option<Fault<'a>> {
+        let Header { document, format } = self.header;
+        let own = format.key.filter(|_| self.header.own_field().is_none())?;
+        // Copilot's rules have no way to say this but `applyTo`, so there it excuses nothing.
+        let can_be_always_on = !matches!(format.spelling, Spelling::QuotedCommas);
+        if self.header.setting("alwaysApply") == Some("true") && can_be_always_on {
             return None;
         }
-        let expanded: Vec<String> = list.iter().flat_map(|glob| expand_braces(glob).unwrap_or_default()).collect();
-        let help = format!("write `globs: {}`", expanded.join(","));
-        match &own.value.data {
-            Data::List(_) => self.on_field(own, "Cursor is reported to see no globs in a list", help),
-            _ if written.starts_with(['"', '\'']) => {
-                self.on_field(own, "Cursor is reported to keep the quotes as part of the glob", help)
+        let is_scope =
+            |field: &&Field| meant(&field.value).iter().any(|glob| !matches!(*glob, "*" | "**" | "**/*" | "**/*.*"));
+        let is_foreign = |field: &&Field| {
+            SCOPE_KEYS.iter().any(|key| key.eq_ignore_ascii_case(&field.key))
+                || matches!(field.key.as_str(), "path" | "glob" | "apply_to")
+        };
+        let foreign = document.front_matter.as_ref()?.value.fields().iter().filter(is_foreign).find(is_scope)?;
+        let message = format!(
+            "{} scopes a rule by `{own}`, not by `{}`, so {}",
+            self.agent.title(),
+            foreign.key,
+            format.unscoped
+        );
+        let globs: Vec<String> = match format.spelling {
+            Spelling::BareCommas => {
+                meant(&foreign.value).iter().flat_map(|glob| expand_braces(glob).unwrap_or_default()).collect()
             }
-            _ if expanded.len() > list.len() => {
-                self.on_field(own, "Cursor does not document braces in a glob", help).map(Finding::expected)
-            }
-            _ => None,
-        }
+            Spelling::List | Spelling::QuotedCommas => meant(&foreign.value).into_iter().map(str::to_owned).collect(),
+        };
+        let mode =
+            format.mode.filter(|(key, _)| field(document, key).is_none()).map(|(key, mode)| format!("{key}: {mode}\n"));
+        let rewrite = Some(mode.unwrap_or_default() + &format.spell(&globs));
+        Some(Fault { rewrite, ..Fault::new(foreign, message, format!("rename the key to `{own}`")) })
     }
 
-    /// Kiro and Windsurf read the globs only in the mode that asks for them.
-    fn mode_mismatch(&self, own: Option<&Field>) -> Option<Finding> {
-        let (mode_key, matching) =
-            if self.agent == Agent::Kiro { ("inclusion", "fileMatch") } else { ("trigger", "glob") };
-        let (mode, key) = (field(self.document, mode_key), scope_key(self.agent));
-        match (mode, own.filter(|own| !globs(&own.value).is_empty())) {
-            (Some(mode), None) if mode.value.text() == Some(matching) => self.on_field(
-                mode,
-                &format!("`{mode_key}: {matching}` has no `{key}`, so nothing matches"),
-                format!("add `{key}`"),
-            ),
-            (Some(mode), _)
-                if self.agent == Agent::Kiro
-                    && !matches!(mode.value.text(), Some("always" | "fileMatch" | "manual" | "auto")) =>
-            {
-                self.on_field(
-                    mode,
-                    "Kiro does not know this `inclusion`",
-                    "write `always`, `fileMatch`, `manual` or `auto`".into(),
-                )
-            }
-            (None, Some(own)) if self.agent == Agent::Kiro => self.on_field(
-                own,
-                "without `inclusion: fileMatch`, Kiro keeps the rule always on",
-                "add `inclusion: fileMatch`".into(),
-            ),
-            _ => None,
+    /// The globs of a rule in a subfolder that repeat that folder, where they start in it.
+    fn globs_from_the_root(&self, tree: &Tree, base: &str) -> Vec<Finding> {
+        let Header { document, format } = self.header;
+        if base.is_empty() || format.globs.nested_start != Start::OwnFolder || self.header.own_field().is_none() {
+            return Vec::new();
         }
+        let is_live = |glob: &str| format.globs.pattern(glob, base).is_ok_and(|it| it.each_file(tree).next().is_some());
+        let report = |token: Token| {
+            let rest = path::below(&token.text, base)
+                .filter(|rest| !token.excepted && !is_live(&token.text) && is_live(rest))?;
+            let message = format!(
+                "{} starts the globs of this rule at `{base}/`, so this one matches nothing",
+                self.agent.title()
+            );
+            let finding = self.finding(&token.text, &token.place.bytes(), message, format!("write `{rest}`"));
+            // Unquoted, a glob that starts with `*` is not YAML.
+            let is_quoted = document.text.content[..token.place.bytes().start].ends_with(['"', '\'']);
+            let fix = Fix::new(Applicability::Unsafe, &finding.help).replacing(&token.place, rest);
+            Some(Finding { fix: (is_quoted || !rest.starts_with(['*', '{', '['])).then_some(fix), ..finding })
+        };
+        rule_header::read(NoteSource::new(document), Some(self.agent)).tokens.into_iter().filter_map(report).collect()
     }
-}
-
-fn globs(value: &Value) -> Vec<&str> {
-    let listed = value.items().iter().filter_map(Value::text).flat_map(split_outside_brackets);
-    listed.map(|glob| glob.trim().trim_matches(['"', '\''])).filter(|glob| !glob.is_empty()).collect()
 }

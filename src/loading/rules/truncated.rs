@@ -1,19 +1,13 @@
 //! A file that its agent stops reading before the end.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
-use crate::agents::dialect::Dialect;
-use crate::agents::rule_header::{field, setting};
-use crate::instructions::Inventory;
-use crate::loading::loads::{Load, Loading, Trigger};
-use crate::model::agent::Agent;
+use crate::loading::loads::{Cut, Load, Loading};
 use crate::model::code::Code;
+use crate::model::counted;
 use crate::model::finding::{Finding, Level, Owner};
 use crate::model::place::Place;
-use crate::model::{counted, path};
 use crate::rule::{About, Context, Example, Rule};
-use crate::sources::Sources;
-use crate::syntax::data;
 use crate::syntax::markdown::{BlockKind, Document, unwrapped};
 
 pub const CODE: Code =
@@ -34,77 +28,44 @@ pub static RULE: Rule<Loading> = Rule {
     check,
 };
 
-const CODEX_CHAIN_BYTES: usize = 32_768;
-const WINDSURF_RULE_CHARACTERS: usize = 12_000;
-const SKILL_DESCRIPTION_CHARACTERS: usize = 1_536;
 const HEADINGS_SHOWN: usize = 6;
 
 fn check(context: &Context<'_>, loading: &Loading) -> Vec<Finding> {
-    let Context { sources, inventory, .. } = *context;
-    let mut findings = codex(sources, inventory, loading);
-    for member in inventory.members.values() {
-        let Some(document) = &member.document else { continue };
-        let installed =
-            |is: fn(Dialect, &str) -> bool| member.installs.iter().any(|install| is(install.dialect, &install.at));
-        if installed(|dialect, _| dialect == Dialect::Rule(Agent::Windsurf)) {
-            findings.extend(windsurf(document));
-        }
-        if installed(|dialect, at| matches!(dialect, Dialect::Skill { .. }) && at.contains(".claude/skills/")) {
-            findings.extend(skill(document));
-        }
-    }
-    findings
+    let mut seen = HashSet::new();
+    let report = |load: &Load| {
+        let cut = load.cut.as_ref()?;
+        let document = context.inventory.members.get(&load.file)?.document.as_ref()?;
+        let is_new = seen.insert((load.agent, load.file.clone(), cut.kept));
+        is_new.then(|| if cut.budget.is_shared { in_chain(load, cut, document) } else { alone(load, cut, document) })
+    };
+    loading.reported.iter().flat_map(|agent| loading.entries(*agent)).filter_map(report).collect()
 }
 
-/// One budget serves the whole chain from the root down, and the root spends it first.
-fn codex(sources: &Sources, inventory: &Inventory, loading: &Loading) -> Vec<Finding> {
-    let chain_of = |load: &'_ Load| match &load.trigger {
-        Trigger::Under(folder) if load.agent == Agent::Codex => Some(folder.clone()),
-        _ => None,
-    };
-    let by_folder: HashMap<String, &Load> =
-        loading.loads.iter().filter_map(|load| Some((chain_of(load)?, load))).collect();
-    let configured = || {
-        data::toml(&*sources.glance(".codex/config.toml").ok()?)
-            .ok()?
-            .get("project_doc_max_bytes")?
-            .text()?
-            .replace('_', "")
-            .parse()
-            .ok()
-    };
-    let budget: usize = configured().unwrap_or(CODEX_CHAIN_BYTES);
-    let cut = |(folder, load): (&String, &&Load)| {
-        let above: Vec<&Load> = path::ancestors(folder)
-            .filter(|_| !folder.is_empty())
-            .filter_map(|above| by_folder.get(above).copied())
-            .collect();
-        let spent: usize = above.iter().map(|load| load.bytes).sum();
-        // A file past an earlier cut is lost too, but that cut is the cause.
-        let left = budget.checked_sub(spent).filter(|left| load.bytes > *left && budget > 0)?;
-        let document = inventory.members.get(&load.file)?.document.as_ref()?;
-        let stored = sources.snapshot.read(&load.file).ok()?;
-        let line = memchr::memchr_iter(b'\n', stored.get(..left)?).count() as u32 + 1;
-        let shared =
-            if above.is_empty() { String::new() } else { format!(", of which the files above it take {spent}") };
-        let message = format!(
-            "Codex stops reading `{}` at line {line}: its budget is {budget} bytes{shared}{}",
-            load.file,
-            lost_headings(document, line)
-        );
-        let finding = Finding::new(CODE, &load.file, Place::line(&load.file, line), message).label("cut here");
-        let cause = above
-            .first()
-            .map(|nearest| format!("`{}` and the files above it leave {left} bytes of Codex's budget", nearest.file));
-        Some(Finding {
-            cause,
-            ..finding.help(format!(
-                "move at least {} into notes that the file points to",
-                counted(load.bytes - left, "byte")
-            ))
-        })
-    };
-    by_folder.iter().filter_map(cut).collect()
+fn in_chain(Load { agent, file, .. }: &Load, cut: &Cut, document: &Document) -> Finding {
+    let (title, size, unit) = (agent.title(), cut.budget.size, cut.budget.unit.name());
+    let line = document.text.line_of(cut.offset);
+    let shared = cut.after.as_ref().map(|_| format!(", of which the files above it take {}", size - cut.kept));
+    let message = format!(
+        "{title} stops reading `{file}` at line {line}: its budget is {size} {unit}s{}{}",
+        shared.unwrap_or_default(),
+        lost_headings(document, line)
+    );
+    let cause = |nearest| format!("`{nearest}` and the files above it leave {} {unit}s of {title}'s budget", cut.kept);
+    let help = format!("move at least {} into notes that the file points to", counted(cut.lost, unit));
+    let finding = Finding::new(CODE, file, Place::line(file, line), message).label("cut here").help(help);
+    Finding { cause: cut.after.as_ref().map(cause), ..finding }
+}
+
+fn alone(Load { agent, file, .. }: &Load, cut: &Cut, document: &Document) -> Finding {
+    let (size, unit, line) = (cut.budget.size, cut.budget.unit.name(), document.text.line_of(cut.offset));
+    let message = format!(
+        "`{file}` passes {}'s limit of {size} {unit}s at line {line}{}",
+        agent.title(),
+        lost_headings(document, line)
+    );
+    Finding::new(CODE, file, Place::line(file, line), message)
+        .label("the limit falls here")
+        .help("split the rule in two")
 }
 
 fn lost_headings(document: &Document, line: u32) -> String {
@@ -119,35 +80,4 @@ fn lost_headings(document: &Document, line: u32) -> String {
             format!("; it loses {} and {} more sections", lost[..HEADINGS_SHOWN].join(", "), count - HEADINGS_SHOWN)
         }
     }
-}
-
-fn windsurf(document: &Document) -> Option<Finding> {
-    let (offset, _) = document.text.content.char_indices().nth(WINDSURF_RULE_CHARACTERS)?;
-    let (file, line) = (document.path(), document.text.line_of(offset));
-    let message = format!(
-        "`{file}` passes Windsurf's limit of {WINDSURF_RULE_CHARACTERS} characters at line {line}{}",
-        lost_headings(document, line)
-    );
-    Some(
-        Finding::new(CODE, file, Place::line(file, line), message)
-            .label("the limit falls here")
-            .help("split the rule in two"),
-    )
-}
-
-fn skill(document: &Document) -> Option<Finding> {
-    let length: usize = ["description", "when_to_use"]
-        .iter()
-        .filter_map(|key| setting(document, key))
-        .map(|text| text.chars().count())
-        .sum();
-    let place =
-        document.place(&field(document, "description").filter(|_| length > SKILL_DESCRIPTION_CHARACTERS)?.key_range);
-    let message = format!(
-        "Claude Code cuts a skill's description at {SKILL_DESCRIPTION_CHARACTERS} characters, and this one has {length}"
-    );
-    Some(
-        Finding::new(CODE, document.path(), place, message)
-            .help("shorten `description` and `when_to_use`, with the main use first"),
-    )
 }

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use super::scopes::Agreement;
-use crate::agents::glob::hidden_from_continue;
+use crate::agents::glob::{Negation, hidden_from_continue};
+use crate::agents::matcher::{Entry, Matcher};
 use crate::analysis::Analysis;
 use crate::instructions::scope::Scope;
 use crate::loading::loads::Trigger;
@@ -17,16 +18,17 @@ use crate::query::statement::{Side, Statement};
 
 /// More names than this would make the page slow to open.
 const FILES_LISTED: usize = 50_000;
+const DOTFILES: &str = r"(^|/)\.";
 
 /// In JavaScript's syntax, over the UTF-8 bytes of a path.
-#[derive(Serialize)]
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
 struct Expression {
     source: String,
     flags: &'static str,
 }
 
 /// What a scope governs: all that it `covers`, less what it `excepts`.
-#[derive(Serialize)]
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
 struct Reach {
     covers: Vec<Expression>,
     excepts: Vec<Expression>,
@@ -85,15 +87,9 @@ impl<'a> PageLoad<'a> {
         let loads = analysis.loading.loads.iter().filter_map(|load| {
             let (folder, reaches) = match &load.trigger {
                 Trigger::Under(folder) => (Some(folder.as_str()), Vec::new()),
-                // A rule's scopes are claims too, so all that is left to add is Cline's reading of `!x`.
-                Trigger::Matching(scopes) => {
-                    let negations = scopes.iter().filter(|scope| load.agent == Agent::Cline && scope.token.excepted);
-                    let all_but =
-                        |scope: &Scope| Reach { covers: vec![expression("")], excepts: expressions(&scope.reach) };
-                    (None, negations.map(all_but).collect())
-                }
+                Trigger::Matching(matcher) => (None, reaches(matcher)),
             };
-            let is_new = (folder.is_some() || !reaches.is_empty()) && seen.insert((&load.file, folder));
+            let is_new = seen.insert((&load.file, folder, reaches.clone()));
             is_new.then(|| Self { file: &load.file, is_note: is_note(analysis, load), folder, reaches })
         });
         loads.collect()
@@ -113,8 +109,51 @@ pub fn governed_files<'a>(tree: &'a Tree, statements: &[Statement]) -> Option<Ve
 fn reach(scope: &Scope) -> Reach {
     let covers = if scope.token.excepted { Vec::new() } else { expressions(&scope.reach) };
     let skips_dotfiles = scope.agent == Some(Agent::Continue) && hidden_from_continue(&scope.token.text, ".");
-    let dotfiles = skips_dotfiles.then(|| expression(r"(^|/)\."));
+    let dotfiles = skips_dotfiles.then(|| expression(DOTFILES));
     Reach { covers, excepts: expressions(&scope.except).into_iter().chain(dotfiles).collect() }
+}
+
+/// What a rule's agent matches: the sum of these.
+fn reaches(matcher: &Matcher) -> Vec<Reach> {
+    let outside = (!matcher.within.is_empty()).then(|| format!("^(?!{}/)", literal(&matcher.within)));
+    let negated = |entries: &[Entry]| -> Vec<Expression> {
+        entries.iter().filter(|entry| entry.is_negated).flat_map(|entry| expressions(&entry.files)).collect()
+    };
+    let of_entry = |(index, entry): (usize, &Entry)| {
+        let (covers, mut excepts) = match (entry.is_negated, matcher.negation) {
+            (true, Negation::Widens) => (vec![expression("")], expressions(&entry.files)),
+            (true, _) if matcher.widens() => (vec![expression("")], negated(&matcher.entries)),
+            (true, _) => return None,
+            (false, Negation::Widens) => (expressions(&entry.files), Vec::new()),
+            (false, Negation::InOrder) => (unless_overruled(entry, &matcher.entries[index + 1..]), Vec::new()),
+            (false, _) => (expressions(&entry.files), negated(&matcher.entries)),
+        };
+        excepts.extend((entry.skips_dotfiles && !entry.is_negated).then(|| expression(DOTFILES)));
+        excepts.extend(outside.as_deref().map(expression));
+        Some(Reach { covers, excepts })
+    };
+    matcher.entries.iter().enumerate().filter_map(of_entry).collect()
+}
+
+/// Matches where `entry` names the path or a folder above it, and no later negation names the same.
+fn unless_overruled(entry: &Entry, later: &[Entry]) -> Vec<Expression> {
+    let unanchored =
+        |expression: &Expression| expression.source.strip_suffix('$').unwrap_or(&expression.source).to_owned();
+    let end = |entry: &Entry| if entry.names_only_folders { "/" } else { "(?:/|$)" };
+    let overruled = |negated: &Entry| -> String {
+        expressions(&negated.names)
+            .iter()
+            .map(|name| format!("(?!(?<={}){})", unanchored(name), end(negated)))
+            .collect()
+    };
+    let guards: String = later.iter().filter(|later| later.is_negated).map(overruled).collect();
+    let guarded =
+        |name: Expression| Expression { source: format!("{}{guards}{}", unanchored(&name), end(entry)), ..name };
+    expressions(&entry.names).into_iter().map(guarded).collect()
+}
+
+fn literal(text: &str) -> String {
+    text.bytes().map(|byte| format!("\\x{byte:02x}")).collect()
 }
 
 fn expression(source: &str) -> Expression {

@@ -1,6 +1,6 @@
 //! A row routes files to a note that does not claim them.
 
-use crate::agents::rule_header::scope_key;
+use crate::agents::profile;
 use crate::model::agent::Agent;
 use crate::model::code::Code;
 use crate::model::finding::{Finding, Level, Owner};
@@ -50,7 +50,7 @@ fn check(_: &Context<'_>, gaps: &Gaps) -> Vec<Finding> {
             Lack::FrontMatter { agent, is_always_loaded } => unkept_promise(gap, *agent, *is_always_loaded),
         };
         let level = if gap.is_certain { Level::Error } else { Level::Warning };
-        Finding { witness: gap.witness.clone(), ..finding.note(&gap.note).level(level) }
+        Finding { witness: gap.witness.clone(), fix: gap.fix.clone(), ..finding.note(&gap.note).level(level) }
     };
     gaps.unclaimed.iter().map(finding).collect()
 }
@@ -65,16 +65,18 @@ fn outside_scope(Unclaimed { token, note, .. }: &Unclaimed, declared_at: &Place,
 }
 
 fn unkept_promise(Unclaimed { token, note, .. }: &Unclaimed, agent: Agent, is_always_loaded: bool) -> Finding {
-    let key = scope_key(agent);
+    let format = profile::of(agent).rule_format.filter(|format| format.key.is_some());
     let effect = if is_always_loaded { "it is always loaded" } else { "it is never attached by path" };
-    let message = format!("the map says `{note}` loads for `{}`, but it has no `{key}`, so {effect}", token.text);
-    let example = match agent {
-        Agent::Cursor | Agent::Windsurf => token.text.clone(),
-        Agent::Copilot => format!("{:?}", token.text),
-        _ => format!("[{:?}]", token.text),
+    let (lack, help) = match format.and_then(|format| format.key).zip(format) {
+        Some((key, format)) => (
+            format!("it has no `{key}`"),
+            format!("add `{}` to the note's front matter, or reword the row", format.spell(&[&token.text])),
+        ),
+        None => (format!("{} has no scoped rules", agent.title()), "reword the row".to_owned()),
     };
+    let message = format!("the map says `{note}` loads for `{}`, but {lack}, so {effect}", token.text);
     Finding::new(CODE, &token.text, token.place.clone(), message)
         .label("promised here")
         .related(Place::file(note), "its front matter gives no scope")
-        .help(format!("add `{key}: {example}` to the note's front matter, or reword the row"))
+        .help(help)
 }
