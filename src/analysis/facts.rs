@@ -50,6 +50,7 @@ impl Facts {
         let ((routing, gaps, mut references, unreached), guards) =
             rayon::join(of_documents, || guards::derive(&catalog, &inventory.instructions()));
         let guards = guards.add_to(&catalog, compiled);
+        references.leave_to(&guards.missing_at().cloned().collect());
         silencers.append(&mut references.silencers);
         compiled.graph.sort();
         compiled.extractors.sort_by(|a, b| a.source.cmp(&b.source));

@@ -17,6 +17,9 @@ pub struct Ledger<'a> {
     context: Context<'a>,
     by_subject: HashMap<&'a str, Vec<usize>>,
     used: Vec<bool>,
+    comments: &'a [Silencer],
+    by_line: HashMap<(&'a str, u32), Vec<usize>>,
+    silenced: Vec<bool>,
 }
 
 impl<'a> Ledger<'a> {
@@ -26,11 +29,32 @@ impl<'a> Ledger<'a> {
         for (index, allow) in config.allows.iter().enumerate() {
             by_subject.entry(&allow.subject).or_default().push(index);
         }
-        Self { context, by_subject, used: vec![false; config.allows.len()] }
+        let used = vec![false; config.allows.len()];
+        Self { context, by_subject, used, comments: &[], by_line: HashMap::new(), silenced: Vec::new() }
+    }
+
+    /// Inline comments then excuse findings too.
+    pub fn with_comments(mut self, comments: &'a [Silencer]) -> Self {
+        for (index, comment) in comments.iter().enumerate() {
+            comment
+                .lines
+                .clone()
+                .for_each(|line| self.by_line.entry((&comment.place.file, line)).or_default().push(index));
+        }
+        Self { comments, silenced: vec![false; comments.len()], ..self }
     }
 
     /// The finding at its configured level, or as expected if it is excused; `None` if its code is off.
     pub fn classify(&mut self, mut finding: Finding) -> Option<Finding> {
+        let places = std::iter::once(&finding.place).chain(&finding.used_at);
+        let near: Vec<usize> =
+            places.filter_map(|place| self.by_line.get(&(&*place.file, place.line))).flatten().copied().collect();
+        for index in near {
+            if self.comments[index].excuses(&finding) {
+                self.silenced[index] = true;
+                finding.allowed = Some(self.comments[index].reason.clone());
+            }
+        }
         for &index in self.by_subject.get(finding.subject.as_str()).into_iter().flatten() {
             let allow = &self.context.config.allows[index];
             if allow.excuses(&finding) {
@@ -61,39 +85,22 @@ impl<'a> Ledger<'a> {
     }
 }
 
-/// Returns the judged findings, and the uncertain ones that nothing excuses.
+/// History or an earlier run may yet raise what is `undecided`, so an allowance for one of those is not stale.
 pub(super) fn run(
     context: Context<'_>,
     silencers: &[Silencer],
     status: GraphStatus,
     findings: Vec<Finding>,
-    uncertain: Vec<Finding>,
-) -> (Vec<Finding>, Vec<Finding>) {
-    let mut ledger = Ledger::new(context);
+    undecided: impl FnOnce() -> Vec<Finding>,
+) -> Vec<Finding> {
+    let mut ledger = Ledger::new(context).with_comments(silencers);
     let sources = context.sources;
-    let mut silenced = vec![false; silencers.len()];
-    let mut by_line: HashMap<(std::sync::Arc<str>, u32), Vec<usize>> = HashMap::new();
-    for (index, silencer) in silencers.iter().enumerate() {
-        silencer
-            .lines
-            .clone()
-            .for_each(|line| by_line.entry((silencer.place.file.clone(), line)).or_default().push(index));
-    }
-    let mut classify = |mut finding: Finding| {
-        let places = std::iter::once(&finding.place).chain(&finding.used_at);
-        for &index in places.filter_map(|place| by_line.get(&(place.file.clone(), place.line))).flatten() {
-            if silencers[index].excuses(&finding) {
-                silenced[index] = true;
-                finding.allowed = Some(silencers[index].reason.clone());
-            }
-        }
-        ledger.classify(finding)
-    };
     // Nothing excuses a parser failure.
-    let judge = |finding: Finding| if finding.band == Band::Parser { Some(finding) } else { classify(finding) };
+    let judge = |finding: Finding| if finding.band == Band::Parser { Some(finding) } else { ledger.classify(finding) };
     let mut findings: Vec<Finding> = findings.into_iter().filter_map(judge).collect();
-    let mut uncertain: Vec<Finding> =
-        uncertain.into_iter().filter_map(&mut classify).filter(|finding| finding.band == Band::Defect).collect();
+    if ledger.used.contains(&false) || ledger.silenced.contains(&false) {
+        undecided().into_iter().for_each(|finding| drop(ledger.classify(finding)));
+    }
 
     // A broken extractor hides findings, and with them the need for their entries.
     if status != GraphStatus::Broken {
@@ -103,13 +110,12 @@ pub(super) fn run(
             let for_all_docs = allow.code == DANGLING && allow.file.as_ref().is_some_and(unread);
             !registry::needs_earlier_run(allow.code) && allow.code != deleted_in_worktree::CODE && !for_all_docs
         }));
-        let unused = silencers.iter().zip(silenced).filter(|(_, used)| !used);
+        let unused = silencers.iter().zip(&ledger.silenced).filter(|(_, used)| !**used);
         let comments = unused.map(|(silencer, _)| silencer.clone()).collect();
         findings.extend(ledger.report(&Unused { comments, ..Unused::default() }));
     }
     order(&mut findings);
-    order(&mut uncertain);
-    (findings, uncertain)
+    findings
 }
 
 /// Sorts findings for the report, and numbers the ids of repeats.

@@ -15,14 +15,16 @@ use rules::parser_failure::Extractors;
 use crate::config::{self, Config, ConfigError};
 use crate::git::{ReadError, Snapshot};
 use crate::guards::Guards;
+use crate::guards::rules::undefined_check;
 use crate::instructions::Inventory;
 use crate::loading::Loading;
 use crate::model::Compiled;
 use crate::model::extractor::{Extractor, GraphStatus};
 use crate::model::finding::{Band, Finding, Level};
 use crate::model::graph::{Graph, Node, Observation};
+use crate::model::silencer::Silencer;
 use crate::references::References;
-use crate::references::rules::{dead_link, stale_path};
+use crate::references::rules::broken;
 use crate::routing::Routing;
 use crate::routing::coverage::Coverage;
 use crate::rule::Context;
@@ -68,6 +70,7 @@ pub struct Analysis {
     /// Paths in prose that do not resolve, with too little evidence to report. Each becomes
     /// certain if a baseline has an edge from the same file whose `written` is its subject.
     pub uncertain: Vec<Finding>,
+    pub silencers: Vec<Silencer>,
     pub inventory: Inventory,
     pub loading: Loading,
     pub routing: Routing,
@@ -111,19 +114,18 @@ impl Analysis {
         };
         let extractors = Extractors(compiled.extractors);
         findings.extend(registry::run(&context, &[&disk, &extractors]));
-        let uncertain =
-            stale_path::doubtful(&context, &facts.references).chain(dead_link::doubtful(&facts.references)).collect();
-        let (findings, uncertain) =
-            judge::run(context, &facts.silencers, GraphStatus::of(&extractors.0), findings, uncertain);
+        let undecided = || undecided(&facts.references, &facts.guards);
+        let findings = judge::run(context, &facts.silencers, GraphStatus::of(&extractors.0), findings, undecided);
 
-        let Facts { inventory, loading, routing, references, guards, .. } = facts;
+        let Facts { silencers, inventory, loading, routing, references, guards, .. } = facts;
         Ok(Self {
             sources,
             config,
             graph: compiled.graph,
             extractors: extractors.0,
             findings,
-            uncertain,
+            uncertain: Vec::new(),
+            silencers,
             inventory,
             loading,
             routing,
@@ -135,6 +137,11 @@ impl Analysis {
 
     pub fn context(&self) -> Context<'_> {
         Context { sources: &self.sources, config: &self.config, inventory: &self.inventory, graph: &self.graph }
+    }
+
+    /// What does not resolve, reported or not. A finding of an earlier run that is among these has not been mended.
+    pub fn undecided(&self) -> Vec<Finding> {
+        undecided(&self.references, &self.guards)
     }
 
     pub fn coverage(&self) -> Coverage {
@@ -170,6 +177,10 @@ impl Analysis {
     pub fn text_of(&self, file: &str) -> Option<Arc<Text>> {
         self.config.text.clone().filter(|text| &*text.path == file).or_else(|| self.sources.peek(file).ok())
     }
+}
+
+fn undecided(references: &References, guards: &Guards) -> Vec<Finding> {
+    references.unresolved.iter().map(broken::outline).chain(undefined_check::doubtful(guards)).collect()
 }
 
 fn read_config(sources: &Sources, options: &Options) -> Result<Config, AnalysisError> {

@@ -1,9 +1,12 @@
 //! Finds the file or folder that a written path means.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::manifest::Manifest;
 use crate::model::graph::Observation;
 use crate::model::path;
 use crate::model::tree::Tree;
+use crate::prose::words::{COMMON_STEMS, PACKAGE_FILES};
 use crate::sources::Sources;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,8 +43,10 @@ pub struct Found {
 
 /// How many files of one name are weighed for a suggestion.
 const MOST_NAMESAKES: usize = 64;
-/// How many files one bare name is taken to mean.
-const MOST_MEANINGS: usize = 64;
+/// How many siblings on each side of a missing name are compared with it.
+const MOST_SIBLINGS: usize = 32;
+/// In a shorter name, another letter makes another word.
+const LEAST_MISSPELT: usize = 4;
 
 pub struct Locator<'a> {
     pub sources: &'a Sources,
@@ -59,6 +64,12 @@ impl<'a> Locator<'a> {
 
     /// The tracked or manifested thing at exactly this path.
     pub fn at(&self, path: &str) -> Option<Found> {
+        // An accent is one character or two, as the author's system chose.
+        let recomposed = || [path.nfc().collect::<String>(), path.nfd().collect()].iter().find_map(|it| self.spelt(it));
+        self.spelt(path).or_else(|| if path.is_ascii() { None } else { recomposed() })
+    }
+
+    fn spelt(&self, path: &str) -> Option<Found> {
         let found = |presence, path: &str| Some(Found { presence, path: path.to_owned(), others: Vec::new() });
         match self.sources.snapshot.follow(path) {
             Some(real) if self.tree().has(&real) => found(Presence::Tracked, &real),
@@ -73,23 +84,32 @@ impl<'a> Locator<'a> {
     /// `written` from the first of `bases` that has it, or else as the end of a path anywhere.
     pub fn existing(&self, written: &str, bases: &[&str]) -> Option<Found> {
         let exact = bases.iter().find_map(|base| self.at(&path::join(base, written)?));
-        exact.or_else(|| {
-            let suffix = written.trim_start_matches("./").trim_matches('/');
-            let is_wanted = |found: &&str| !written.ends_with('/') || !self.tree().has_file(found);
-            let mut tracked: Vec<&str> = self.tree().ending_in(suffix).filter(is_wanted).collect();
-            let presence = if tracked.is_empty() { Presence::Manifested } else { Presence::Tracked };
-            if tracked.is_empty() {
-                tracked.extend(self.manifested().filter(|entry| path::has_suffix(entry, suffix)));
-            }
-            let mut nearby = bases
-                .iter()
-                .map(|base| tracked.iter().copied().filter(|found| path::is_under(found, base)).collect::<Vec<_>>());
-            let best = nearby.find(|found| !found.is_empty()).unwrap_or(tracked);
-            let mut real =
-                best.into_iter().take(MOST_MEANINGS).filter_map(|found| self.at(found)).map(|found| found.path);
-            let path = real.next()?;
-            Some(Found { presence, others: real.filter(|other| *other != path).collect(), path })
-        })
+        exact.or_else(|| self.ending(written, bases, usize::MAX))
+    }
+
+    /// The nearest path that ends in `written`. `others` only tells whether there are any.
+    pub fn nearest_ending(&self, written: &str, bases: &[&str]) -> Option<Found> {
+        const ENOUGH_TO_TELL: usize = 4;
+        self.ending(written, bases, ENOUGH_TO_TELL)
+    }
+
+    /// The paths that end in `written`, below the first of `bases` that has any.
+    fn ending(&self, written: &str, bases: &[&str], most: usize) -> Option<Found> {
+        let suffix = written.trim_start_matches("./").trim_matches('/');
+        let is_wanted = |found: &&str| !written.ends_with('/') || !self.tree().has_file(found);
+        let tracked = |base: &str| self.tree().ending_under(suffix, base).filter(is_wanted).take(most).collect();
+        let manifested = |base: &str| {
+            self.manifested().filter(|entry| path::has_suffix(entry, suffix) && path::is_under(entry, base)).collect()
+        };
+        let nearest = |under: &dyn Fn(&str) -> Vec<&'a str>| {
+            bases.iter().copied().chain([""]).map(under).find(|found| !found.is_empty())
+        };
+        let (presence, paths) = nearest(&tracked)
+            .map(|paths| (Presence::Tracked, paths))
+            .or_else(|| Some((Presence::Manifested, nearest(&manifested)?)))?;
+        let mut real = paths.into_iter().filter_map(|found| self.at(found)).map(|found| found.path);
+        let path = real.next()?;
+        Some(Found { presence, others: real.filter(|other| *other != path).collect(), path })
     }
 
     /// Why `written` is at none of `bases`. The last base is where it is then said to be.
@@ -114,36 +134,54 @@ impl<'a> Locator<'a> {
         self.existing(written, bases).unwrap_or_else(|| self.absent(written, bases))
     }
 
-    /// Where a missing path probably is now: under the same name elsewhere, or a near name beside it.
+    /// Where a missing path is now, if the tree leaves little doubt: under the same name, or a near name beside it.
     pub fn whereabouts(&self, missing: &str) -> Option<&'a str> {
+        self.namesake(missing).or_else(|| self.near_name(missing))
+    }
+
+    /// The one file of this name in its package, or the one whose folders end most like its own.
+    fn namesake(&self, missing: &str) -> Option<&'a str> {
+        let (tree, name) = (self.tree(), path::file_name(missing));
+        let package = self.package_of(missing);
         let shared = |found: &str| {
-            found.split('/').filter(|part| missing.split('/').any(|own| own.eq_ignore_ascii_case(part))).count()
+            found.rsplit('/').zip(missing.rsplit('/')).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count()
         };
-        let mut namesakes: Vec<(usize, &str)> = self
-            .tree()
-            .named(path::file_name(missing))
-            .take(MOST_NAMESAKES)
-            .map(|found| (shared(found), found))
-            .collect();
-        namesakes.sort_unstable();
-        match namesakes.as_slice() {
-            [.., (second, _), (best, _)] if second == best => self.near_name(missing),
+        // A package at the root may hold others, into which its files move.
+        let is_at_home = |found: &&str| package.is_empty() || self.package_of(found) == package;
+        let namesakes = tree.named(name).take(MOST_NAMESAKES).filter(is_at_home);
+        let mut ranked: Vec<(usize, &str)> = namesakes.map(|found| (shared(found), found)).collect();
+        ranked.sort_unstable();
+        let is_common = COMMON_STEMS.has(name.split('.').next().unwrap_or(name));
+        match ranked.as_slice() {
+            [.., (_, found)] if found.eq_ignore_ascii_case(missing) => Some(found),
+            [.., (second, _), (best, _)] if second == best => None,
+            [.., (1, _)] if is_common => None,
             [.., (_, found)] => Some(found),
-            [] => self.near_name(missing),
+            [] => None,
         }
     }
 
-    /// A sibling whose name differs from the missing one's by an ending or a letter or two.
+    fn package_of<'p>(&self, file: &'p str) -> &'p str {
+        let is_package = |folder: &&str| PACKAGE_FILES.iter().any(|it| self.tree().has_file(&path::child(folder, it)));
+        path::ancestors(file).find(is_package).unwrap_or("")
+    }
+
+    /// The one sibling whose name differs from the missing one's by its ending, or by a letter or two.
     pub fn near_name(&self, missing: &str) -> Option<&'a str> {
         let (name, stem) = (path::file_name(missing), path::stem(missing));
-        let siblings = self.tree().children(path::parent(missing)).into_iter();
-        let distance = |sibling: &str| match path::stem(sibling) == stem {
-            true => 1,
-            false if path::file_name(sibling).len().abs_diff(name.len()) > 2 => usize::MAX,
-            false => strsim::damerau_levenshtein(name, path::file_name(sibling)),
+        let most = (stem.len() / 5).clamp(1, 2);
+        // `step1.md` is no slip for `step2.md`.
+        let digits = |name: &str| name.bytes().filter(u8::is_ascii_digit).collect::<Vec<_>>();
+        let is_near = |sibling: &&str| {
+            let other = path::file_name(sibling);
+            path::stem(other) == stem
+                || (other.len().abs_diff(name.len()) <= most
+                    && stem.len() >= LEAST_MISSPELT
+                    && digits(other) == digits(name)
+                    && strsim::damerau_levenshtein(name, other) <= most)
         };
-        let (distance, sibling) = siblings.map(|sibling| (distance(sibling), sibling)).min()?;
-        (distance <= (stem.len() / 5).clamp(1, 2)).then_some(sibling)
+        let mut near = self.tree().beside(missing, MOST_SIBLINGS).into_iter().filter(is_near);
+        near.next().filter(|_| near.next().is_none())
     }
 
     fn manifested(&self) -> impl Iterator<Item = &'a str> {

@@ -148,18 +148,60 @@ impl Tree {
 
     /// The paths of the files and folders called `name`, in any ASCII letter case.
     pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a str> {
-        let names = self.index_names();
-        let wanted = name_hash(name);
-        names[names.partition_point(|(hash, ..)| *hash < wanted)..]
+        self.named_among(name, self.ids())
+    }
+
+    fn named_among<'a>(&'a self, name: &str, ids: Range<FileId>) -> impl Iterator<Item = &'a str> {
+        self.names_among(name, ids)
             .iter()
-            .take_while(move |(hash, ..)| *hash == wanted)
             .map(|(_, id, length)| &self.path(*id)[..*length as usize])
             .filter(move |found| path::file_name(found).eq_ignore_ascii_case(name))
     }
 
+    fn names_among(&self, name: &str, ids: Range<FileId>) -> &[(u32, FileId, u32)] {
+        let (names, wanted) = (self.index_names(), name_hash(name));
+        let from = |first: FileId| names.partition_point(|(hash, id, _)| (*hash, *id) < (wanted, first));
+        &names[from(ids.start)..from(ids.end)]
+    }
+
     /// The files and folders whose path ends in `suffix`, at a folder boundary.
     pub fn ending_in<'a>(&'a self, suffix: &str) -> impl Iterator<Item = &'a str> {
-        self.named(path::file_name(suffix)).filter(move |found| path::has_suffix(found, suffix))
+        self.ending_under(suffix, "")
+    }
+
+    /// Those of them below `folder`. They are found by the rarest part of `suffix`, since thousands may share its name.
+    pub fn ending_under<'a>(&'a self, suffix: &str, folder: &str) -> impl Iterator<Item = &'a str> {
+        let ids = self.under(folder);
+        let heads = std::iter::once(suffix).chain(path::ancestors(suffix).filter(|head| !head.is_empty()));
+        let head =
+            heads.min_by_key(|head| self.names_among(path::file_name(head), ids.clone()).len()).unwrap_or(suffix);
+        let found = self.named_among(path::file_name(head), ids).filter(move |found| path::has_suffix(found, head));
+        let whole = found.filter_map(move |found| {
+            if head.len() == suffix.len() {
+                return Some(found);
+            }
+            let whole = [found, &suffix[head.len()..]].concat();
+            let first = self.find(&whole).or_else(|| self.under(&whole).next())?;
+            Some(&self.path(first)[..whole.len()])
+        });
+        whole.filter(move |found| path::is_under(found, folder))
+    }
+
+    /// The files and folders of its folder that sort next to `path`, up to `reach` on each side.
+    pub fn beside(&self, path: &str, reach: usize) -> Vec<&str> {
+        let within = self.under(path::parent(path));
+        let start = self.first_in(within.clone(), |entry| entry >= path);
+        let skip = path.len() - path::file_name(path).len();
+        let child = |id: FileId| {
+            let entry = self.path(id);
+            entry[skip..]
+                .find('/')
+                .map_or((entry, id..id + 1), |slash| (&entry[..skip + slash], self.under(&entry[..skip + slash])))
+        };
+        let at = |id: Option<FileId>| id.filter(|id| within.contains(id)).map(child);
+        let before = std::iter::successors(at(start.checked_sub(1)), |(_, ids)| at(ids.start.checked_sub(1)));
+        let after = std::iter::successors(at(Some(start)), |(_, ids)| at(Some(ids.end)));
+        before.take(reach).chain(after.take(reach)).map(|(child, _)| child).collect()
     }
 
     /// Built on first use. A caller with a core to spare can ask for it early.

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::words::{ABSENT, DENIED, ELSEWHERE, EXAMPLE, NOT_YET, OPENING, PLANNED, SUSPENDING_HEADINGS};
+use super::words::{
+    AFTERTHOUGHTS, AUXILIARIES, DENIED, DETERMINERS, ELSEWHERE, EXAMPLE, GONE, GONE_BEFORE, HINTS, LOCATING, MADE,
+    MAKING, OPENING, PAST, PLANNED, SUSPENDING_HEADINGS,
+};
 use crate::syntax::markdown::{Block, BlockKind, Document, InlineKind, unwrapped};
 
 /// A sentence can be a whole page of an unwrapped table; words this far off say nothing.
@@ -10,116 +13,197 @@ const REACH: usize = 400;
 const NEAR_BEFORE: usize = 70;
 const NEAR_AFTER: usize = 40;
 const MOST_BLOCKS: usize = 12;
+/// "Removed files" is about what it heads, and "How deleted rows are purged" is not.
+const MOST_LABEL_WORDS: usize = 4;
 
-/// The prose around a token, with code spans left out.
-pub struct Context<'a> {
-    document: &'a Document,
-    /// "See `x`": nearby words are then about something else.
-    is_to_be_opened: bool,
-    is_struck: bool,
-    /// Inside quotation marks, as an example of wording is.
-    pub is_quoted: bool,
-    /// The few words on each side.
-    near: String,
-    sentence: String,
-    /// The rest of its item or row.
-    entry: &'a [Block],
-    /// What introduces its list or table, and its column's header.
-    introduction: String,
-    headings: String,
+/// Something that the text says of a path.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cue {
+    /// This very path is said not to be there.
+    Gone,
+    /// The words right beside it tell of the past.
+    Former,
+    /// Its sentence or section tells of the past.
+    Past,
+    Denied,
+    Example,
+    /// It is inside quotation marks, as an example of wording is.
+    Quoted,
+    /// Someone or something is to make it.
+    Made,
+    Planned,
+    Elsewhere,
+    /// A word that is more often innocent than not.
+    Hint,
+    /// It stands alone above a block of code, as the name of the file to write.
+    Caption,
 }
 
-impl<'a> Context<'a> {
-    pub fn of(document: &'a Document, block: &'a Block, token: &Range<usize>) -> Self {
+/// The prose around a token, with code spans left out.
+#[derive(Default)]
+pub struct Context {
+    /// Its sentence, on each side.
+    before: String,
+    after: String,
+    /// What a dash, a comment or the rest of its row says of it.
+    description: String,
+    /// What introduces its list, table or fence, and its column's header.
+    introductions: Vec<String>,
+    headings: Vec<String>,
+    is_struck: bool,
+    is_caption: bool,
+}
+
+impl Context {
+    pub fn of(document: &Document, token: &Range<usize>) -> Self {
+        let fence = document.fences[..document.fences.partition_point(|fence| fence.range.start <= token.start)].last();
+        if let Some(fence) = fence.filter(|fence| fence.range.contains(&token.start)) {
+            return Self::in_fence(document, fence.lead_in.map(|block| &document.blocks[block]), token);
+        }
+        let block = document.blocks[..document.blocks.partition_point(|block| block.range.start <= token.start)].last();
+        block
+            .filter(|block| token.end <= block.range.end)
+            .map_or_else(Self::default, |block| Self::in_block(document, block, token))
+    }
+
+    fn in_block(document: &Document, block: &Block, token: &Range<usize>) -> Self {
         let content = &document.text.content;
         let start = content.floor_char_boundary(token.start.saturating_sub(REACH)).max(block.range.start);
         let end = content.floor_char_boundary(token.end + REACH).min(block.range.end);
         let (before, after) = (prose(document, block, start..token.start), prose(document, block, token.end..end));
-        let ends = |text: &str| -> Vec<usize> {
-            let stops = memchr::memchr_iter(b'.', text.as_bytes()).filter(|at| text[*at..].starts_with(". "));
-            stops.filter(|at| !["e.g", "i.e", "etc", "vs"].iter().any(|short| text[..*at].ends_with(short))).collect()
-        };
-        let opening = ends(&before).last().map_or(0, |at| at + 2);
-        let (before, after) = (&before[opening..], &after[..ends(&after).first().copied().unwrap_or(after.len())]);
-        let is_to_be_opened =
-            before.split_whitespace().next_back().is_some_and(|word| OPENING.has(word.trim_end_matches(':')));
-        let is_quoted = before.matches(['"', '“', '”']).count() % 2 == 1;
-        let is_struck = content[start..token.start].matches("~~").count() % 2 == 1;
-        // After a dash comes what the file does, which says nothing of whether it is there.
-        let clause = if after.starts_with(['-', '—', '–']) { "" } else { after };
-        let near = format!(
-            "{}{}",
-            &before[before.floor_char_boundary(before.len().saturating_sub(NEAR_BEFORE))..],
-            &clause[..clause.floor_char_boundary(NEAR_AFTER)]
-        );
-
-        let (entry, column_header) = match block.kind {
+        let after = &after[..sentence_ends(&after).next().unwrap_or(after.len())];
+        // After a dash comes what the file does, which says little of whether it is there.
+        let is_described = after.trim_start_matches(['*', ' ']).starts_with(['-', '—', '–', ':']);
+        let (row, column_header) = match block.kind {
             BlockKind::Cell { table, row, column } => {
                 let rows = &document.tables[table].rows;
                 (document.cells(&rows[row]), document.cells(&rows[0]).get(column))
             }
-            BlockKind::Item { .. } => (std::slice::from_ref(block), None),
             _ => (&[][..], None),
         };
+        let cells = openings(document, row.iter().filter(|cell| cell.range != block.range)).join(" | ");
         Self {
-            is_to_be_opened,
-            is_struck,
-            is_quoted,
-            near: if is_to_be_opened { String::new() } else { near },
-            sentence: format!("{before} {after}"),
-            document,
-            entry,
-            introduction: openings(document, document.lead_ins(block).chain(column_header)),
-            headings: openings(
-                document,
-                document.headings_above(block).filter(|heading| heading.kind != BlockKind::Heading(1)),
-            ),
+            before: last_sentence(&before).to_owned(),
+            after: if is_described { String::new() } else { after.to_owned() },
+            description: if is_described { format!("{after} | {cells}") } else { cells },
+            introductions: openings(document, document.lead_ins(block).chain(column_header)),
+            headings: headings(document, document.headings_above(block)),
+            is_struck: document.text.slice(&(start..token.start)).matches("~~").count() % 2 == 1,
+            is_caption: captions_code(document, block, token),
         }
     }
 
-    /// The text says that the path is gone or forbidden.
-    pub fn says_absent(&self) -> bool {
-        [&self.sentence, &self.introduction, &self.headings].into_iter().any(|text| ABSENT.found_in(text))
-            || DENIED.found_in(&self.near)
-            || self.is_struck
+    fn in_fence(document: &Document, lead_in: Option<&Block>, token: &Range<usize>) -> Self {
+        let (text, content) = (&document.text, &document.text.content);
+        let rest =
+            text.slice(&(token.end..content.floor_char_boundary(token.end + REACH))).lines().next().unwrap_or("");
+        let above = text.line(text.line_of(token.start).saturating_sub(1)).trim_start();
+        let comment = above.strip_prefix("# ").or_else(|| above.strip_prefix("// "));
+        let is_heading = |block: &&Block| matches!(block.kind, BlockKind::Heading(_));
+        let introduction = lead_in.filter(|block| !is_heading(block)).map(|block| {
+            let start = content.floor_char_boundary(block.range.end.saturating_sub(REACH)).max(block.range.start);
+            last_sentence(prose(document, block, start..block.range.end).trim_end()).to_owned()
+        });
+        let above = lead_in.into_iter().flat_map(|block| document.headings_above(block));
+        Self {
+            description: rest.to_owned(),
+            introductions: comment
+                .map(|it| it[..it.floor_char_boundary(REACH)].to_owned())
+                .into_iter()
+                .chain(introduction)
+                .collect(),
+            headings: headings(document, lead_in.filter(is_heading).into_iter().chain(above)),
+            ..Self::default()
+        }
     }
 
-    /// A few words away, the text says that the path is made by someone or something.
-    pub fn says_made(&self) -> bool {
-        NOT_YET.found_in(&self.near)
+    /// "It lives in `x`".
+    pub fn locates(&self) -> bool {
+        words(&self.before).next_back().is_some_and(|word| LOCATING.has(word))
     }
 
-    pub fn says_example(&self) -> bool {
-        !self.is_to_be_opened && EXAMPLE.found_in(&self.sentence)
+    pub fn cues(&self) -> Vec<Cue> {
+        let previous = words(&self.before).rfind(|word| !DETERMINERS.has(word)).unwrap_or("");
+        // "See `x`": nearby words are then about something else.
+        let is_to_be_opened = OPENING.has(previous);
+        let near = if is_to_be_opened { String::new() } else { self.near() };
+        let sentence = format!("{} {}", self.before, self.after);
+        let introduction = self.introductions.join(" | ");
+        let headings = self.headings.join(" | ");
+        let is_example =
+            EXAMPLE.found_in(&sentence) || EXAMPLE.found_in(&introduction) || SUSPENDING_HEADINGS.found_in(&headings);
+        let is_made = MADE.found_in(&near)
+            || MAKING.has(previous)
+            || MADE.found_in(&introduction)
+            || AFTERTHOUGHTS.found_in(&self.description);
+        let cues = [
+            (
+                Cue::Gone,
+                self.is_struck || GONE_BEFORE.has(previous) || self.goes_on_to_say_gone() || self.is_headed_gone(),
+            ),
+            (Cue::Former, PAST.found_in(&near)),
+            (
+                Cue::Past,
+                [&sentence, &introduction, &headings, &self.description].iter().any(|text| PAST.found_in(text)),
+            ),
+            (Cue::Denied, DENIED.found_in(&near) || DENIED.found_in(&introduction)),
+            (Cue::Example, is_example && !is_to_be_opened),
+            (Cue::Quoted, self.before.matches(['"', '“', '”']).count() % 2 == 1),
+            (Cue::Made, is_made),
+            (Cue::Planned, [&sentence, &introduction, &self.description].iter().any(|text| PLANNED.found_in(text))),
+            (Cue::Elsewhere, ELSEWHERE.found_in(&sentence) || ELSEWHERE.found_in(&introduction)),
+            (Cue::Hint, HINTS.found_in(&near) || HINTS.found_in(&introduction)),
+            (Cue::Caption, self.is_caption),
+        ];
+        cues.into_iter().filter(|(_, holds)| *holds).map(|(cue, _)| cue).collect()
     }
 
-    pub fn says_planned(&self) -> bool {
-        PLANNED.found_in(&self.sentence) || PLANNED.found_in(&self.introduction)
+    fn near(&self) -> String {
+        let before = &self.before[self.before.floor_char_boundary(self.before.len().saturating_sub(NEAR_BEFORE))..];
+        format!("{before}{}", &self.after[..self.after.floor_char_boundary(NEAR_AFTER)])
     }
 
-    /// The sentence or its section gives some reason why the path might rightly be missing.
-    pub fn gives_a_reason(&self) -> bool {
-        self.says_absent()
-            || self.says_example()
-            || self.says_planned()
-            || self.says_made()
-            || ELSEWHERE.found_in(&self.sentence)
-            || SUSPENDING_HEADINGS.found_in(&self.headings)
+    /// "`x` and `y` have since been removed", "`x` (deleted)".
+    fn goes_on_to_say_gone(&self) -> bool {
+        [&self.after, &self.description].into_iter().any(|text| {
+            let rest = words(text).skip_while(|word| AUXILIARIES.has(word) || DETERMINERS.has(word));
+            GONE.opens(&rest.take(MOST_LABEL_WORDS).collect::<Vec<_>>().join(" "))
+        })
     }
 
-    /// As above, and looking further: for a path with nothing against it but its absence.
-    pub fn hints_at_a_reason(&self) -> bool {
-        self.gives_a_reason()
-            || ABSENT.found_in(&openings(self.document, self.entry.iter()))
-            || [&DENIED, &EXAMPLE, &NOT_YET, &ELSEWHERE].iter().any(|words| words.found_in(&self.introduction))
+    fn is_headed_gone(&self) -> bool {
+        let is_label = |text: &&String| words(text).count() <= MOST_LABEL_WORDS;
+        let ends_so = |text: &String| words(text).next_back().is_some_and(|last| GONE.has(last));
+        self.headings.iter().chain(&self.introductions).filter(is_label).any(|label| GONE.found_in(label))
+            || self.introductions.iter().any(ends_so)
     }
 }
 
-fn openings<'a>(document: &Document, blocks: impl Iterator<Item = &'a Block>) -> String {
+fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '\'').filter(|word| !word.is_empty())
+}
+
+fn sentence_ends(text: &str) -> impl Iterator<Item = usize> {
+    let stops = text
+        .match_indices(['.', '。'])
+        .filter(|(at, stop)| *stop != "." || text[*at..].starts_with(". ") || text[*at..].starts_with(".** "));
+    stops.map(|(at, _)| at).filter(|at| !["e.g", "i.e", "etc", "vs"].iter().any(|short| text[..*at].ends_with(short)))
+}
+
+fn last_sentence(text: &str) -> &str {
+    &text[sentence_ends(text).last().unwrap_or(0)..]
+}
+
+/// The title is about the whole document.
+fn headings<'a>(document: &Document, blocks: impl Iterator<Item = &'a Block>) -> Vec<String> {
+    openings(document, blocks.filter(|heading| heading.kind != BlockKind::Heading(1)))
+}
+
+fn openings<'a>(document: &Document, blocks: impl Iterator<Item = &'a Block>) -> Vec<String> {
     let head = |block: &Block| {
         block.range.start..document.text.content.floor_char_boundary(block.range.start + REACH).min(block.range.end)
     };
-    blocks.take(MOST_BLOCKS).map(|block| prose(document, block, head(block))).collect::<Vec<_>>().join(" | ")
+    blocks.take(MOST_BLOCKS).map(|block| prose(document, block, head(block))).collect()
 }
 
 fn prose(document: &Document, block: &Block, range: Range<usize>) -> String {
@@ -134,6 +218,13 @@ fn prose(document: &Document, block: &Block, range: Range<usize>) -> String {
     unwrapped(&text) + " "
 }
 
+fn captions_code(document: &Document, block: &Block, token: &Range<usize>) -> bool {
+    const MARKUP_BYTES: usize = 10;
+    let next = document.fences.get(document.fences.partition_point(|fence| fence.range.start < block.range.end));
+    block.range.len() <= token.len() + MARKUP_BYTES
+        && next.is_some_and(|fence| fence.range.start <= block.range.end + MARKUP_BYTES)
+}
+
 #[cfg(test)]
 mod tests {
     use std::sync::Arc;
@@ -141,24 +232,37 @@ mod tests {
     use super::*;
     use crate::syntax::text::Text;
 
-    /// Asks about the last code span of `source`.
-    fn ask(source: &str, question: fn(&Context<'_>) -> bool) -> Option<bool> {
+    /// What `source` says of `a/b.ts`.
+    fn says(source: &str, cue: Cue) -> Option<bool> {
         let document = Document::parse(Arc::new(Text::new("a.md", source.into()))).ok()?;
-        let block = document.blocks.last()?;
-        Some(question(&Context::of(&document, block, &block.inlines.last()?.range)))
+        let token = ["`a/b.ts`", "a/b.ts"].into_iter().find_map(|it| source.find(it).map(|at| at..at + it.len()))?;
+        Some(Context::of(&document, &token).cues().contains(&cue))
     }
 
     #[test]
-    fn only_its_own_sentence_says_that_a_path_is_gone() {
-        assert_eq!(ask("We removed `a/b.ts` in May.", |it| it.says_absent()), Some(true));
-        assert_eq!(ask("~~Edit `a/b.ts`~~", |it| it.says_absent()), Some(true));
-        assert_eq!(ask("We removed the till. Edit `a/b.ts`.", |it| it.says_absent()), Some(false));
-        assert_eq!(ask("Call `removed` from `a/b.ts`.", |it| it.says_absent()), Some(false));
+    fn only_words_about_the_path_itself_say_that_it_is_gone() {
+        for source in [
+            "We removed the `a/b.ts` file in May.",
+            "~~Edit `a/b.ts`~~",
+            "`a/b.ts` and `c.ts` have since been deleted.",
+            "## Retired files\n\n- `a/b.ts`",
+            "```\n├── a/b.ts  # no longer exists\n```",
+        ] {
+            assert_eq!(says(source, Cue::Gone), Some(true), "{source}");
+        }
+        for source in [
+            "We removed the till. Edit `a/b.ts`.",
+            "Call `removed` from `a/b.ts`.",
+            "Deleted rows are purged by `a/b.ts`.",
+            "`a/b.ts` purges deleted rows.",
+        ] {
+            assert_eq!(says(source, Cue::Gone), Some(false), "{source}");
+        }
     }
 
     #[test]
     fn a_path_to_be_opened_is_no_example() {
-        assert_eq!(ask("Name it, e.g. `a/b.ts`.", |it| it.says_example()), Some(true));
-        assert_eq!(ask("For an example, see `a/b.ts`.", |it| it.says_example()), Some(false));
+        assert_eq!(says("Name it, e.g. `a/b.ts`.", Cue::Example), Some(true));
+        assert_eq!(says("For an example, see `a/b.ts`.", Cue::Example), Some(false));
     }
 }

@@ -53,6 +53,20 @@ pub fn possible_destinations(content: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// The values of the `href` of each `<a>` and the `src` of each `<img>`.
+pub fn in_html(html: &str) -> impl Iterator<Item = &str> {
+    html.split('<').skip(1).filter_map(|tag| {
+        let attribute = match tag.as_bytes() {
+            [b'a', space, ..] if space.is_ascii_whitespace() => "href=",
+            [b'i', b'm', b'g', space, ..] if space.is_ascii_whitespace() => "src=",
+            _ => return None,
+        };
+        let tag = tag.split('>').next()?;
+        let (at, _) = tag.match_indices(attribute).find(|(at, _)| tag[..*at].ends_with(char::is_whitespace))?;
+        tag[at + attribute.len()..].strip_prefix(['"', '\''])?.split(['"', '\'']).next()
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -6,6 +6,7 @@ use crate::model::{limits, path};
 const NEVER_IN_A_PATH: [char; 14] = ['<', '>', '=', ';', '"', '\'', '`', '|', ':', '#', '%', '^', '&', '…'];
 /// A route's folder may hold these, as `app/[id]/` does.
 const NEVER_IN_A_NAME: [char; 4] = ['(', '$', '[', '?'];
+pub const FULL_WIDTH_PUNCTUATION: [char; 9] = ['。', '，', '、', '；', '：', '！', '？', '）', '」'];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TokenKind {
@@ -60,8 +61,9 @@ pub fn without_position(token: &str) -> &str {
 /// A word of running text without the punctuation and emphasis around it.
 pub fn bare_word(word: &str) -> &str {
     let mut word = word
-        .trim_start_matches(['(', '"', '\'', '“', '['])
-        .trim_end_matches([')', '"', '\'', '”', ']', ',', ';', ':', '.', '!', '?']);
+        .trim_start_matches(['(', '"', '\'', '“', '[', '（', '「'])
+        .trim_end_matches([')', '"', '\'', '”', ']', ',', ';', ':', '.', '!', '?'])
+        .trim_end_matches(FULL_WIDTH_PUNCTUATION);
     if let Some(rest) = word
         .strip_prefix("**")
         .filter(|rest| rest.starts_with(|letter: char| letter.is_alphanumeric() || letter == '.'))

@@ -4,6 +4,9 @@ use std::sync::OnceLock;
 
 use crate::model::path;
 
+/// From here on, scripts are written without spaces.
+pub const FIRST_UNSPACED: char = '\u{2e80}';
+
 /// Lowercase words and phrases, separated by `|`.
 #[derive(Debug)]
 pub struct Words {
@@ -30,15 +33,20 @@ impl Words {
         let text = if text.is_ascii() { text.to_ascii_lowercase() } else { text.to_lowercase().replace('’', "'") };
         let mut in_word = false;
         text.char_indices().any(|(at, letter)| {
-            let is_unspaced = letter >= '\u{2e80}';
+            let is_unspaced = letter >= FIRST_UNSPACED;
             let may_start = is_unspaced
                 || !std::mem::replace(&mut in_word, letter.is_alphanumeric())
                 || (letter == 'n' && text[at..].starts_with("n't"));
-            may_start && self.opens(&text[at..], is_unspaced)
+            may_start && self.starts(&text[at..], is_unspaced)
         })
     }
 
-    fn opens(&self, text: &str, is_unspaced: bool) -> bool {
+    /// Whether `text` begins with one of the entries.
+    pub fn opens(&self, text: &str) -> bool {
+        self.starts(&text.to_lowercase(), text.starts_with(|letter| letter >= FIRST_UNSPACED))
+    }
+
+    fn starts(&self, text: &str, is_unspaced: bool) -> bool {
         self.starting_like(text).iter().any(|entry| {
             let (word, is_stem) = entry.strip_suffix('*').map_or((*entry, false), |stem| (stem, true));
             // Most differ in their second letter, which a loop finds before a call to compare would have begun.

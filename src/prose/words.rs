@@ -18,6 +18,9 @@ pub static FOREIGN_FOLDERS: Words = Words::new(
      third_party|third-party|thirdparty|node_modules|site-packages|examples|example|samples|archive|archived|_archive",
 );
 
+/// The hub of one of these describes the samples, though a hub further down belongs to one of them.
+pub const SAMPLE_FOLDERS: [&str; 2] = ["examples", "samples"];
+
 /// Notes that no agent finds by itself are usually kept in a folder of one of these names.
 pub static NOTE_FOLDERS: Words = Words::new(
     "rules|.rules|agent-rules|ai-rules|.ai-rules|agent_docs|agent-docs|agent-guides|ai-docs|.ai|instructions|guidelines",
@@ -97,16 +100,38 @@ pub static CROSS_REFERENCE: Words = Words::new("see|cf|compare|siehe|voir|ver|с
 /// Right before a path, these tell the reader to open it, so it is meant to be there.
 pub static OPENING: Words = Words::new("see|read|reading|consult|follow");
 
-/// The text says that the path is not there, or no longer is.
-pub static ABSENT: Words = Words::new(
+/// Right before a path, these say that something lives there.
+pub static LOCATING: Words = Words::new("in|under|inside");
+
+/// Words between a path and what is said of it, as in "removed the old `a` and `b` files".
+pub static DETERMINERS: Words = Words::new(
+    "a|an|the|its|our|old|and|or|both|file|files|folder|folders|directory|directories|module|script|separate",
+);
+pub static AUXILIARIES: Words =
+    Words::new("is|are|was|were|has|have|had|been|got|now|since|also|all|already|later|which|that|itself|it");
+
+/// Right after a path or as the label of its list, these say that it is not there.
+pub static GONE: Words = Words::new(
+    "removed|deleted|retired|gone|dropped|renamed|moved|merged into|replaced by|superseded|no longer|never existed|\
+     does not exist|do not exist|doesn't exist|don't exist|must not exist|not exist|\
+     已删除|已移除|已废弃|不存在|削除|廃止|삭제|удал*|entfernt|gelöscht|supprim*|eliminad*",
+);
+
+/// Right before a path, these say the same.
+pub static GONE_BEFORE: Words =
+    Words::new("no|removed|deleted|retired|dropped|former|formerly|replaces|replaced|supersedes");
+
+/// The text tells of how things were.
+pub static PAST: Words = Words::new(
     "there is no|there's no|there are no|has no|have no|no longer|not exist*|n't exist*|not-exist|deleted|removed|retire*|\
-     deprecated|obsolete|former*|previously|used to|renamed|moved|merged|became|rid of|replaced|supersed*|absent|gone|dropped|historic*|❌|\
+     deprecated|obsolete|former*|previously|originally|used to|renamed|moved|merged|became|rid of|replaced|supersed*|absent|\
+     gone|dropped|historic*|legacy|fallback|until|pr #*|❌|\
      删除|不存在|废弃|已移除|削除|廃止|삭제|удал*|entfernt|gelöscht|supprim*|elimin*",
 );
 
 /// Close to a path, these say that it is forbidden or past. Further off they are about something else.
 pub static DENIED: Words = Words::new(
-    "no|not|n't|don't|never|without|avoid|forbid*|delete|remove|legacy|previous|old|was|were|replace*|instead of|\
+    "no|not|n't|don't|never|without|avoid|forbid*|delete|remove|previous|old|was|were|replace*|instead of|\
      rather than|missing|wrong|bad|stale|\
      nicht|kein*|nie|nunca|não|pas|jamais|не|нет|запрещ*|стар*|禁止|不要|금지",
 );
@@ -114,33 +139,73 @@ pub static DENIED: Words = Words::new(
 /// Under such a heading, no path is said to exist today.
 pub static SUSPENDING_HEADINGS: Words = Words::new(
     "example*|sample*|template*|naming|planned|future|todo|roadmap|propos*|backlog|output*|generated|artifact*|history|\
-     legacy|migration notes|anti-pattern*|don't*|forbidden|optional|例|예시",
+     migration notes|anti-pattern*|don't*|forbidden|optional|例|예시",
 );
 
-/// A link marked like this is known not to work yet.
-pub static PLANNED: Words =
-    Words::new("todo|tbd|planned|coming soon|not yet|future|wip|when present|if present|if it exists|if exists");
+/// The path is known not to be there yet, or not always.
+pub static PLANNED: Words = Words::new(
+    "todo|tbd|planned|coming soon|not yet|future|wip|when present|if present|if it exists|if exists|if one exists|if any",
+);
 
 /// The text gives the path as an illustration.
 pub static EXAMPLE: Words = Words::new(
-    "e.g|eg|example*|for instance|such as|like|say|imagine|hypothetical|sample|template*|placeholder*|convention*|naming|\
-     named|format|becomes|maps to|illustrat*|\
+    "e.g|eg|example*|for instance|such as|imagine|hypothetical|placeholder*|naming|becomes|maps to|illustrat*|\
      z.b|beispiel*|ej|ejemplo*|exempl*|例|예시|наприм*",
 );
 
-/// The text says that the path is yet to be made, is made by a tool, or may not be there.
-pub static NOT_YET: Words = Words::new(
-    "creat*|generate*|regenerat*|generating|new|add|adds|adding|write|writes|writing|written|save*|output*|produc*|emit*|builds|built|\
-     will|would|could|plan|planned|future|todo|propos*|yet|later|eventually|if|unless|optional*|when present|exists|\
-     gitignore*|git-ignore*|ignored|untracked|uncommitted|local|locally|runtime|cache*|temp*|copy|copies|copied|install*|\
-     scaffold*|extract*|split|move|put|place|保存|输出|创建|生成|新增|新建|作成|생성|созда*|erstell*|cré*|crea*",
+/// Close to a path, these say that it is yet to be made, is made by a tool, or may not be there.
+pub static MADE: Words = Words::new(
+    "creat*|generate*|regenerat*|generating|write|writes|writing|written|save*|output*|produc*|emit*|built|would|\
+     propos*|optional*|exists|gitignore*|git-ignore*|ignored|untracked|uncommitted|copy|copies|copied|scaffold*|extract*|\
+     保存|输出|创建|生成|新增|新建|作成|생성|созда*|erstell*|cré*|crea*",
+);
+
+/// These say so only right before the path.
+pub static MAKING: Words = Words::new("add|adds|adding|new|like|named|called|say|as|into");
+
+/// In a path's description, which is otherwise about what the file does, only these say so.
+pub static AFTERTHOUGHTS: Words = Words::new(
+    "generated|autogenerated|gitignored|git-ignored|untracked|not committed|build output|created|optional|new",
 );
 
 /// The text places the path in another repository, or on the reader's machine.
 pub static ELSEWHERE: Words = Words::new(
-    "upstream|downstream|repo|repos|repository|repositories|sibling|external|consumer*|user's|users'|your|their|\
-     target project|branch|container|submodule|github.com|仓库",
+    "upstream|downstream|external|consumer*|user's|users'|their|target project|target repo*|other repo*|another repo*|\
+     separate repo*|sibling repo*|that repo*|your project|your repo*|your app*|container|submodule|github.com|仓库",
 );
+
+/// Words that may point to any of the above, and as often mean nothing: "the cache", "this repo".
+pub static HINTS: Words = Words::new(
+    "repo|repos|repository|repositories|sibling|your|branch|like|say|sample|template*|convention*|named|format|new|add|\
+     adds|adding|builds|will|could|plan|yet|later|eventually|if|unless|local|locally|runtime|cache*|temp*|install*|split|\
+     move|put|place|root",
+);
+
+/// Files that are known by a name with no ending.
+pub const BARE_FILE_NAMES: [&str; 8] =
+    ["Dockerfile", "Containerfile", "Makefile", "Justfile", "justfile", "Gemfile", "Rakefile", "Procfile"];
+
+/// Fences of commands, and fences that may hold commands or drawings. Any other holds sample code.
+pub const SHELL_LANGUAGES: [&str; 12] =
+    ["sh", "bash", "zsh", "fish", "shell", "console", "shell-session", "terminal", "powershell", "pwsh", "cmd", "bat"];
+pub const PLAIN_LANGUAGES: [&str; 6] = ["", "text", "txt", "plain", "plaintext", "tree"];
+
+/// The file after one of these is run, so it must be there.
+pub const INTERPRETERS: [&str; 16] = [
+    "python", "python3", "node", "tsx", "ts-node", "bun", "deno", "run", "bash", "sh", "zsh", "source", "ruby", "perl",
+    "php", "pwsh",
+];
+
+/// Commands whose paths need not be there, or whose last path need not; and flags whose value need not.
+pub const WRITING_COMMANDS: [&str; 6] = ["mkdir", "touch", "rm", "tee", "echo", "test"];
+pub const COPYING_COMMANDS: [&str; 5] = ["cp", "mv", "ln", "rsync", "git"];
+pub const OUTPUT_FLAGS: [&str; 6] = ["-o", "-O", "--out", "--dest", "--report", "--log"];
+
+/// After these come packages, which may be named like files: `npm i chart.js`.
+pub const PACKAGE_VERBS: [&str; 4] = ["i", "install", "add", "uninstall"];
+
+/// A folder that holds one of these is a package of its own.
+pub const PACKAGE_FILES: [&str; 5] = ["package.json", "Cargo.toml", "pyproject.toml", "go.mod", "pom.xml"];
 
 /// Names that stand for any name.
 pub static PLACEHOLDERS: Words = Words::new(
@@ -165,7 +230,7 @@ pub static NESTED: Words =
     Words::new("nearest|nested|closest|subdirector*|sub-director*|subfolder*|each|every|per-*|own|local|scoped|files");
 
 /// Files that a program is as likely to write as a person is.
-pub static DATA_EXTENSIONS: Words = Words::new("json|jsonl|csv|tsv|txt|lock|png|svg|pdf|wasm");
+pub static DATA_EXTENSIONS: Words = Words::new("json|jsonl|csv|tsv|txt|lock|png|jpg|jpeg|gif|svg|pdf|wasm");
 
 /// The keys under which one agent or another keeps a rule's scope.
 pub const SCOPE_KEYS: [&str; 4] = ["paths", "globs", "applyTo", "fileMatchPattern"];

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use memchr::memmem;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::model::nearest;
 use crate::syntax::markdown::{Block, InlineKind, Outline};
@@ -29,10 +30,7 @@ impl Anchors {
         let mut anchors = Self::default();
         let mut repeats: HashMap<String, usize> = HashMap::new();
         for heading in document.headings() {
-            let slug = slug(document, heading);
-            let count = repeats.entry(slug.clone()).or_default();
-            let slug = if *count == 0 { slug } else { format!("{slug}-{count}") };
-            *count += 1;
+            let slug = unused(slug(document, heading), &mut repeats);
             anchors.keys.insert(key(&slug));
             anchors.slugs.push(slug);
         }
@@ -64,6 +62,18 @@ impl Anchors {
     }
 }
 
+/// A repeated slug is numbered, past any number that another heading has taken.
+fn unused(slug: String, repeats: &mut HashMap<String, usize>) -> String {
+    let mut free = slug.clone();
+    while repeats.contains_key(&free) {
+        let count = repeats.entry(slug.clone()).or_default();
+        *count += 1;
+        free = format!("{slug}-{count}");
+    }
+    repeats.insert(free.clone(), 0);
+    free
+}
+
 /// Whether a site generator adds headings to the document, which kg cannot see.
 pub fn are_open_ended(content: &str) -> bool {
     INCLUDE_DIRECTIVES.iter().any(|directive| memmem::find(content.as_bytes(), directive.as_bytes()).is_some())
@@ -79,10 +89,15 @@ fn explicit_names(content: &[u8]) -> impl Iterator<Item = usize> {
 
 fn key(anchor: &str) -> String {
     let mut key = String::with_capacity(anchor.len());
-    for letter in anchor.chars().filter(|letter| letter.is_alphanumeric()) {
+    for letter in composed(anchor).chars().filter(|letter| letter.is_alphanumeric()) {
         if letter.is_ascii() { key.push(letter.to_ascii_lowercase()) } else { key.extend(letter.to_lowercase()) }
     }
     key
+}
+
+/// An accent is one character or two, as the author's system chose.
+fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.nfc().collect() }
 }
 
 /// GitHub's rule, applied to the heading as it is displayed.
@@ -108,7 +123,7 @@ fn slug(document: &Outline, heading: &Block) -> String {
         true => source.into(),
         false => source.char_indices().filter(is_shown).map(|(_, letter)| letter).collect(),
     };
-    let mut slug = html_escape::decode_html_entities(&shown).trim().to_lowercase().replace(' ', "-");
+    let mut slug = composed(&html_escape::decode_html_entities(&shown)).trim().to_lowercase().replace(' ', "-");
     slug.retain(|letter| letter.is_alphanumeric() || matches!(letter, '-' | '_'));
     slug
 }

@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::anchors::{self, Anchors};
-use super::facts::{DeadAnchor, Destination};
+use super::facts::DeadAnchor;
+use super::reference::Reference;
 use crate::sources::Sources;
 use crate::syntax::markdown::Outline;
 
@@ -14,7 +15,7 @@ use crate::syntax::markdown::Outline;
 #[derive(Debug)]
 pub struct Fragment {
     pub anchor: String,
-    pub destination: Destination,
+    pub reference: Reference,
 }
 
 /// Links to headings, by the file that they lead to, so that each file is read once.
@@ -67,6 +68,6 @@ impl Target {
     }
 }
 
-fn dead(file: &str, Fragment { anchor, destination }: Fragment, anchors: &Anchors) -> DeadAnchor {
-    DeadAnchor { destination, file: file.to_owned(), nearest: anchors.nearest(&anchor).map(str::to_owned), anchor }
+fn dead(file: &str, Fragment { anchor, reference }: Fragment, anchors: &Anchors) -> DeadAnchor {
+    DeadAnchor { reference, file: file.to_owned(), nearest: anchors.nearest(&anchor).map(str::to_owned), anchor }
 }

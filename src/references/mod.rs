@@ -1,12 +1,17 @@
-//! Paths and links in running text.
+//! Paths and links in running text: finders emit references, one resolver looks them up, and one assessor weighs the rest.
 
 pub mod anchors;
+pub mod assess;
 pub mod facts;
+mod find;
 pub mod fragments;
-pub mod link_scan;
-pub mod paths;
+pub mod grouping;
 pub mod plain_documents;
+pub mod reading;
+pub mod reference;
+mod resolve;
 pub mod rules;
 pub mod scan;
+pub mod unresolved;
 
 pub use facts::References;

@@ -1,12 +1,13 @@
 //! Documents that instruct no agent. Only their links are checked, and nothing of them is kept: there may be thousands.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
 use super::facts::References;
 use super::fragments::Fragments;
-use super::link_scan::{self, Links};
+use super::reading::{Owned, Reading};
+use crate::agents::dialect;
 use crate::config::Config;
 use crate::git::ReadError;
 use crate::instructions::locator::Locator;
@@ -16,11 +17,14 @@ use crate::model::code::Codes;
 use crate::model::extractor::Extractor;
 use crate::model::place::Place;
 use crate::model::silencer::Silencer;
+use crate::model::tree::Tree;
 use crate::model::{Compiled, path};
 use crate::prose::links;
-use crate::prose::words::{FOREIGN_FOLDERS, HISTORY_NAMES};
+use crate::prose::words::{FOREIGN_FOLDERS, HISTORY_NAMES, SAMPLE_FOLDERS};
 use crate::sources::SourceError;
 use crate::syntax::markdown::Outline;
+
+const HUB_NAMES: [&str; 2] = ["AGENTS.md", "CLAUDE.md"];
 
 pub struct PlainDocuments<'a> {
     locator: &'a Locator<'a>,
@@ -35,9 +39,9 @@ pub struct PlainDocuments<'a> {
 impl<'a> PlainDocuments<'a> {
     pub fn new(locator: &'a Locator<'a>, config: &'a Config, inventory: &'a Inventory, all_docs: bool) -> Self {
         let (tree, snapshot) = (locator.tree(), &locator.sources.snapshot);
-        let every = tree.paths().take(if all_docs { usize::MAX } else { 0 }).filter(|file| path::is_markdown(file));
+        let every = tree.paths().take(if all_docs { usize::MAX } else { 0 }).filter(|file| is_page(file));
         let every = every.filter(|file| !FOREIGN_FOLDERS.names_folder_of(file) || config.include.matches(file));
-        let files = every.chain(config.docs.files(tree).into_iter().filter(|file| path::is_markdown(file)));
+        let files = every.chain(config.docs.files(tree).into_iter().filter(|file| is_page(file)));
         let asked = files.filter(|file| !snapshot.is_symlink(file) && !config.exclude.matches(file)).collect();
         Self { locator, config, inventory, all_docs, asked, readings: BTreeMap::new() }
     }
@@ -45,11 +49,12 @@ impl<'a> PlainDocuments<'a> {
     /// Reads the documents that are pointed to or asked for, and that an earlier call has not read.
     pub fn read<'p>(&mut self, pointed: impl Iterator<Item = &'p str>) {
         let (locator, inventory, tree) = (self.locator, self.inventory, self.locator.tree());
-        let pointed = pointed.filter(|file| {
-            path::is_markdown(file) && !HISTORY_NAMES.found_in(file) && !FOREIGN_FOLDERS.names_folder_of(file)
-        });
+        let pointed = pointed
+            .filter(|file| is_page(file) && !HISTORY_NAMES.found_in(file) && !FOREIGN_FOLDERS.names_folder_of(file));
         let tracked = pointed.filter_map(|file| Some(tree.path(tree.find(file)?)));
         let mut files: Vec<&str> = tracked.chain(self.asked.iter().copied()).collect();
+        let hubs = HUB_NAMES.iter().flat_map(|name| tree.named(name));
+        files.extend(hubs.filter(|file| is_guest(tree, file) && !locator.sources.snapshot.is_symlink(file)));
         files.sort_unstable();
         files.dedup();
         files.retain(|file| {
@@ -71,8 +76,11 @@ impl<'a> PlainDocuments<'a> {
                 Ok(Some(reading)) => {
                     extractor.emitted += 1;
                     extractor.faults.extend(reading.faults.faults);
-                    references.dead_links.extend(reading.links.dead);
-                    fragments.merge(reading.links.fragments);
+                    let Reading { mentions, mut resolved, unresolved, fragments: linked } = reading.reading;
+                    resolved.extend(mentions.into_iter().map(|mention| mention.written));
+                    references.resolved.extend((!resolved.is_empty()).then(|| (file.to_owned(), resolved)));
+                    references.unresolved.extend(unresolved);
+                    fragments.merge(linked);
                     references.silencers.extend(reading.comments);
                 }
                 Err(SourceError::Read(ReadError::Conflicted)) => {}
@@ -103,7 +111,7 @@ fn account(locator: &Locator<'_>, config: &Config, asked: &[&str], mut extractor
 }
 
 struct Linked {
-    links: Links,
+    reading: Reading,
     comments: Vec<Silencer>,
     faults: Extractor,
 }
@@ -123,19 +131,34 @@ fn read(
             || (is_plain
                 && path::join(path::parent(file), destination).is_some_and(|target| locator.tree().has(&target)))
     };
-    let may_have_comments = silencers::may_be_in(&text.content);
+    let has_html = !links::in_html(&text.content).all(is_sound);
+    let is_guest = is_guest(locator.tree(), file);
     let (mut faults, mut comments) = (Extractor::new(""), Vec::new());
-    let document = if may_have_comments {
-        let document = locator.sources.parse_once(text)?;
+    let reading = if is_guest || silencers::may_be_in(&text.content) {
+        let document = locator.sources.parse_once(text.clone())?;
         if !comments_are_read {
             comments = silencers::read(&document, codes, &mut faults);
         }
-        Outline::of(document)
-    } else if links::possible_destinations(&text.content).all(is_sound) {
+        match is_guest {
+            true => Reading::of_instructions(locator, &document, None, &Owned::default()),
+            false => Reading::of_plain(locator, &text, &Outline::of(document), has_html),
+        }
+    } else if !has_html && links::possible_destinations(&text.content).all(is_sound) {
         return Ok(None);
     } else {
-        locator.sources.skim(text)?
+        Reading::of_plain(locator, &text, &locator.sources.skim(text.clone())?, has_html)
     };
-    let links = Links { mentions: Vec::new(), ..link_scan::scan(locator, &document, None, &HashSet::new()) };
-    Ok(Some(Box::new(Linked { links, comments, faults })))
+    Ok(Some(Box::new(Linked { reading, comments, faults })))
+}
+
+fn is_page(file: &str) -> bool {
+    path::is_markdown(file) || file.ends_with(".mdx")
+}
+
+/// A hub within a skill, or the hub of a folder of samples, is no part of the layer and may yet describe this repository.
+fn is_guest(tree: &Tree, file: &str) -> bool {
+    let folder = path::parent(file);
+    HUB_NAMES.contains(&path::file_name(file))
+        && !FOREIGN_FOLDERS.names_folder_of(folder)
+        && (SAMPLE_FOLDERS.contains(&path::file_name(folder)) || dialect::is_in_skill(tree, file))
 }

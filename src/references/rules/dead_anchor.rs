@@ -25,14 +25,14 @@ fn check(_: &Context<'_>, references: &References) -> Vec<Finding> {
     references.dead_anchors.iter().map(finding).collect()
 }
 
-fn finding(DeadAnchor { destination, file, anchor, nearest }: &DeadAnchor) -> Finding {
+fn finding(DeadAnchor { reference, file, anchor, nearest }: &DeadAnchor) -> Finding {
     let help = nearest
         .as_ref()
         .map_or("link to a heading that is there".to_owned(), |near| format!("did you mean `#{near}`?"));
     let message = format!("`{file}` has no heading `#{anchor}`");
-    let finding = Finding::new(DANGLING, &destination.written, destination.place.clone(), message)
+    let finding = Finding::new(DANGLING, &reference.written, reference.place.clone(), message)
         .prose()
-        .used_at(destination.used_at.clone())
+        .used_at(reference.used_at.clone())
         .label("dead anchor")
         .help(help);
     Finding { cause: Some(format!("headings that `{file}` does not have")), ..finding }

@@ -1,9 +1,9 @@
 //! A link to a file that is not there.
 
+use super::broken;
 use crate::model::code::DANGLING;
 use crate::model::finding::Finding;
-use crate::model::path;
-use crate::references::facts::{DeadLink, Destination, Missing, References, cause};
+use crate::references::References;
 use crate::rule::{About, Context, Example, Rule};
 
 pub static RULE: Rule<References> = Rule {
@@ -22,31 +22,5 @@ pub static RULE: Rule<References> = Rule {
 };
 
 fn check(context: &Context<'_>, references: &References) -> Vec<Finding> {
-    let certain = |DeadLink { destination, missing }: &DeadLink| {
-        let Missing { path: missing, meant } = missing.as_ref()?;
-        let mut finding = finding(destination, format!("this link leads to `{missing}`, which does not exist"));
-        finding.cause = Some(cause(context.sources.tree(), missing));
-        if let Some(meant) = meant {
-            finding.help = format!("did you mean `{}`?", path::relative(path::parent(&destination.place.file), meant));
-        }
-        Some(finding)
-    };
-    references.dead_links.iter().filter_map(certain).collect()
-}
-
-/// What to report if an earlier run resolved the link.
-pub fn doubtful(references: &References) -> impl Iterator<Item = Finding> {
-    let doubtful = references.dead_links.iter().filter(|link| link.missing.is_none());
-    doubtful.map(|link| Finding {
-        kind: RULE.about.kind,
-        ..finding(&link.destination, "this link no longer leads anywhere".into())
-    })
-}
-
-fn finding(Destination { written, place, used_at }: &Destination, message: String) -> Finding {
-    Finding::new(DANGLING, written, place.clone(), message)
-        .prose()
-        .used_at(used_at.clone())
-        .label("dead link")
-        .help("correct the link, or remove it")
+    broken::findings(context, references.unresolved.iter().filter(|it| it.reference.form.is_link()))
 }

@@ -1,0 +1,51 @@
+//! The reasons why a path may rightly be missing.
+
+use super::Doubt;
+use crate::instructions::locator::{Locator, Presence};
+use crate::model::path;
+use crate::model::tree::Tree;
+use crate::prose::context::{Context, Cue};
+use crate::prose::words::BUILD_OUTPUTS;
+use crate::references::reference::{Form, Usage};
+use crate::references::unresolved::Unresolved;
+
+pub fn of(locator: &Locator<'_>, unresolved: &Unresolved) -> Vec<Doubt> {
+    let reference = &unresolved.reference;
+    let cues = unresolved.document.iter().flat_map(|document| Context::of(document, &reference.markup).cues());
+    let said = cues.filter(|cue| bears_on(*cue, locator.tree(), unresolved)).map(Doubt::Said);
+    let seen = [
+        (Doubt::Ignored, is_ignored(locator, unresolved)),
+        (Doubt::Built, !unresolved.differs_in_case && is_built(locator.tree(), unresolved)),
+        (Doubt::Written, reference.usage == Usage::Written),
+        (Doubt::Adrift, reference.usage == Usage::Adrift),
+        (Doubt::Sample, reference.form == Form::Sample),
+        (Doubt::Abroad, unresolved.is_abroad),
+    ];
+    said.chain(seen.into_iter().filter(|(_, holds)| *holds).map(|(doubt, _)| doubt)).collect()
+}
+
+/// A link is there to be followed, whatever its sentence says, unless it is shown or promised.
+fn bears_on(cue: Cue, tree: &Tree, unresolved: &Unresolved) -> bool {
+    if !unresolved.reference.form.is_link() {
+        return cue != Cue::Quoted;
+    }
+    let is_beside_real_files = unresolved.meant.is_some() && tree.has_folder(path::parent(&unresolved.missing));
+    cue == Cue::Planned || (matches!(cue, Cue::Quoted | Cue::Example) && !is_beside_real_files)
+}
+
+/// An ignored folder that holds tracked files all the same says nothing of one that is missing from it.
+fn is_ignored(locator: &Locator<'_>, unresolved: &Unresolved) -> bool {
+    let is_ignored = |file: &String| {
+        let folder = path::parent(file);
+        let is_overridden =
+            || !folder.is_empty() && locator.tree().has_folder(folder) && locator.sources.is_ignored(folder);
+        locator.absent(file, &[""]).presence == Presence::Ignored && !is_overridden()
+    };
+    is_ignored(&unresolved.missing) || unresolved.candidates.iter().any(is_ignored)
+}
+
+/// A tracked folder called `build` is source like any other.
+fn is_built(tree: &Tree, Unresolved { reference, missing, .. }: &Unresolved) -> bool {
+    let is_tracked = |name: &str| path::ancestors(missing).any(|it| path::file_name(it) == name && tree.has_folder(it));
+    reference.path.split('/').any(|name| BUILD_OUTPUTS.has(name) && !is_tracked(name))
+}

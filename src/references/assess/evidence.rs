@@ -1,0 +1,304 @@
+//! What the tree and the document's other references say of one that does not resolve.
+
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+
+use super::Evidence;
+use crate::agents::dialect;
+use crate::instructions::locator::Locator;
+use crate::model::path;
+use crate::model::tree::Tree;
+use crate::prose::context::Context;
+use crate::prose::words::{COMMON_STEMS, DATA_EXTENSIONS, PLACEHOLDERS};
+use crate::references::reference::{Form, Peers, Reference, Shape, Usage};
+use crate::references::resolve;
+use crate::references::unresolved::Unresolved;
+use crate::syntax::markdown::Document;
+
+/// A name that more files share says little about where one of them went.
+const MOST_NAMESAKES: usize = 2;
+/// How many files of one name are looked at.
+const MOST_WEIGHED: usize = 64;
+/// References vouch for another only if this many of them resolve, and seven in ten.
+const LEAST_PEERS: usize = 3;
+/// How many siblings on each side are searched for one with the same ending.
+const MOST_SIBLINGS: usize = 16;
+
+/// How far a document speaks for this repository.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    /// A hub, an index or a note.
+    Describes,
+    /// A skill or prompt of this repository.
+    Procedure,
+    /// A shipped skill, or an instruction file among samples.
+    Abroad,
+    /// It instructs no agent.
+    Plain,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Group {
+    Listed(Peers),
+    /// The paths in running text that start in a real folder.
+    Rooted,
+    /// The paths in running text that have folders and an ending.
+    Files,
+}
+
+#[derive(Default, Clone, Copy)]
+struct Tally {
+    resolved: usize,
+    total: usize,
+}
+
+impl Tally {
+    fn vouches(self) -> bool {
+        self.resolved >= LEAST_PEERS && self.resolved * 10 >= self.total * 7
+    }
+}
+
+pub struct Weigher<'a> {
+    locator: &'a Locator<'a>,
+    tree: &'a Tree,
+    document: &'a Arc<Document>,
+    standing: Standing,
+    tallies: HashMap<Group, Tally>,
+}
+
+impl<'a> Weigher<'a> {
+    pub fn new(locator: &'a Locator<'a>, document: &'a Arc<Document>, standing: Standing) -> Self {
+        Self { locator, tree: locator.tree(), document, standing, tallies: HashMap::new() }
+    }
+
+    /// Every reference of the document is counted before any is weighed.
+    pub fn count(&mut self, reference: &Reference, resolves: bool) {
+        let is_in_text = matches!(reference.form, Form::Span | Form::Prose) && reference.shape != Shape::Name;
+        let is_rooted = reference.has_folders() && is_in_text && (resolves || rooted(self.tree, reference).is_some());
+        let groups = [
+            reference.peers.map(Group::Listed),
+            is_rooted.then_some(Group::Rooted),
+            (is_in_text && reference.shape == Shape::File && reference.has_folders()).then_some(Group::Files),
+        ];
+        for group in groups.into_iter().flatten() {
+            let tally = self.tallies.entry(group).or_default();
+            tally.resolved += usize::from(resolves);
+            tally.total += 1;
+        }
+    }
+
+    /// `None` for a path that leaves the repository.
+    pub fn weigh(&self, reference: Reference) -> Option<Unresolved> {
+        let candidates = resolve::candidates(&reference);
+        let is_link = reference.form.is_link();
+        let rooted = if is_link { None } else { rooted(self.tree, &reference) };
+        let missing = match &rooted {
+            Some((full, _)) => full.clone(),
+            None if is_link && !reference.path.starts_with('/') => path::join(&reference.bases[0], &reference.path)?,
+            None => candidates.first()?.clone(),
+        };
+        let is_recased = |found: &&str| (is_link || reference.has_folders()) && found.eq_ignore_ascii_case(&missing);
+        let recased = self.tree.named(path::file_name(&missing)).take(MOST_WEIGHED).find(is_recased);
+        let evidence = match recased {
+            _ if is_link => self.of_link(&reference, &missing),
+            Some(_) => vec![Evidence::LetterCase],
+            None => self.of_path(&reference, &missing, rooted.map_or(0, |(_, depth)| depth)),
+        };
+        let is_own = path::is_under(&missing, path::parent(path::parent(self.document.path())));
+        let mut unresolved = Unresolved {
+            suffix: (!reference.is_exact && !reference.path.starts_with("../"))
+                .then(|| reference.bare_path().to_owned()),
+            differs_in_case: recased.is_some() && !is_link,
+            is_abroad: self.standing == Standing::Abroad && !(is_link && is_own),
+            meant: recased.map(str::to_owned),
+            doubts: OnceLock::new(),
+            document: Some(self.document.clone()),
+            reference,
+            candidates,
+            missing,
+            evidence,
+        };
+        if unresolved.meant.is_none() && unresolved.has_evidence() {
+            unresolved.meant = self.locator.whereabouts(&unresolved.missing).map(str::to_owned);
+        }
+        Some(unresolved)
+    }
+
+    fn of_link(&self, reference: &Reference, missing: &str) -> Vec<Evidence> {
+        let (tree, file) = (self.tree, reference.path.as_str());
+        let has_folder = tree.has_folder(path::parent(missing));
+        let is_file = reference.shape == Shape::File && !file.ends_with(".html");
+        let is_in_tree = if file.starts_with('/') {
+            is_file
+                && missing.split_once('/').is_some_and(|(top, _)| tree.has_folder(top))
+                && tree.ending_in(missing).next().is_none()
+        } else if reference.form == Form::Html {
+            // A site generator leaves HTML as it is, so that it starts from the page's address.
+            is_file && tree.ending_in(file.trim_start_matches(['.', '/'])).next().is_none()
+        } else {
+            let is_beside_files = file.contains('/') && !file.ends_with(".html") && has_folder && missing.contains('/');
+            is_file || (is_beside_files && self.standing != Standing::Plain)
+        };
+        // A skill shows how to cite code with links to code that never was.
+        let is_citation = || {
+            let is_own = path::is_markdown(file) || file.starts_with("../") || file.starts_with("scripts/");
+            !is_own
+                && !has_folder
+                && dialect::is_in_skill(tree, self.document.path())
+                && self.locator.whereabouts(missing).is_none()
+        };
+        let is_template = path::stem(self.document.path()).to_lowercase().contains("template");
+        holding([
+            (Evidence::Explicit, true),
+            (Evidence::Page, !is_in_tree),
+            (Evidence::Placeholder, is_template || self.is_placeholder(reference, missing) || is_citation()),
+        ])
+    }
+
+    /// `depth` of the path's folders are real.
+    fn of_path(&self, reference: &Reference, missing: &str, depth: usize) -> Vec<Evidence> {
+        let (tree, written) = (self.tree, reference.bare_path());
+        let (name, is_folder) = (path::file_name(written), reference.shape == Shape::Folder);
+        let is_listed = reference.peers.is_some_and(|peers| self.tally(Group::Listed(peers)).vouches());
+        let is_located = || {
+            reference.form == Form::Span
+                && reference.path.starts_with("./")
+                && reference.shape != Shape::File
+                && Context::of(self.document, &reference.markup).locates()
+        };
+        if reference.shape == Shape::Name
+            || reference.path.starts_with('/')
+            || (name.starts_with('.') && name == written)
+        {
+            let is_among_paths = is_listed && depth > 0 && reference.form != Form::Prose;
+            return holding([
+                (Evidence::Located, is_located()),
+                (Evidence::Listed, is_among_paths),
+                (Evidence::Run, reference.usage == Usage::Run),
+                (Evidence::Deep, reference.usage == Usage::Run && depth > 0),
+                (Evidence::InProcedure, self.standing != Standing::Describes),
+                (Evidence::Placeholder, self.is_placeholder(reference, missing)),
+            ]);
+        }
+        let namesakes: Vec<&str> =
+            tree.named(name).take(MOST_WEIGHED).filter(|it| tree.has_file(it) != is_folder).collect();
+        let is_common = COMMON_STEMS.has(name.split('.').next().unwrap_or(name));
+        let telling = if is_common || namesakes.len() > MOST_NAMESAKES { &[][..] } else { &namesakes };
+        let is_moved = telling.iter().any(|found| match depth {
+            0 => !is_folder && has_lost_its_top(written, found),
+            _ => has_moved(missing, found, is_folder),
+        });
+        let ending = path::extension(missing).filter(|_| !is_folder);
+        let is_alike = || tree.beside(missing, MOST_SIBLINGS).iter().any(|sibling| path::extension(sibling) == ending);
+        let is_own =
+            self.standing == Standing::Procedure && path::is_under(missing, path::parent(self.document.path()));
+        let is_source_path = ending.is_some()
+            && reference.has_folders()
+            && !written.starts_with('.')
+            && self.tally(Group::Files).vouches();
+        let is_listed = is_listed && (depth > 0 || (namesakes.is_empty() && !is_common));
+        let is_incidental = matches!(reference.form, Form::Command | Form::Tree) && reference.usage != Usage::Run;
+        let rooted = self.tally(Group::Rooted);
+        let is_unsettled = !is_moved && !is_listed;
+        holding([
+            (Evidence::Explicit, reference.form == Form::Attachment),
+            (Evidence::Moved, is_moved),
+            (Evidence::Listed, is_listed),
+            (Evidence::SourcePath, is_source_path && (depth > 0 || namesakes.is_empty())),
+            (Evidence::Located, is_located()),
+            (Evidence::Rooted, depth > 0),
+            (Evidence::Deep, depth >= 2 || (depth > 0 && is_own)),
+            (Evidence::Alike, depth > 0 && ending.is_some() && is_alike()),
+            (Evidence::Run, reference.usage == Usage::Run),
+            (Evidence::Incidental, is_incidental && !is_listed),
+            (Evidence::InProcedure, self.standing != Standing::Describes && is_unsettled),
+            (Evidence::Data, is_unsettled && ending.is_some_and(|ending| DATA_EXTENSIONS.has(ending))),
+            (
+                Evidence::Setting,
+                !is_moved && depth > 0 && missing.starts_with('.') && (is_common || depth < 2 || is_folder),
+            ),
+            (Evidence::Foreign, !is_moved && depth > 0 && (rooted.resolved + 1) * 2 < rooted.total),
+            (
+                Evidence::Abbreviated,
+                !is_moved && depth == 0 && namesakes.iter().any(|found| abbreviates(written, found)),
+            ),
+            (Evidence::Placeholder, self.is_placeholder(reference, missing)),
+        ])
+    }
+
+    fn tally(&self, group: Group) -> Tally {
+        self.tallies.get(&group).copied().unwrap_or_default()
+    }
+
+    /// A link must be made up throughout, since its author took the trouble to make it one.
+    fn is_placeholder(&self, reference: &Reference, missing: &str) -> bool {
+        let (text, name) = (reference.path.as_str(), path::file_name(reference.bare_path()));
+        if ["path/to", "YYYY", "..."].iter().any(|mark| text.contains(mark)) {
+            return true;
+        }
+        if reference.form.is_link() {
+            return path::stem(text).split(['-', '_']).all(|word| PLACEHOLDERS.has(word));
+        }
+        (name.contains('[') && !name.starts_with('['))
+            || (text.contains(['[', '$', '\\']) && !self.tree.has_folder(path::parent(missing)))
+            || words(text).any(|word| PLACEHOLDERS.has(word) && self.tree.named(word).next().is_none())
+    }
+}
+
+fn holding<const N: usize>(signs: [(Evidence, bool); N]) -> Vec<Evidence> {
+    signs.into_iter().filter(|(_, holds)| *holds).map(|(evidence, _)| evidence).collect()
+}
+
+/// The path from the base where most of its folders are real, and how many are.
+fn rooted(tree: &Tree, reference: &Reference) -> Option<(String, usize)> {
+    let from = |base: &String| {
+        let full = path::join(base, &reference.path)?;
+        let within = path::ancestors(&full).take_while(|folder| path::is_under(folder, base) && !folder.is_empty());
+        let real = within.filter(|folder| tree.has_folder(folder)).count();
+        (real > 0).then_some((full, real))
+    };
+    let within_some_folder = || {
+        let folder = resolve::folders_like(tree, reference).next()?;
+        Some((path::child(folder, path::file_name(reference.bare_path())), reference.bare_path().matches('/').count()))
+    };
+    let bases = if reference.path.starts_with('/') { &[][..] } else { &reference.bases[..] };
+    bases.iter().rev().filter_map(from).max_by_key(|(_, real)| *real).or_else(within_some_folder)
+}
+
+/// A folder's name is a plain word, so it must be found no deeper to count as moved.
+fn has_moved(missing: &str, found: &str, is_folder: bool) -> bool {
+    let shares_a_folder =
+        path::parent(found).split('/').any(|folder| path::parent(missing).split('/').any(|own| own == folder));
+    shares_a_folder
+        && (!is_folder
+            || (found.ends_with(path::file_name(missing))
+                && found.matches('/').count() <= missing.matches('/').count()))
+}
+
+/// `src/net/retry.ts` is now `app/net/retry.ts`. If `src` is part of the real path, it is only an
+/// abbreviation, and before a whole path it is the name of the checkout.
+fn has_lost_its_top(written: &str, found: &str) -> bool {
+    written.split_once('/').is_some_and(|(top, rest)| {
+        rest.contains('/')
+            && path::has_suffix(found, rest)
+            && found != rest
+            && !found.contains(top)
+            && !top.contains('.')
+    })
+}
+
+/// `agent/tray.rs` for `crates/app-agent/src/tray.rs`.
+fn abbreviates(written: &str, found: &str) -> bool {
+    written.split('/').all(|part| found.contains(part))
+}
+
+/// The words of a path, split at punctuation and at capitals.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['/', '.', '-', '_']).map(|word| {
+        word.char_indices()
+            .skip(1)
+            .find(|(_, letter)| letter.is_uppercase())
+            .filter(|_| word.contains(char::is_lowercase))
+            .map_or(word, |(at, _)| &word[..at])
+    })
+}

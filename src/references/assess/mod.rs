@@ -1,0 +1,151 @@
+//! The one assessor. Most paths that do not resolve are fine, so evidence is weighed against doubts.
+//!
+//! No single word decides: each lowers confidence by its weight, and enough evidence outweighs it.
+
+mod doubts;
+mod evidence;
+
+use std::collections::HashSet;
+
+pub(super) use evidence::{Standing, Weigher};
+
+use super::unresolved::Unresolved;
+use crate::instructions::locator::Locator;
+use crate::prose::context::Cue;
+
+/// The confidence at which a reference is reported.
+const ENOUGH: i32 = 10;
+/// The signs in a snapshot overlap, so together they outweigh a hint and never a stated reason.
+const MOST_FROM_SNAPSHOT: i32 = 16;
+/// Outweighs all evidence but a difference in letter case.
+const DECISIVE: i32 = 40;
+
+/// What the snapshot says of a path. What speaks for the path has a negative weight.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Evidence {
+    /// The path is there in another letter case.
+    LetterCase,
+    /// A link or an attachment can only be meant as a path.
+    Explicit,
+    /// A file of its name lies in a folder much like the one that it names.
+    Moved,
+    /// The paths listed or drawn with it resolve.
+    Listed,
+    /// It has folders and a source file's ending, and the document's other paths resolve.
+    SourcePath,
+    /// Something is said to live in `./folder`.
+    Located,
+    /// It starts in a real folder.
+    Rooted,
+    /// Two of its folders are real, or it lies in the skill that names it.
+    Deep,
+    /// Its folder holds files like it.
+    Alike,
+    /// A command runs it.
+    Run,
+    /// A command's argument or an entry of a tree that does not resolve is often made up.
+    Incidental,
+    /// The paths in a skill or prompt are often what it writes.
+    InProcedure,
+    /// A program is as likely to write it as a person is.
+    Data,
+    /// An agent's or editor's settings, which each user may have or not.
+    Setting,
+    /// The document's paths mostly miss, so it was written for another tree.
+    Foreign,
+    /// It is a real path with some folders left out.
+    Abbreviated,
+    /// It may be a page of a site or of the forge: `/guide/`, `../issues`.
+    Page,
+    /// Its name stands for any name.
+    Placeholder,
+}
+
+impl Evidence {
+    fn weight(self) -> i32 {
+        match self {
+            Self::LetterCase => DECISIVE,
+            Self::Explicit => 12,
+            Self::Moved | Self::Listed | Self::SourcePath | Self::Located => 10,
+            Self::Deep | Self::Alike => 7,
+            Self::Run => 4,
+            Self::Rooted => 3,
+            Self::InProcedure => -7,
+            Self::Data | Self::Setting | Self::Incidental => -11,
+            Self::Foreign | Self::Abbreviated | Self::Page | Self::Placeholder => -DECISIVE,
+        }
+    }
+}
+
+/// A reason why a path may rightly be missing, even one that was once there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Doubt {
+    Said(Cue),
+    /// A `.gitignore` excludes it.
+    Ignored,
+    /// It lies in a folder such as `dist`.
+    Built,
+    /// A command writes it, or another sentence says that it is made.
+    Written,
+    /// A command names it in a folder that kg does not know.
+    Adrift,
+    /// It stands in sample code.
+    Sample,
+    /// Its document may speak of another repository, as a shipped skill does.
+    Abroad,
+}
+
+impl Doubt {
+    fn weight(self) -> i32 {
+        match self {
+            Self::Said(Cue::Gone) | Self::Ignored => DECISIVE,
+            Self::Said(Cue::Former | Cue::Past) => 10,
+            Self::Said(Cue::Hint) => 3,
+            Self::Sample => 14,
+            Self::Said(_) | Self::Built | Self::Written | Self::Adrift | Self::Abroad => 8,
+        }
+    }
+}
+
+impl Unresolved {
+    /// Whether the snapshot alone gives reason enough to report it.
+    pub fn is_broken(&self, locator: &Locator<'_>) -> bool {
+        self.has_evidence()
+            && self.snapshot_weight() - self.doubts(locator).iter().map(|it| it.weight()).sum::<i32>() >= ENOUGH
+    }
+
+    /// Whether the text knows that it is gone, so that its loss since an earlier run is no news.
+    pub fn is_said_to_be_gone(&self, locator: &Locator<'_>) -> bool {
+        self.doubts(locator).iter().any(|doubt| matches!(doubt, Doubt::Said(Cue::Gone | Cue::Former)))
+    }
+
+    pub(super) fn has_evidence(&self) -> bool {
+        self.snapshot_weight() >= ENOUGH
+    }
+
+    fn snapshot_weight(&self) -> i32 {
+        let most = if self.differs_in_case { DECISIVE } else { MOST_FROM_SNAPSHOT };
+        self.evidence.iter().map(|it| it.weight()).sum::<i32>().clamp(0, most)
+    }
+
+    pub(super) fn doubts(&self, locator: &Locator<'_>) -> &[Doubt] {
+        self.doubts.get_or_init(|| doubts::of(locator, self))
+    }
+}
+
+/// What one sentence or command says is made is made wherever the document names it.
+pub(super) fn share_doubts(locator: &Locator<'_>, unresolved: &mut [Unresolved]) {
+    let suspects: HashSet<&str> =
+        unresolved.iter().filter(|it| it.has_evidence()).map(|it| it.missing.as_str()).collect();
+    let is_made =
+        |it: &&Unresolved| it.doubts(locator).iter().any(|it| matches!(it, Doubt::Written | Doubt::Said(Cue::Made)));
+    let named = unresolved.iter().filter(|it| suspects.contains(it.missing.as_str()));
+    let made: HashSet<String> = named.filter(is_made).map(|it| it.missing.clone()).collect();
+    for other in unresolved.iter_mut().filter(|it| made.contains(&it.missing) && !it.reference.form.is_link()) {
+        let is_known =
+            |doubts: &&mut Vec<Doubt>| doubts.iter().any(|it| matches!(it, Doubt::Written | Doubt::Said(Cue::Made)));
+        if let Some(doubts) = other.doubts.get_mut().filter(|doubts| !is_known(doubts)) {
+            doubts.push(Doubt::Written);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Paths among the words of a command. Instructions hold placeholders and prose where a shell would not, so this is no parse.
+
+use std::sync::Arc;
+
+use super::Finder;
+use super::word::{self, Named};
+use crate::prose::words::{COPYING_COMMANDS, INTERPRETERS, OUTPUT_FLAGS, PACKAGE_VERBS, WRITING_COMMANDS};
+use crate::references::reference::{Form, Shape, Usage};
+
+/// Reads commands in turn, and follows them from folder to folder.
+pub struct Shell {
+    first_bases: Arc<[String]>,
+    bases: Arc<[String]>,
+    is_adrift: bool,
+}
+
+impl Shell {
+    pub fn new(bases: &Arc<[String]>) -> Self {
+        Self { first_bases: bases.clone(), bases: bases.clone(), is_adrift: false }
+    }
+
+    /// `line` is a slice of the document.
+    pub fn read(&mut self, finder: &mut Finder<'_>, line: &str) {
+        let (code, comment) = without_comment(line);
+        for command in code.split([';', '|', '&']) {
+            self.command(finder, &words(command));
+        }
+        sample(finder, comment, &self.bases);
+    }
+
+    fn command(&mut self, finder: &mut Finder<'_>, words: &[&str]) {
+        let words = words.strip_prefix(&["$"]).unwrap_or(words);
+        if let ["cd" | "pushd", folder, ..] = words {
+            return self.enter(finder, folder);
+        }
+        let names_packages = words.iter().skip(1).take(2).any(|word| PACKAGE_VERBS.contains(word));
+        for (index, text) in words.iter().enumerate() {
+            for named in word::read(word::trimmed(text.trim_start_matches('>'))) {
+                if names_packages && !named.path.contains('/') {
+                    continue;
+                }
+                let usage = if self.is_adrift { Some(Usage::Adrift) } else { usage(words, index, &named) };
+                let reference = finder.push(Form::Command, named, &self.bases);
+                reference.usage = usage.unwrap_or(reference.usage);
+            }
+        }
+    }
+
+    fn enter(&mut self, finder: &mut Finder<'_>, folder: &str) {
+        let is_one_name = folder.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-');
+        let named =
+            if is_one_name && folder != "-" { vec![Named::whole(folder, Shape::Name)] } else { word::read(folder) };
+        for named in named {
+            finder.push(Form::Command, named, &self.bases).usage =
+                if self.is_adrift { Usage::Adrift } else { Usage::Named };
+        }
+        // A fence is often a menu of commands, each to be run from the same place.
+        let entered = finder.folder(folder, &self.bases);
+        self.is_adrift = entered.is_none() && !matches!(folder, ".." | "-");
+        self.bases = entered.into_iter().chain(self.first_bases.iter().cloned()).collect();
+    }
+}
+
+/// The paths in a line of code or of a comment.
+pub fn sample(finder: &mut Finder<'_>, line: &str, bases: &Arc<[String]>) {
+    if !line.contains('/') {
+        return;
+    }
+    for named in words(line).into_iter().flat_map(|text| word::read(word::trimmed(text))) {
+        // An import starts from a file that the sample does not name.
+        let is_import = named.path.starts_with("./") || named.path.starts_with("../");
+        if named.shape != Shape::Name && named.path.contains('/') && !is_import {
+            finder.push(Form::Sample, named, bases);
+        }
+    }
+}
+
+fn without_comment(line: &str) -> (&str, &str) {
+    let start = line.match_indices('#').map(|(at, _)| at).find(|at| *at == 0 || line[..*at].ends_with([' ', '\t']));
+    line.split_at(start.unwrap_or(line.len()))
+}
+
+fn words(command: &str) -> Vec<&str> {
+    let words = command.split(|letter: char| letter.is_whitespace() || matches!(letter, '"' | '\'' | '`' | '='));
+    let listed = words.flat_map(|word| {
+        let has_braces = word.contains('{');
+        word.split(move |letter| letter == ',' && !has_braces)
+    });
+    listed.filter(|word| !word.is_empty()).collect()
+}
+
+fn usage(words: &[&str], index: usize, named: &Named<'_>) -> Option<Usage> {
+    let (program, previous) = (words[0], index.checked_sub(1).map_or("", |before| words[before]));
+    let is_written = WRITING_COMMANDS.contains(&program)
+        || (COPYING_COMMANDS.contains(&program) && index + 1 == words.len())
+        || previous.ends_with('>') && !previous.ends_with("->") && !previous.contains('<')
+        || words[index].starts_with('>')
+        || OUTPUT_FLAGS.iter().any(|flag| previous == *flag || (flag.starts_with("--") && previous.starts_with(flag)));
+    let is_run = match index {
+        0 => {
+            named.path.starts_with("./") || (named.shape == Shape::File && named.path.contains('/') && words.len() > 1)
+        }
+        _ => INTERPRETERS.contains(&previous) && named.shape == Shape::File,
+    };
+    if is_written { Some(Usage::Written) } else { (is_run && !named.is_part).then_some(Usage::Run) }
+}

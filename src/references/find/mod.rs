@@ -1,0 +1,86 @@
+//! The finders. Each reads one form, and none decides whether a reference is broken.
+
+mod command;
+mod fence;
+mod inline;
+pub mod links;
+mod tree;
+mod word;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use word::Named;
+
+use super::reference::{Form, Reference, Usage};
+use crate::instructions::member::Member;
+use crate::model::path;
+use crate::model::tree::Tree;
+use crate::syntax::markdown::{Block, Document};
+
+/// How many folders from the headings and lead-ins above a block its paths may start from.
+const MOST_NAMED_BASES: usize = 3;
+/// How many code spans of one such block are tried, since each item of a long list asks again.
+const MOST_SPANS_ABOVE: usize = 32;
+
+/// Every reference of an instruction file but its links.
+pub fn paths(tree: &Tree, document: &Document, member: Option<&Member>) -> Vec<Reference> {
+    let mut own = vec![path::parent(document.path()), member.map_or("", Member::base), ""];
+    own.dedup();
+    let own = own.into_iter().map(str::to_owned).collect();
+    let mut finder = Finder { tree, document, own, found: Vec::new() };
+    for block in &document.blocks {
+        inline::read(&mut finder, block);
+    }
+    for fence in &document.fences {
+        fence::read(&mut finder, fence);
+    }
+    finder.found
+}
+
+struct Finder<'a> {
+    tree: &'a Tree,
+    document: &'a Document,
+    /// The document's folder, the folder that it speaks for, and the root.
+    own: Arc<[String]>,
+    found: Vec<Reference>,
+}
+
+impl Finder<'_> {
+    /// "### `src/platform/`" makes the names below it relative to that folder.
+    fn bases_under<'b>(&self, above: impl Iterator<Item = &'b Block>) -> Arc<[String]> {
+        let spans = above.flat_map(|block| block.inlines.iter().take(MOST_SPANS_ABOVE));
+        let named = spans.filter(|span| span.text.contains('/')).filter_map(|span| self.folder(&span.text, &self.own));
+        let named: Vec<String> = named.take(MOST_NAMED_BASES).collect();
+        if named.is_empty() { self.own.clone() } else { named.into_iter().chain(self.own.iter().cloned()).collect() }
+    }
+
+    /// The tracked folder that `written` is, from the first of `bases` that has it.
+    fn folder(&self, written: &str, bases: &[String]) -> Option<String> {
+        let mut folders = bases.iter().filter_map(|base| path::join(base, written));
+        folders.find(|folder| !folder.is_empty() && self.tree.has_folder(folder))
+    }
+
+    /// `named.written` is a slice of the document.
+    fn push(&mut self, form: Form, named: Named<'_>, bases: &Arc<[String]>) -> &mut Reference {
+        let range = self.document.text.range_of(named.written);
+        self.push_at(form, named, range, bases)
+    }
+
+    fn push_at(&mut self, form: Form, named: Named<'_>, range: Range<usize>, bases: &Arc<[String]>) -> &mut Reference {
+        self.found.push_mut(Reference {
+            form,
+            shape: named.shape,
+            usage: if named.is_part { Usage::Part } else { Usage::Named },
+            written: named.written.to_owned(),
+            place: self.document.place(&range),
+            used_at: None,
+            markup: range,
+            is_exact: named.path.starts_with('/'),
+            path: named.path,
+            anchor: None,
+            bases: bases.clone(),
+            peers: None,
+        })
+    }
+}

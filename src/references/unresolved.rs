@@ -1,0 +1,38 @@
+//! A reference that leads nowhere, with what is known of it.
+
+use std::sync::{Arc, OnceLock};
+
+use super::assess::{Doubt, Evidence};
+use super::reference::{Reference, Shape};
+use crate::model::path;
+use crate::model::tree::Tree;
+use crate::syntax::markdown::Document;
+
+#[derive(Debug)]
+pub struct Unresolved {
+    pub reference: Reference,
+    /// The paths from the root that it could mean.
+    pub candidates: Vec<String>,
+    /// It could also mean any path that ends so.
+    pub suffix: Option<String>,
+    /// The path from the root that it most probably means.
+    pub missing: String,
+    /// The tracked path that the snapshot says was meant.
+    pub meant: Option<String>,
+    pub differs_in_case: bool,
+    /// Its document may speak of another repository.
+    pub(super) is_abroad: bool,
+    pub(super) evidence: Vec<Evidence>,
+    /// Most references have no evidence against them, so their sentences are never read.
+    pub(super) doubts: OnceLock<Vec<Doubt>>,
+    /// Kept until the doubts are known.
+    pub(super) document: Option<Arc<Document>>,
+}
+
+impl Unresolved {
+    /// The highest folder of the path that is not there: what all references beneath it have in common.
+    pub fn lost_folder(&self, tree: &Tree) -> Option<&str> {
+        let above = path::ancestors(&self.missing).take_while(|folder| !folder.is_empty() && !tree.has_folder(folder));
+        above.last().or_else(|| (self.reference.shape != Shape::File).then_some(&self.missing))
+    }
+}
