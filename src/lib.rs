@@ -16,6 +16,7 @@ pub mod fuzzing;
 mod git;
 mod golden;
 mod guards;
+mod history;
 mod hook;
 mod instructions;
 mod loading;

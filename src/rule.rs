@@ -3,6 +3,7 @@
 use std::any::{Any, TypeId};
 
 use crate::config::Config;
+use crate::history::History;
 use crate::instructions::Inventory;
 use crate::model::code::{Code, Selector};
 use crate::model::finding::Finding;
@@ -16,6 +17,7 @@ pub struct Context<'a> {
     pub config: &'a Config,
     pub inventory: &'a Inventory,
     pub graph: &'a Graph,
+    pub history: &'a History,
 }
 
 /// A rule runs whenever the driver has facts of the type `F`.

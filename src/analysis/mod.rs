@@ -16,6 +16,7 @@ use crate::config::{self, Config, ConfigError};
 use crate::git::{ReadError, Snapshot};
 use crate::guards::Guards;
 use crate::guards::rules::undefined_check;
+use crate::history::{History, Reach};
 use crate::instructions::Inventory;
 use crate::loading::Loading;
 use crate::model::Compiled;
@@ -23,8 +24,9 @@ use crate::model::extractor::{Extractor, GraphStatus};
 use crate::model::finding::{Band, Finding, Level};
 use crate::model::graph::{Graph, Node, Observation};
 use crate::model::silencer::Silencer;
-use crate::references::References;
-use crate::references::rules::broken;
+use crate::references::rules::{broken, stale_symbol};
+use crate::references::symbols::{self, Window};
+use crate::references::{References, mending};
 use crate::routing::Routing;
 use crate::routing::coverage::Coverage;
 use crate::rule::Context;
@@ -58,6 +60,17 @@ pub struct Options {
     /// Also compare the sources with the working tree. Never for a baseline or a golden.
     pub look_at_disk: bool,
     pub cache: Option<Arc<ParseCache>>,
+    /// History adds warnings and fixes. Never for a baseline or a golden.
+    pub history: Reach,
+    pub symbols: Window,
+}
+
+impl Options {
+    /// For a run that is compared with these commits: it learns what has happened since, and what names the code lost.
+    pub fn since(&self, bases: &[String]) -> Self {
+        let history = bases.first().map(|base| Reach::since(base)).unwrap_or_default();
+        Self { history, symbols: Window::Since(bases.to_vec()), ..self.clone() }
+    }
 }
 
 pub struct Analysis {
@@ -77,6 +90,7 @@ pub struct Analysis {
     pub references: References,
     pub guards: Guards,
     pub disk: DiskFacts,
+    pub history: History,
 }
 
 impl Analysis {
@@ -89,6 +103,7 @@ impl Analysis {
         let sources = Sources::new(snapshot, options.cache.clone());
         let config = read_config(&sources, options)?;
         let mut compiled = Compiled::default();
+        let history = History::new(&options.history);
 
         let facts = Facts::derive(&sources, &config, options.all_docs, &mut compiled);
         let read = sources.read_so_far();
@@ -101,9 +116,16 @@ impl Analysis {
             return Err(AnalysisError::NothingToCheck(disk::advice_when_empty(&sources)));
         }
 
-        let context =
-            Context { sources: &sources, config: &config, inventory: &facts.inventory, graph: &compiled.graph };
+        let context = Context {
+            sources: &sources,
+            config: &config,
+            inventory: &facts.inventory,
+            graph: &compiled.graph,
+            history: &history,
+        };
         let mut findings = registry::run(&context, &facts.parts());
+        findings.extend(registry::run(&context, &[&symbols::find(&context, &options.symbols)]));
+        mending::mend_owned(&context, findings.iter_mut().filter(|finding| registry::is_of_owned_path(finding)));
         facts.advisory.soften(&mut findings);
         overlap::drop_repeats(&facts.inventory, &facts.routing, &mut findings);
         sources.account(|file| config.exclude.matches(file), &mut compiled.extractors);
@@ -114,7 +136,7 @@ impl Analysis {
         };
         let extractors = Extractors(compiled.extractors);
         findings.extend(registry::run(&context, &[&disk, &extractors]));
-        let undecided = || undecided(&facts.references, &facts.guards);
+        let undecided = || [undecided(&facts.references, &facts.guards), stale_symbol::undecided(&context)].concat();
         let findings = judge::run(context, &facts.silencers, GraphStatus::of(&extractors.0), findings, undecided);
 
         let Facts { silencers, inventory, loading, routing, references, guards, .. } = facts;
@@ -132,11 +154,18 @@ impl Analysis {
             references,
             guards,
             disk,
+            history,
         })
     }
 
     pub fn context(&self) -> Context<'_> {
-        Context { sources: &self.sources, config: &self.config, inventory: &self.inventory, graph: &self.graph }
+        Context {
+            sources: &self.sources,
+            config: &self.config,
+            inventory: &self.inventory,
+            graph: &self.graph,
+            history: &self.history,
+        }
     }
 
     /// What does not resolve, reported or not. A finding of an earlier run that is among these has not been mended.

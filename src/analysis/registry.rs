@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use rayon::prelude::*;
 
 use super::rules;
-use crate::model::code::{Code, Codes};
+use crate::model::code::{Code, Codes, DANGLING};
 use crate::model::finding::Finding;
 use crate::model::statements::Statements;
 use crate::rule::{About, AnyRule, Context};
@@ -23,6 +23,7 @@ static RULES: &[&dyn AnyRule] = &[
     &loading::rules::broken_import::RULE,
     &routing::rules::missing_path::RULE,
     &loading::rules::broken_symlink::RULE,
+    &references::rules::stale_symbol::RULE,
     &routing::rules::dead_scope::RULE,
     &rules::deleted_in_worktree::RULE,
     &loading::rules::never_loaded::RULE,
@@ -73,4 +74,10 @@ pub fn about(code: Code) -> impl Iterator<Item = &'static About> {
 /// Whether only a comparison with an earlier run can raise the code, so that only it can call its entries stale.
 pub fn needs_earlier_run(code: Code) -> bool {
     RULES.iter().filter(|rule| rule.about().code == code).all(|rule| rule.facts() == TypeId::of::<Statements>())
+}
+
+/// Whether it says that a path in a map, a header, an import or a record is missing.
+pub fn is_of_owned_path(finding: &Finding) -> bool {
+    [routing::rules::dead_scope::CODE, records::rules::missing_target::CODE].contains(&finding.code)
+        || (finding.code == DANGLING && matches!(finding.kind, Some("map" | "import")))
 }

@@ -1,8 +1,10 @@
 use super::global::{FailOn, Format};
 use super::{Exit, Global, Outcome, terminal};
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Options};
 use crate::git::Repository;
+use crate::history::Reach;
 use crate::model::finding::{Band, Finding};
+use crate::references::symbols::Window;
 use crate::report::{github, json, sarif, short, text};
 
 pub const FORMATS: [Format; 5] = [Format::Text, Format::Json, Format::Short, Format::Sarif, Format::Github];
@@ -21,13 +23,27 @@ pub struct Args {
     /// List every expected finding, and fold none that share a cause
     #[arg(short, long)]
     pub verbose: bool,
+    /// Judge the snapshot alone, without asking git's history what became of a missing path
+    #[arg(long)]
+    pub no_history: bool,
+    /// Also search history for names in code spans that the code has lost
+    #[arg(long, conflicts_with = "no_history")]
+    pub symbols: bool,
 }
 
 pub fn run(args: Args, global: &Global) -> Outcome {
     let format = global.format(&FORMATS)?;
+    let history = if args.no_history { Reach::default() } else { Reach::whole() };
+    let symbols = if args.symbols { Window::Whole } else { Window::Closed };
+    let options = Options { history, symbols, ..global.options()? };
     // The process is about to end, which frees everything faster than dropping it would.
-    let analysis = std::mem::ManuallyDrop::new(global.analyse(&Repository::current()?)?);
-    report(&analysis, &args, format, &global.reproduce("check"))
+    let analysis = std::mem::ManuallyDrop::new(global.analyse_with(&Repository::current()?, options)?);
+    let command = match (args.no_history, args.symbols) {
+        (true, _) => "check --no-history",
+        (_, true) => "check --symbols",
+        _ => "check",
+    };
+    report(&analysis, &args, format, &global.reproduce(command))
 }
 
 pub fn report(analysis: &Analysis, args: &Args, format: Format, reproduce: &str) -> Outcome {

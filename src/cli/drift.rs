@@ -6,12 +6,14 @@ use anyhow::{Result, bail};
 use super::baseline::Target;
 use super::global::{FailOn, Format};
 use super::{Exit, Global, Outcome, terminal};
-use crate::analysis::{Analysis, AnalysisError};
-use crate::drift::Drift;
+use crate::analysis::{Analysis, AnalysisError, Options};
 use crate::drift::baseline::Baseline;
 use crate::drift::reference::Reference;
+use crate::drift::{Drift, stored};
 use crate::git::Repository;
+use crate::history::Reach;
 use crate::model::extractor::GraphStatus;
+use crate::references::symbols::Window;
 use crate::report::drift::json::DriftReport;
 use crate::report::drift::text;
 use crate::report::{sarif, short};
@@ -101,9 +103,17 @@ pub fn run(args: Args, global: &Global) -> Outcome {
 
 /// The inner error says that there is nothing to check, which is drift if there used to be something.
 fn analyse(args: &Args, global: &Global, repository: &Arc<Repository>) -> Result<Result<Analysis, AnalysisError>> {
+    let options = match &args.against {
+        Some(revision) => global.options()?.since(std::slice::from_ref(revision)),
+        None => {
+            let recorded = repository.commit_of_record(global.rev.as_deref(), args.baseline.as_deref(), stored::FILE);
+            let symbols = recorded.map_or(Window::Whole, |commit| Window::Since(vec![commit]));
+            Options { history: Reach::whole(), symbols, ..global.options()? }
+        }
+    };
     let analysis = match args.update {
-        true => Analysis::run(global.snapshot(repository)?, &global.options()?).map_err(Into::into),
-        false => global.analyse(repository),
+        true => Analysis::run(global.snapshot(repository)?, &options).map_err(Into::into),
+        false => global.analyse_with(repository, options),
     };
     match analysis.map_err(anyhow::Error::downcast::<AnalysisError>) {
         Ok(analysis) => Ok(Ok(analysis)),

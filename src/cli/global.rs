@@ -114,7 +114,11 @@ impl Global {
 
     /// Analyses the chosen snapshot, and gives notice of what on disk was not read.
     pub fn analyse(&self, repository: &Arc<Repository>) -> Result<Analysis> {
-        let options = Options { look_at_disk: true, ..self.options()? };
+        self.analyse_with(repository, self.options()?)
+    }
+
+    pub fn analyse_with(&self, repository: &Arc<Repository>, options: Options) -> Result<Analysis> {
+        let options = Options { look_at_disk: true, ..options };
         let analysis = Analysis::run(self.snapshot(repository)?, &options)?;
         let (edited, untracked) = (&analysis.disk.edited, &analysis.disk.untracked);
         if !edited.is_empty() {

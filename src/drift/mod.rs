@@ -22,6 +22,7 @@ use crate::analysis::{Analysis, registry};
 use crate::model::extractor::GraphStatus;
 use crate::model::finding::{Band, Finding, Level};
 use crate::model::statements::Statements;
+use crate::references::rules::stale_symbol;
 use crate::routing::rules::claimed_but_not_routed;
 
 #[derive(Debug)]
@@ -60,6 +61,9 @@ impl Drift {
             drift.fixed.retain(|it| !is_excluded(&it.place.file) && !it.note.as_deref().is_some_and(is_excluded));
             drift.judge_graph(before, now);
         }
+        // Only what the code lost since the earlier run was looked for.
+        let symbols = now.findings.iter().filter(|it| it.code == stale_symbol::CODE && it.band == Band::Defect);
+        drift.new.extend(symbols.cloned());
         judge::order(&mut drift.new);
         drift
     }

@@ -1,7 +1,8 @@
 //! First-parent commits and the files that each changed. Only trees are read, and nothing is fetched.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::io::Write;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::UNIX_EPOCH;
 
@@ -28,7 +29,7 @@ pub enum Content {
     Present,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct FileChange {
     pub path: Box<str>,
     pub before: Content,
@@ -44,6 +45,24 @@ impl Repository {
         let mut git = self.git();
         git.env("GIT_ALLOW_PROTOCOL", "").stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
         git
+    }
+
+    /// The commit on which a file was last recorded: `given`, or else the repository's `own`. For a file that `revision`
+    /// does not hold, it is the last commit from before the file was written.
+    pub fn commit_of_record(&self, revision: Option<&str>, given: Option<&Path>, own: &str) -> Option<String> {
+        let tip = self.commit_id(revision.unwrap_or("HEAD")).ok()?;
+        let newest = |limits: &[&str]| {
+            let mut git = self.offline_git();
+            let printed = git.args(["rev-list", "-1", "--first-parent", &tip]).args(limits).output().ok()?.stdout;
+            Some(String::from_utf8(printed).ok()?.trim().to_owned()).filter(|id| !id.is_empty())
+        };
+        let is_held = || self.ask(&["ls-tree", "--full-tree", &tip, "--", own]).is_ok_and(|entry| !entry.is_empty());
+        if given.is_none() && is_held() {
+            return newest(&["--", &format!(":/{own}")]);
+        }
+        let file = given.map(Path::to_owned).or_else(|| Some(self.root()?.join(own)))?;
+        let written = file.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
+        newest(&[&format!("--min-age={}", written.as_secs().saturating_sub(1))])
     }
 }
 
@@ -128,10 +147,21 @@ impl Snapshot {
         changes
     }
 
+    /// `changes` without the files on disk that still hold their old blob.
+    pub fn without_untouched(&self, mut changes: Vec<FileChange>) -> Vec<FileChange> {
+        if self.origin == Origin::Worktree {
+            let untouched = self.untouched_blobs();
+            let is_same =
+                |it: &FileChange| matches!(it.before, Content::Blob(blob) if untouched.get(&it.path) == Some(&blob));
+            changes.retain(|it| it.after != Content::Present || self.is_overlaid(&it.path) || !is_same(it));
+        }
+        changes
+    }
+
     /// The blobs whose files have the size and time that the index notes. git would run filters to say more.
-    pub fn untouched_blobs(&self) -> HashSet<(Box<str>, BlobId)> {
+    fn untouched_blobs(&self) -> HashMap<Box<str>, BlobId> {
         let index = self.repository().and_then(|repository| git2::Index::open(&repository.index_file()).ok());
-        let (Some(index), Some(root)) = (index, self.disk_root()) else { return HashSet::new() };
+        let (Some(index), Some(root)) = (index, self.disk_root()) else { return HashMap::new() };
         let untouched = |entry: git2::IndexEntry| {
             let path = String::from_utf8(entry.path).ok()?;
             let found = root.join(&path).symlink_metadata().ok()?;
@@ -154,9 +184,9 @@ impl Snapshot {
 
     /// `content`, as a blob even if git has not stored it.
     pub fn identify(&self, path: &str, content: Content) -> Content {
-        let hash = || git2::Oid::hash_object(git2::ObjectType::Blob, &self.read(path).ok()?).ok();
+        let hash = || self.read(path).map(|bytes| Content::Blob(BlobId::of(&bytes)));
         match content {
-            Content::Present => hash().map_or(content, |id| Content::Blob(BlobId::new(id.as_bytes()))),
+            Content::Present => hash().unwrap_or(content),
             _ => content,
         }
     }
@@ -176,7 +206,11 @@ fn read_changes(printed: &[u8]) -> Vec<Vec<FileChange>> {
         let mut fields = fields.split(' ');
         let [old_mode, new_mode, old, new] = std::array::from_fn(|_| fields.next().unwrap_or_default());
         if let (Some(changes), Some(path)) = (commits.last_mut(), records.next()) {
-            changes.push(FileChange { path: path.into(), before: content(old_mode, old), after: content(new_mode, new) });
+            changes.push(FileChange {
+                path: path.into(),
+                before: content(old_mode, old),
+                after: content(new_mode, new),
+            });
         }
     }
     commits.iter_mut().for_each(|changes| changes.sort_by(|a, b| a.path.cmp(&b.path)));

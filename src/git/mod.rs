@@ -3,6 +3,7 @@
 mod command;
 mod disk;
 mod footprint;
+pub mod history;
 mod hooks;
 mod library;
 mod listing;

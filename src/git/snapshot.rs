@@ -115,6 +115,27 @@ impl Snapshot {
         Self { buffers, ..Self::new(self.origin.clone(), listing, self.store.clone()) }
     }
 
+    /// This snapshot with these files written, and those without contents removed.
+    pub fn edited(&self, files: BTreeMap<String, Option<Arc<[u8]>>>) -> Self {
+        let mut listing = self.listing.emptied();
+        for id in self.tree().ids().filter(|id| files.get(self.tree().path(*id)).is_none_or(Option::is_some)) {
+            let (blob, flags) = (self.listing.blobs[id as usize], self.listing.flags[id as usize]);
+            listing.add_entry(self.tree().path(id), self.tree().kind(id), blob, flags);
+        }
+        let mut buffers = self.buffers.clone();
+        buffers.retain(|path, _| !files.contains_key(path));
+        buffers.extend(files.into_iter().filter_map(|(path, contents)| Some((path, contents?))));
+        Self::new(self.origin.clone(), listing, self.store.clone()).overlaid(buffers)
+    }
+
+    pub(super) fn repository(&self) -> Option<&Arc<Repository>> {
+        if let Store::Git(repository) = &self.store { Some(repository) } else { None }
+    }
+
+    pub(super) fn is_overlaid(&self, path: &str) -> bool {
+        self.buffers.contains_key(path)
+    }
+
     /// What has been taken from this snapshot so far.
     pub fn footprint(&self) -> Footprint {
         let read = lock(&self.consulted).iter().map(|id| (*id, self.listing.blobs[*id as usize])).collect();

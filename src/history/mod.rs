@@ -8,7 +8,7 @@ mod similarity;
 mod step;
 mod trace;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use log::Log;
@@ -19,7 +19,7 @@ pub use trace::{Past, Question, occurrences};
 use crate::git::history::Content;
 use crate::git::{Origin, Snapshot, revisions};
 use crate::model::finding::BrokenBy;
-use crate::model::lock;
+use crate::model::{counted, lock};
 use crate::syntax::text::Text;
 
 /// How far back a run may look. The default is not at all. Clones share what has been read, for one commit.
@@ -47,10 +47,6 @@ impl Reach {
         Self { span: Span::Since(revision.to_owned()), ..Self::default() }
     }
 
-    pub fn is_whole(&self) -> bool {
-        self.span == Span::Whole
-    }
-
     fn log(&self, snapshot: &Snapshot) -> Option<Arc<Log>> {
         let base = match &self.span {
             Span::Nothing => return None,
@@ -71,6 +67,7 @@ pub struct History {
     uncommitted: OnceLock<Arc<Step>>,
     /// The oldest step that was asked for.
     deepest: AtomicUsize,
+    gave_up: AtomicBool,
     hops: moves::Known,
     prints: similarity::Known,
 }
@@ -103,6 +100,18 @@ pub enum Obstacle {
     MissingTrees,
 }
 
+impl std::fmt::Display for Searched {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let why = match self.cut_short_by {
+            None => "",
+            Some(Obstacle::Limit) => ", which is kg's limit",
+            Some(Obstacle::ShallowClone) => ", which is all that this shallow clone has",
+            Some(Obstacle::MissingTrees) => ", which is all that this partial clone has",
+        };
+        write!(f, "searched {} of history{why}", counted(self.commits, "commit"))
+    }
+}
+
 impl History {
     pub fn new(reach: &Reach) -> Self {
         Self {
@@ -110,26 +119,28 @@ impl History {
             log: OnceLock::new(),
             uncommitted: OnceLock::new(),
             deepest: AtomicUsize::new(0),
+            gave_up: AtomicBool::new(false),
             hops: Mutex::default(),
             prints: Mutex::default(),
         }
     }
 
-    pub fn is_whole(&self) -> bool {
-        self.reach.is_whole()
+    /// Whether this run may look at history at all.
+    pub fn is_open(&self) -> bool {
+        self.reach.span != Span::Nothing
     }
 
-    /// Whether every question was followed to its end, so that history which says nothing has nothing to say.
-    pub fn is_complete(&self, snapshot: &Snapshot) -> bool {
-        self.is_whole()
-            && self.log(snapshot).is_some()
-            && self.searched(snapshot).is_none_or(|it| it.cut_short_by.is_none())
+    /// Notes that a search stopped at a limit of its own.
+    pub fn give_up(&self) {
+        self.gave_up.store(true, Ordering::Relaxed);
     }
 
     /// `None` if no commit was asked for.
     pub fn searched(&self, snapshot: &Snapshot) -> Option<Searched> {
         let wanted = self.deepest.load(Ordering::Relaxed);
-        (wanted > 0).then(|| Some(self.log(snapshot)?.searched(snapshot, wanted)))?
+        let searched = (wanted > 0).then(|| self.log(snapshot))??.searched(snapshot, wanted);
+        let own_limit = self.gave_up.load(Ordering::Relaxed).then_some(Obstacle::Limit);
+        Some(Searched { cut_short_by: searched.cut_short_by.or(own_limit), ..searched })
     }
 
     fn log(&self, snapshot: &Snapshot) -> Option<&Arc<Log>> {
@@ -162,6 +173,19 @@ impl History {
             let change = |path: &str| Change { commit: step.commit.clone(), path: path.to_owned(), step: index };
             changed.map(|it| change(&it.path)).collect::<Vec<_>>()
         })
+    }
+
+    /// The paths that a document had before, newest first.
+    pub fn former_paths<'a>(&'a self, snapshot: &'a Snapshot, document: &str) -> impl Iterator<Item = String> + 'a {
+        let earlier = |path: &mut String, step: Arc<Step>| {
+            let Some(change) = step.change(path) else { return Some(None) };
+            let before = &*step.forerunner(change)?.path;
+            Some((before != path).then(|| {
+                before.clone_into(path);
+                before.to_owned()
+            }))
+        };
+        self.steps(snapshot).scan(document.to_owned(), earlier).flatten()
     }
 
     /// The text that any file had just before `change`.

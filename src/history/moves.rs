@@ -53,7 +53,11 @@ impl History {
         let mut index = past.step;
         loop {
             let step = self.step(snapshot, index)?;
-            let hop = if step.change(&at.path).is_some_and(|it| it.after == Content::Absent) { Hop::File } else { Hop::Folder };
+            let hop = if step.change(&at.path).is_some_and(|it| it.after == Content::Absent) {
+                Hop::File
+            } else {
+                Hop::Folder
+            };
             let next = Search { history: self, snapshot, step: &step, index }.hop(&at.path, hop)?;
             at = Destination { applicability: at.applicability.max(next.applicability), ..next };
             if snapshot.tree().has(&at.path) {
@@ -166,7 +170,8 @@ impl Search<'_> {
     /// It was copied in one commit, and removed in another.
     fn among_namesakes(&self, gone: &FileChange) -> Option<Destination> {
         let namesakes = self.snapshot.tree().named(path::file_name(&gone.path)).take(MOST_COMPARED);
-        let alike = namesakes.filter_map(|it| Some((self.likeness(gone, it, Content::Present)?.checked_sub(ALIKE)?, it)));
+        let alike =
+            namesakes.filter_map(|it| Some((self.likeness(gone, it, Content::Present)?.checked_sub(ALIKE)?, it)));
         to(sole_best(alike)?, Unsafe)
     }
 
@@ -191,7 +196,8 @@ impl Search<'_> {
         let rest = path::below(&file.path, folder)?;
         let above = path::ancestors(&moved.path).nth(rest.matches('/').count())?;
         // The last file to leave a folder does not say where the others went.
-        let is_alone = self.snapshot.tree().under(above).len() <= 1 || path::file_name(above) == path::file_name(folder);
+        let is_alone =
+            self.snapshot.tree().under(above).len() <= 1 || path::file_name(above) == path::file_name(folder);
         to(above, if is_alone && path::has_suffix(&moved.path, rest) { moved.applicability } else { Unsafe })
     }
 

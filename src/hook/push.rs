@@ -170,7 +170,7 @@ impl Push<'_> {
     fn trouble(&self, tip: &str, bases: &[String]) -> Result<Option<Trouble>, ReferenceError> {
         let verdict = |commit: &str| CommitAnalysis::on(self.repository, commit, &self.options);
         let of_bases = || bases.iter().map(|base| verdict(base)).collect::<Result<Vec<_>, _>>();
-        Ok(match verdict(tip)? {
+        Ok(match CommitAnalysis::on(self.repository, tip, &self.options.since(bases))? {
             CommitAnalysis::Judged(now) => Some(Trouble::Drift(self.news(&now, bases)?)),
             CommitAnalysis::NothingToCheck => {
                 let had_layer =

@@ -47,6 +47,13 @@ pub struct Move {
     pub to: String,
 }
 
+impl Edit {
+    pub fn replacing(place: &Place, new: impl Into<String>) -> Self {
+        let stored = place.stored_bytes();
+        Self { file: place.file.to_string(), start: stored.start, end: stored.end, new: new.into() }
+    }
+}
+
 impl Fix {
     pub fn new(applicability: Applicability, message: impl Into<String>) -> Self {
         Self { applicability, message: message.into(), edits: Vec::new(), creates: Vec::new(), moves: Vec::new() }
@@ -54,8 +61,7 @@ impl Fix {
 
     /// `place` must come from `Text::place`. An empty one is an insertion.
     pub fn replacing(mut self, place: &Place, new: impl Into<String>) -> Self {
-        let stored = place.stored_bytes();
-        self.edits.push(Edit { file: place.file.to_string(), start: stored.start, end: stored.end, new: new.into() });
+        self.edits.push(Edit::replacing(place, new));
         self
     }
 }

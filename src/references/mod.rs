@@ -6,12 +6,14 @@ pub mod facts;
 mod find;
 pub mod fragments;
 pub mod grouping;
+pub mod mending;
 pub mod plain_documents;
 pub mod reading;
 pub mod reference;
 mod resolve;
 pub mod rules;
 pub mod scan;
+pub mod symbols;
 pub mod unresolved;
 
 pub use facts::References;

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::analysis::Analysis;
+use crate::history::Searched;
 use crate::model::extractor::{Extractor, GraphStatus, ParserStatus};
 use crate::model::finding::{Band, BrokenBy, Finding, Level, Owner};
 use crate::model::fix::Fix;
@@ -23,6 +24,9 @@ pub struct Report {
     pub stats: Stats,
     pub extractors: Vec<WireExtractor>,
     pub findings: Vec<WireFinding>,
+    /// How far back git's history was searched, if it was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub history: Option<Searched>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub nodes: Option<Vec<WireNode>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -186,6 +190,7 @@ impl Report {
             },
             extractors: analysis.extractors.iter().map(WireExtractor::new).collect(),
             findings: analysis.findings.iter().map(|finding| WireFinding::new(finding, reproduce)).collect(),
+            history: analysis.history.searched(&analysis.sources.snapshot),
             nodes: None,
             edges: None,
         }

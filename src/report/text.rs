@@ -160,8 +160,9 @@ fn summary(analysis: &Analysis) -> String {
         Origin::Worktree => "the working tree".to_owned(),
         Origin::Memory => "the sample".to_owned(),
     };
+    let history = analysis.history.searched(&analysis.sources.snapshot).map_or(String::new(), |it| format!("; {it}"));
     format!(
-        "{}; {status}; read {} from {origin}; no index is stored\n",
+        "{}; {status}; read {} from {origin}{history}; no index is stored\n",
         verdict.style(style.bold()),
         coverage(analysis)
     )

@@ -39,6 +39,7 @@ fn every_example_is_red_and_then_green() {
             let repo = Repo::empty();
             if example["command"] == "drift" {
                 lay_out(&repo, &example["after"]);
+                repo.commit("Lay out the example");
                 repo.kg(&["baseline"]).exits(0);
             }
             let is_own = |finding: &Value| finding["code"] == code["code"] && finding["kind"] == example["kind"];

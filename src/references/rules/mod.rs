@@ -4,3 +4,4 @@ pub mod broken;
 pub mod dead_anchor;
 pub mod dead_link;
 pub mod stale_path;
+pub mod stale_symbol;

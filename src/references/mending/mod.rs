@@ -1,0 +1,60 @@
+//! The fixes of references: where each should lead, and how its author would have written that.
+
+mod owned;
+mod spelling;
+mod whereabouts;
+
+pub use owned::mend_owned;
+use spelling::Spelling;
+use whereabouts::Target;
+
+use super::facts::DeadAnchor;
+use super::unresolved::Unresolved;
+use crate::history::Past;
+use crate::model::fix::{Applicability, Fix};
+use crate::model::tree::Tree;
+use crate::rule::Context;
+
+pub struct Mending {
+    /// `None` where the path is gone for good, or cannot be written in place of the old one.
+    pub fix: Option<Fix>,
+    pub help: String,
+}
+
+/// `None` if neither history nor the snapshot says what became of the path.
+pub fn path(context: &Context<'_>, unresolved: &Unresolved, past: Option<&Past>) -> Option<Mending> {
+    let Some(target) = whereabouts::of(context, unresolved, past) else {
+        let help = "remove the reference, or name what replaced it".to_owned();
+        return past.map(|_| Mending { fix: None, help });
+    };
+    let text = context.sources.peek(&unresolved.reference.place.file).ok();
+    let spelling = text.as_deref().and_then(|text| Spelling::of(text, &unresolved.reference));
+    Some(towards(context.sources.tree(), spelling.as_ref(), &target))
+}
+
+pub fn anchor(context: &Context<'_>, DeadAnchor { reference, nearest, .. }: &DeadAnchor) -> Option<Fix> {
+    let (nearest, text) = (nearest.as_ref()?, context.sources.peek(&reference.place.file).ok()?);
+    let written = text.slice(&reference.place.bytes()).trim_end_matches('>').split_once('#')?.1;
+    let fix = Fix::new(Applicability::Unsafe, format!("link to `#{nearest}`"));
+    Some(fix.replacing(&text.place(text.range_of(written)), spelling::escaped(nearest, written)))
+}
+
+fn towards(tree: &Tree, spelling: Option<&Spelling<'_>>, target: &Target) -> Mending {
+    let respelt = spelling.and_then(|spelling| spelling.respell(tree, &target.was, &target.now));
+    let shown = respelt.as_ref().map_or(&target.now, |respelt| &respelt.written);
+    let (message, help) = match (target.has_moved, target.applicability) {
+        (true, Applicability::Safe) => {
+            let moved = format!("it moved to `{}`", target.now);
+            (moved.clone(), moved)
+        }
+        (true, Applicability::Unsafe) => {
+            (format!("it seems to have become `{}`", target.now), format!("did you mean `{shown}`?"))
+        }
+        (false, _) => (format!("write `{shown}`"), format!("did you mean `{shown}`?")),
+    };
+    let fix = respelt.map(|respelt| Fix {
+        edits: respelt.edits,
+        ..Fix::new(target.applicability.max(respelt.applicability), message)
+    });
+    Mending { fix, help }
+}
