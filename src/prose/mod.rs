@@ -5,6 +5,7 @@ pub mod links;
 pub mod note_source;
 pub mod phrase;
 pub mod pieces;
+pub mod placeholder;
 pub mod segments;
 pub mod token;
 pub mod word_list;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use memchr::memmem;
 use unicode_normalization::UnicodeNormalization;
@@ -28,9 +29,7 @@ impl Anchors {
     pub fn of(document: &Outline) -> Self {
         let content = &document.text().content;
         let mut anchors = Self::default();
-        let mut repeats: HashMap<String, usize> = HashMap::new();
-        for heading in document.headings() {
-            let slug = unused(slug(document, heading), &mut repeats);
+        for (slug, _) in headings(document) {
             anchors.keys.insert(key(&slug));
             anchors.slugs.push(slug);
         }
@@ -60,6 +59,12 @@ impl Anchors {
             || fragment.bytes().all(|byte| byte.is_ascii_digit());
         is_built_in || self.keys.contains(&key(fragment.trim_start_matches("user-content-")))
     }
+}
+
+/// Each heading's anchor on GitHub, and where the heading stands.
+pub fn headings(document: &Outline) -> Vec<(String, Range<usize>)> {
+    let mut repeats = HashMap::new();
+    document.headings().map(|it| (unused(slug(document, it), &mut repeats), it.range.clone())).collect()
 }
 
 /// A repeated slug is numbered, past any number that another heading has taken.

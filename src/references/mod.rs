@@ -3,14 +3,14 @@
 pub mod anchors;
 pub mod assess;
 pub mod facts;
-mod find;
+pub mod find;
 pub mod fragments;
 pub mod grouping;
 pub mod mending;
 pub mod plain_documents;
 pub mod reading;
 pub mod reference;
-mod resolve;
+pub mod resolve;
 pub mod rules;
 pub mod scan;
 pub mod symbols;

@@ -9,7 +9,8 @@ use crate::instructions::locator::Locator;
 use crate::model::path;
 use crate::model::tree::Tree;
 use crate::prose::context::Context;
-use crate::prose::words::{COMMON_STEMS, DATA_EXTENSIONS, PLACEHOLDERS};
+use crate::prose::placeholder;
+use crate::prose::words::{COMMON_STEMS, DATA_EXTENSIONS};
 use crate::references::reference::{Form, Peers, Reference, Shape, Usage};
 use crate::references::resolve;
 use crate::references::unresolved::Unresolved;
@@ -233,15 +234,12 @@ impl<'a> Weigher<'a> {
     /// A link must be made up throughout, since its author took the trouble to make it one.
     fn is_placeholder(&self, reference: &Reference, missing: &str) -> bool {
         let (text, name) = (reference.path.as_str(), path::file_name(reference.bare_path()));
-        if ["path/to", "YYYY", "..."].iter().any(|mark| text.contains(mark)) {
-            return true;
-        }
         if reference.form.is_link() {
-            return path::stem(text).split(['-', '_']).all(|word| PLACEHOLDERS.has(word));
+            return placeholder::is_whole(text);
         }
         (name.contains('[') && !name.starts_with('['))
             || (text.contains(['[', '$', '\\']) && !self.tree.has_folder(path::parent(missing)))
-            || words(text).any(|word| PLACEHOLDERS.has(word) && self.tree.named(word).next().is_none())
+            || placeholder::is_in_unless(text, |word| self.tree.named(word).next().is_some())
     }
 }
 
@@ -290,15 +288,4 @@ fn has_lost_its_top(written: &str, found: &str) -> bool {
 /// `agent/tray.rs` for `crates/app-agent/src/tray.rs`.
 fn abbreviates(written: &str, found: &str) -> bool {
     written.split('/').all(|part| found.contains(part))
-}
-
-/// The words of a path, split at punctuation and at capitals.
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(['/', '.', '-', '_']).map(|word| {
-        word.char_indices()
-            .skip(1)
-            .find(|(_, letter)| letter.is_uppercase())
-            .filter(|_| word.contains(char::is_lowercase))
-            .map_or(word, |(at, _)| &word[..at])
-    })
 }

@@ -1,0 +1,36 @@
+//! The one test of whether a path is made up, as `src/foo.ts` and `path/to/file` are.
+
+use super::words::PLACEHOLDERS;
+use crate::model::path;
+
+const MARKS: [&str; 4] = ["path/to", "YYYY", "XXX", "..."];
+
+/// Whether some part of `written` stands for any name.
+pub fn is_in(written: &str) -> bool {
+    is_in_unless(written, |_| false)
+}
+
+/// As [`is_in`], but a word for which `is_real` holds is a name like any other.
+pub fn is_in_unless(written: &str, is_real: impl Fn(&str) -> bool) -> bool {
+    is_marked(written) || words(written).any(|word| PLACEHOLDERS.has(word) && !is_real(word))
+}
+
+/// Whether the file's name is made up throughout.
+pub fn is_whole(written: &str) -> bool {
+    is_marked(written) || path::stem(written).split(['-', '_']).all(|word| PLACEHOLDERS.has(word))
+}
+
+fn is_marked(written: &str) -> bool {
+    MARKS.iter().any(|mark| written.contains(mark))
+}
+
+/// The words of a path, split at punctuation. Of `MyThing`, only the first counts.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['/', '.', '-', '_']).map(|word| {
+        word.char_indices()
+            .skip(1)
+            .find(|(_, letter)| letter.is_uppercase())
+            .filter(|_| word.contains(char::is_lowercase))
+            .map_or(word, |(at, _)| &word[..at])
+    })
+}
