@@ -8,7 +8,8 @@ pub static EXTENSIONS: Words = Words::new(
      js|mjs|cjs|jsx|ts|mts|cts|tsx|vue|svelte|astro|html|htm|css|scss|sass|less|py|pyi|ipynb|rs|go|mod|sum|rb|erb|rake|\
      php|java|kt|kts|scala|groovy|gradle|swift|m|mm|c|h|cc|cpp|cxx|hpp|cs|fs|csproj|fsproj|sln|slnx|props|targets|razor|\
      cshtml|xaml|resx|sh|bash|zsh|fish|ps1|psm1|bat|cmd|sql|prisma|graphql|gql|proto|tf|tfvars|hcl|nix|lua|dart|ex|exs|\
-     erl|hs|ml|clj|zig|pl|jl|cmake|mk|bzl|rules|plist|svg|png|jpg|jpeg|gif|webp|ico|pdf|wasm|tmpl|tpl|j2|hbs|feature|po",
+     erl|hs|ml|clj|zig|pl|jl|cmake|mk|bzl|rules|plist|svg|png|jpg|jpeg|gif|webp|ico|pdf|wasm|tmpl|tpl|j2|hbs|feature|po|\
+     sol|cu|cuh|hh|jsonnet|nu|gd|qml|elm|nim|jinja|jinja2|ejs|njk|sbt|cabal|podspec|gemspec|xcconfig|bicep|rego|wgsl|glsl|hlsl",
 );
 
 /// Instruction files in these folders belong to a test, a template or someone else's project.

@@ -19,7 +19,9 @@ pub fn fold(findings: Vec<Finding>) -> Vec<Finding> {
     let mut folded: Vec<Finding> = Vec::with_capacity(findings.len());
     let mut firsts = HashMap::new();
     for finding in findings {
-        let is_foldable = finding.code == DANGLING && finding.band == Band::Defect;
+        let is_foldable = finding.code == DANGLING
+            && finding.band == Band::Defect
+            && (finding.history.is_some() || finding.fix.is_some());
         let cause = finding.cause.clone().filter(|cause| is_foldable && cause.ends_with(LOST_FOLDER));
         // One fix must speak for all, so files that were deleted stay apart from those that moved.
         let key = cause.map(|cause| (cause, finding.level, finding.fix.as_ref().map(|fix| fix.applicability as u8)));

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::assess::{Doubt, Evidence};
 use super::reference::{Reference, Shape};
+use crate::history::Past;
 use crate::model::path;
 use crate::model::tree::Tree;
 use crate::syntax::markdown::Document;
@@ -25,6 +26,8 @@ pub struct Unresolved {
     pub(super) evidence: Vec<Evidence>,
     /// Most references have no evidence against them, so their sentences are never read.
     pub(super) doubts: OnceLock<Vec<Doubt>>,
+    /// Set once history has been asked.
+    pub(super) past: OnceLock<Option<Past>>,
     /// Kept until the doubts are known.
     pub(super) document: Option<Arc<Document>>,
 }
@@ -32,7 +35,11 @@ pub struct Unresolved {
 impl Unresolved {
     /// The highest folder of the path that is not there: what all references beneath it have in common.
     pub fn lost_folder(&self, tree: &Tree) -> Option<&str> {
-        let above = path::ancestors(&self.missing).take_while(|folder| !folder.is_empty() && !tree.has_folder(folder));
-        above.last().or_else(|| (self.reference.shape != Shape::File).then_some(&self.missing))
+        let (missing, is_folder) = match self.past() {
+            Some(past) => (&past.path, past.is_folder),
+            None => (&self.missing, self.reference.shape != Shape::File),
+        };
+        let above = path::ancestors(missing).take_while(|folder| !folder.is_empty() && !tree.has_folder(folder));
+        above.last().or(is_folder.then_some(missing))
     }
 }

@@ -113,6 +113,7 @@ impl<'a> Weigher<'a> {
             is_abroad: self.standing == Standing::Abroad && !(is_link && is_own),
             meant: recased.map(str::to_owned),
             doubts: OnceLock::new(),
+            past: OnceLock::new(),
             document: Some(self.document.clone()),
             reference,
             candidates,

@@ -4,10 +4,12 @@
 
 mod doubts;
 mod evidence;
+mod past;
 
 use std::collections::HashSet;
 
 pub(super) use evidence::{Standing, Weigher};
+pub use past::{consult, trace};
 
 use super::unresolved::Unresolved;
 use crate::instructions::locator::Locator;
@@ -110,13 +112,19 @@ impl Doubt {
 impl Unresolved {
     /// Whether the snapshot alone gives reason enough to report it.
     pub fn is_broken(&self, locator: &Locator<'_>) -> bool {
-        self.has_evidence()
-            && self.snapshot_weight() - self.doubts(locator).iter().map(|it| it.weight()).sum::<i32>() >= ENOUGH
+        self.has_evidence() && self.snapshot_weight() - self.doubt_weight(locator, false) >= ENOUGH
+    }
+
+    /// Whether the snapshot and history together do.
+    pub fn is_reported(&self, locator: &Locator<'_>) -> bool {
+        let weight = self.snapshot_weight() + self.history_weight();
+        weight >= ENOUGH && weight - self.doubt_weight(locator, self.is_untouched()) >= ENOUGH
     }
 
     /// Whether the text knows that it is gone, so that its loss since an earlier run is no news.
     pub fn is_said_to_be_gone(&self, locator: &Locator<'_>) -> bool {
-        self.doubts(locator).iter().any(|doubt| matches!(doubt, Doubt::Said(Cue::Gone | Cue::Former)))
+        let says = |cue| self.doubts(locator).contains(&Doubt::Said(cue));
+        says(Cue::Gone) || (says(Cue::Former) && !self.is_untouched())
     }
 
     pub(super) fn has_evidence(&self) -> bool {
@@ -126,6 +134,13 @@ impl Unresolved {
     fn snapshot_weight(&self) -> i32 {
         let most = if self.differs_in_case { DECISIVE } else { MOST_FROM_SNAPSHOT };
         self.evidence.iter().map(|it| it.weight()).sum::<i32>().clamp(0, most)
+    }
+
+    /// Words that stood beside the path while it was there do not tell of its removal.
+    fn doubt_weight(&self, locator: &Locator<'_>, is_untouched: bool) -> i32 {
+        let is_void =
+            |doubt: &&Doubt| is_untouched && matches!(doubt, Doubt::Said(Cue::Former | Cue::Denied | Cue::Hint));
+        self.doubts(locator).iter().filter(|it| !is_void(it)).map(|it| it.weight()).sum()
     }
 
     pub(super) fn doubts(&self, locator: &Locator<'_>) -> &[Doubt] {

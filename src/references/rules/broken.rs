@@ -5,15 +5,17 @@ use rayon::prelude::*;
 use super::{dead_link, stale_path};
 use crate::model::code::DANGLING;
 use crate::model::finding::Finding;
-use crate::model::path;
-use crate::references::grouping;
 use crate::references::unresolved::Unresolved;
+use crate::references::{assess, grouping, mending};
 use crate::rule::Context;
 
 pub(super) fn findings<'a>(context: &Context<'_>, unresolved: impl Iterator<Item = &'a Unresolved>) -> Vec<Finding> {
     let locator = context.inventory.locator(context.sources);
     let unresolved: Vec<&Unresolved> = unresolved.collect();
-    unresolved.into_par_iter().filter(|it| it.is_broken(&locator)).map(|it| finding(context, it)).collect()
+    assess::consult(context, &locator, &unresolved);
+    let reported: Vec<&Unresolved> = unresolved.into_par_iter().filter(|it| it.is_reported(&locator)).collect();
+    let finding = |it: &Unresolved| Finding { rests_on_history: !it.is_broken(&locator), ..finding(context, it) };
+    reported.into_par_iter().map(finding).collect()
 }
 
 /// Enough of the finding to tell its id, and whether an allowance is meant for it.
@@ -24,19 +26,21 @@ pub fn outline(Unresolved { reference, .. }: &Unresolved) -> Finding {
 }
 
 pub fn finding(context: &Context<'_>, unresolved: &Unresolved) -> Finding {
-    let Unresolved { reference, missing, meant, .. } = unresolved;
+    let (Unresolved { reference, missing, .. }, past) = (unresolved, unresolved.past());
+    let fault = match past {
+        Some(past) => format!("was {}", past.sentence()),
+        None if unresolved.differs_in_case => "differs in letter case from the tracked file".to_owned(),
+        None => "does not exist".to_owned(),
+    };
     let (message, label, remedy) = if reference.form.is_link() {
-        (format!("this link leads to `{missing}`, which does not exist"), "dead link", "correct the link, or remove it")
+        (format!("this link leads to `{missing}`, which {fault}"), "dead link", "correct the link, or remove it")
     } else {
-        let fault =
-            if unresolved.differs_in_case { "differs in letter case from the tracked file" } else { "does not exist" };
         (format!("`{}` {fault}", reference.path), "named here", "correct the path, or remove the reference")
     };
-    let start = if reference.form.is_link() { path::parent(&reference.place.file) } else { "" };
-    let help =
-        meant.as_ref().map_or(remedy.to_owned(), |meant| format!("did you mean `{}`?", path::relative(start, meant)));
+    let (fix, help) = mending::path(context, unresolved, past).map_or((None, remedy.into()), |it| (it.fix, it.help));
     let cause = unresolved
         .lost_folder(context.sources.tree())
         .map_or_else(|| format!("`{missing}` does not exist"), grouping::cause);
-    Finding { message, cause: Some(cause), ..outline(unresolved).label(label).help(help) }
+    let history = past.and_then(|past| past.removed_by.clone());
+    Finding { message, cause: Some(cause), fix, history, ..outline(unresolved).label(label).help(help) }
 }

@@ -3,6 +3,7 @@
 use crate::model::code::DANGLING;
 use crate::model::finding::Finding;
 use crate::references::facts::{DeadAnchor, References};
+use crate::references::mending;
 use crate::rule::{About, Context, Example, Rule};
 
 pub static RULE: Rule<References> = Rule {
@@ -21,8 +22,12 @@ pub static RULE: Rule<References> = Rule {
     check,
 };
 
-fn check(_: &Context<'_>, references: &References) -> Vec<Finding> {
-    references.dead_anchors.iter().map(finding).collect()
+fn check(context: &Context<'_>, references: &References) -> Vec<Finding> {
+    references
+        .dead_anchors
+        .iter()
+        .map(|dead| Finding { fix: mending::anchor(context, dead), ..finding(dead) })
+        .collect()
 }
 
 fn finding(DeadAnchor { reference, file, anchor, nearest }: &DeadAnchor) -> Finding {

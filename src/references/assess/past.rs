@@ -1,0 +1,70 @@
+//! What git's history says of a reference that does not resolve.
+
+use rayon::prelude::*;
+
+use super::ENOUGH;
+use crate::history::{Past, Question};
+use crate::instructions::locator::Locator;
+use crate::references::reference::{Form, Shape};
+use crate::references::unresolved::Unresolved;
+use crate::rule::Context;
+
+/// The line was true when it was written, and nobody has touched it since.
+const UNTOUCHED: i32 = 22;
+/// Its line has been edited since, perhaps with the removal in mind.
+const NAMED: i32 = 14;
+/// It went before the document named it, so its author may have known.
+const EXISTED: i32 = 7;
+
+/// Asks about those references whose verdict or finding an answer could change.
+pub fn consult(context: &Context<'_>, locator: &Locator<'_>, unresolved: &[&Unresolved]) {
+    if context.history.is_open() {
+        let open: Vec<_> = unresolved.par_iter().copied().filter(|it| it.could_rest_on_history(locator)).collect();
+        trace(context, &open);
+    }
+}
+
+/// Asks about each that has not been asked about, in one walk.
+pub fn trace(context: &Context<'_>, unresolved: &[&Unresolved]) {
+    let asked: Vec<&Unresolved> = unresolved.iter().copied().filter(|it| it.past.get().is_none()).collect();
+    let questions: Vec<Question<'_>> = asked.iter().map(|it| question(it)).collect();
+    for (unresolved, answer) in asked.iter().zip(context.history.trace(&context.sources.snapshot, &questions)) {
+        unresolved.past.get_or_init(|| answer);
+    }
+}
+
+fn question(Unresolved { reference, candidates, suffix, .. }: &Unresolved) -> Question<'_> {
+    Question { file: &reference.place.file, written: &reference.written, candidates, suffix: suffix.as_deref() }
+}
+
+impl Unresolved {
+    /// `None` if history was not asked, or knows nothing of it.
+    pub fn past(&self) -> Option<&Past> {
+        let is_of_its_shape = |past: &&Past| match self.reference.shape {
+            Shape::File => !past.is_folder,
+            Shape::Folder => past.is_folder,
+            Shape::Name => true,
+        };
+        self.past.get()?.as_ref().filter(is_of_its_shape)
+    }
+
+    fn could_rest_on_history(&self, locator: &Locator<'_>) -> bool {
+        !self.differs_in_case && self.snapshot_weight() + UNTOUCHED - self.doubt_weight(locator, true) >= ENOUGH
+    }
+
+    /// Whether its line was there, word for word, while the path was.
+    pub(super) fn is_untouched(&self) -> bool {
+        self.past().is_some_and(|past| past.same_line)
+    }
+
+    pub(super) fn history_weight(&self) -> i32 {
+        let Some(past) = self.past() else { return 0 };
+        let is_telling = self.reference.has_folders() && self.reference.form != Form::Sample;
+        match (past.same_line, past.named_then) {
+            (true, _) => UNTOUCHED,
+            (_, true) => NAMED,
+            _ if is_telling => EXISTED,
+            _ => 0,
+        }
+    }
+}
