@@ -63,6 +63,13 @@ impl Matcher {
         }
     }
 
+    /// Whether it matches any file in `folder`, whatever its name and depth, as `**` does at the root.
+    pub fn takes_all_in(&self, folder: &str) -> bool {
+        // No glob spells this name out, so only a wildcard takes it.
+        ["\u{1}", "\u{1}/\u{1}"].iter().all(|any| self.matches(&path::child(folder, any)))
+            && self.entries.iter().all(|entry| !entry.is_negated)
+    }
+
     /// The tracked files that match, in path order.
     pub fn files(&self, tree: &Tree) -> Vec<FileId> {
         let mut files: Vec<FileId> = if self.widens() {

@@ -29,6 +29,7 @@ static RULES: &[&dyn AnyRule] = &[
     &loading::rules::never_loaded::RULE,
     &loading::rules::scope_ignored::RULE,
     &loading::rules::truncated::RULE,
+    &loading::rules::over_budget::RULE,
     &records::rules::duplicate_id::RULE,
     &records::rules::dangling_edge::RULE,
     &records::rules::missing_target::RULE,

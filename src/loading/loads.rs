@@ -1,6 +1,7 @@
 //! The one answer to "what does this agent get for this path?". Rules, queries and reports are views of it.
 
 use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -15,6 +16,7 @@ use crate::instructions::Inventory;
 use crate::model::agent::Agent;
 use crate::model::path;
 use crate::model::place::Place;
+use crate::model::tree::{FileId, Tree};
 use crate::sources::Sources;
 
 pub struct Loading {
@@ -66,8 +68,25 @@ pub enum Fate<'a> {
 impl Loading {
     /// The files that `agent` loads, cuts or skips once it works on `path`, in the order of loading. Each comes once.
     pub fn for_path(&self, agent: Agent, path: &str) -> Vec<Step<'_>> {
+        self.steps(agent, path, |load| load.applies_to(path))
+    }
+
+    /// As [`Self::for_path`], for what holds of every file in the folder.
+    pub fn for_folder(&self, agent: Agent, folder: &str) -> Vec<Step<'_>> {
+        self.steps(agent, folder, |load| match &load.trigger {
+            Trigger::Under(_) => true,
+            Trigger::Matching(matcher) => matcher.takes_all_in(folder),
+        })
+    }
+
+    /// What the agent loads in every session.
+    pub fn at_launch(&self, agent: Agent) -> Vec<Step<'_>> {
+        self.for_folder(agent, "")
+    }
+
+    fn steps(&self, agent: Agent, path: &str, applies: impl Fn(&Load) -> bool) -> Vec<Step<'_>> {
         let near = self.listings.get(&agent).map(|listing| listing.on_the_way_to(path)).unwrap_or_default();
-        let mut steps: Vec<Step> = near.into_iter().map(|load| Step { load, fate: load.fate_for(path) }).collect();
+        let mut steps: Vec<Step> = near.into_iter().map(|load| Step { load, fate: load.fate(&applies) }).collect();
         let taken: HashSet<&str> = steps.iter().filter(|step| step.is_taken()).map(|step| &*step.load.file).collect();
         let mut seen = HashSet::new();
         steps.retain(|step| (step.is_taken() || !taken.contains(&*step.load.file)) && seen.insert(&step.load.file));
@@ -81,7 +100,7 @@ impl Loading {
 
     /// Whether the agent gets all of `note` for `path`, with nobody telling it to.
     pub fn loads_by_itself(&self, agent: Agent, note: &str, path: &str) -> bool {
-        self.entries_for(agent, note).any(|load| matches!(load.fate_for(path), Fate::Loaded))
+        self.entries_for(agent, note).any(|load| matches!(load.fate(|load| load.applies_to(path)), Fate::Loaded))
     }
 
     /// All that the agent looks at, for any path, skipped files included.
@@ -137,6 +156,17 @@ impl Load {
         }
     }
 
+    /// The tracked files that bring it, as runs in path order.
+    pub fn files(&self, tree: &Tree) -> Vec<Range<FileId>> {
+        match &self.trigger {
+            Trigger::Under(folder) => vec![tree.under(folder)],
+            Trigger::Matching(matcher) => {
+                let files = matcher.files(tree);
+                files.chunk_by(|id, next| id + 1 == *next).map(|run| run[0]..run[run.len() - 1] + 1).collect()
+            }
+        }
+    }
+
     pub fn is_always_on(&self) -> bool {
         self.skipped.is_none() && matches!(&self.trigger, Trigger::Under(folder) if folder.is_empty())
     }
@@ -151,10 +181,10 @@ impl Load {
         }
     }
 
-    fn fate_for(&self, path: &str) -> Fate<'_> {
+    fn fate(&self, applies: impl Fn(&Self) -> bool) -> Fate<'_> {
         match (&self.skipped, &self.cut) {
             (Some(reason), _) => Fate::Skipped(reason),
-            _ if !self.applies_to(path) => Fate::Skipped(&Reason::OutOfScope),
+            _ if !applies(self) => Fate::Skipped(&Reason::OutOfScope),
             (None, Some(cut)) => Fate::Cut(cut),
             (None, None) => Fate::Loaded,
         }

@@ -5,6 +5,9 @@ mod budget;
 mod listing;
 pub mod loads;
 mod mentions;
+pub mod peak;
 pub mod rules;
+mod tokens;
+pub mod weight;
 
 pub use loads::{Loading, derive};

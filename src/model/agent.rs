@@ -35,6 +35,11 @@ impl Agent {
         <Self as clap::ValueEnum>::value_variants().iter().copied()
     }
 
+    /// As `--agent` and `kg.toml` spell it.
+    pub fn name(self) -> String {
+        clap::ValueEnum::to_possible_value(&self).map(|value| value.get_name().to_owned()).unwrap_or_default()
+    }
+
     /// The product's name, for messages.
     pub fn title(self) -> &'static str {
         match self {

@@ -25,7 +25,6 @@ pub static PROFILE: Profile = Profile {
         subagents: Some(Subagents { folder: ".github/agents", required: &["description"] }),
         hook_files: &[".github/hooks/", ".github/copilot/settings.json"],
         ..Extensions::only(Skills {
-            needs_description: true,
             needs_valid_yaml: true,
             description_limit: Some(1_024),
             ..Skills::within(&[".github/skills", ".agents/skills", ".claude/skills"])
