@@ -10,6 +10,7 @@ mod agents;
 mod analysis;
 mod cli;
 mod config;
+mod context;
 mod drift;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;

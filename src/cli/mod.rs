@@ -4,6 +4,7 @@ mod agent_hook;
 mod baseline;
 mod check;
 mod completions;
+mod context;
 mod demo;
 mod doctor;
 mod drift;
@@ -82,6 +83,8 @@ enum Command {
     History(history::Args),
     /// Say what governs a path: the notes that are routed to it, those that claim it, and whether they disagree
     Query(query::Args),
+    /// Say what each agent loads across the repository, in bytes and tokens, and what it misses
+    Context(context::Args),
     /// Show a node and its edges in both directions, each with the file and line that states it
     Show(show::Args),
     /// List the graph's nodes, or search their keys, paths, titles and aliases
@@ -161,6 +164,7 @@ fn dispatch(Cli { command, global }: Cli) -> Outcome {
         Command::Watch(args) => watch::run(args, &global),
         Command::History(args) => history::run(args, &global),
         Command::Query(args) => query::run(args, &global),
+        Command::Context(args) => context::run(args, &global),
         Command::Show(args) => show::run(args, &global),
         Command::Nodes(args) => nodes::run(args, &global),
         Command::View(args) => view::run(args, &global),

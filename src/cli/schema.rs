@@ -12,6 +12,7 @@ use crate::config::ConfigFile;
 use crate::model::counted;
 use crate::model::finding::Band;
 use crate::report::answer::{Answers, NodeList, Shown};
+use crate::report::context::Overview;
 use crate::report::drift::advice::Advice;
 use crate::report::drift::golden::SuiteReport;
 use crate::report::drift::history::HistoryReport;
@@ -44,6 +45,7 @@ enum Name {
     Baseline,
     Drift,
     Query,
+    Context,
     Show,
     Nodes,
     Doctor,
@@ -86,6 +88,7 @@ impl Name {
             Self::HookStatus => output::<HookReport>(),
             Self::Drift => output::<DriftReport>(),
             Self::Query => output::<Answers>(),
+            Self::Context => output::<Overview>(),
             Self::Show => output::<Shown>(),
             Self::Nodes => output::<NodeList>(),
             Self::Doctor | Self::Watch => output::<Advice>(),

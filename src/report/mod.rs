@@ -1,6 +1,7 @@
 //! Renderings of an analysis. Each returns text; none prints.
 
 pub mod answer;
+pub mod context;
 pub mod diagram;
 pub mod drift;
 pub mod explanation;
