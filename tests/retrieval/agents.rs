@@ -6,7 +6,7 @@ use crate::harness::Repo;
 const VECTORS: [(&str, &str, [bool; 4]); 16] = [
     ("*.ts", "a/b.ts", [true, false, false, true]),
     ("*", "a/b.ts", [true, false, false, true]),
-    ("src/**", "pkg/src/a.ts", [true, false, false, false]),
+    ("src/**", "pkg/src/a.ts", [true, false, false, true]),
     ("src/*.ts", "pkg/src/a.ts", [true, false, false, false]),
     ("src", "src/a.ts", [false, false, false, true]),
     ("src/", "src/a.ts", [false, false, false, true]),

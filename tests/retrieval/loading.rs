@@ -29,8 +29,8 @@ fn punctuation_and_spaces_stop_an_import() {
     red_then_green(
         &[],
         "CLAUDE.md",
-        ["Read @docs/a.md: it has the steps", "Read @docs/a.md for the steps"],
-        "warning never_loaded docs/a.md:",
+        ["先读 @docs/a.md，再开始", "Read @docs/a.md: it has the steps"],
+        "warning never_loaded docs/a.md，再开始",
     );
     red_then_green(
         &[("my docs/a.md", "A.")],
@@ -68,7 +68,7 @@ fn a_scope_in_a_form_that_the_agent_drops() {
     let cases = [
         (".claude/rules/a.md", "applyTo: \"src/**\"", "paths: \"src/**\"", "applyTo"),
         (".claude/rules/a.md", "globs: src/**", "paths: src/**, docs/**", "globs"),
-        (".claude/rules/a.md", "paths: **/*.ts", "paths: [\"**/*.ts\"]", "paths"),
+        (".claude/rules/a.md", "paths:\n  - **/*.ts", "paths: **/*.ts", "paths"),
         (".cursor/rules/a.mdc", "globs: \"**/*.ts\"", "globs: **/*.ts, docs/**/*.md", "globs"),
         (".cursor/rules/a.mdc", "globs:\n  - src/**", "globs: *.ts", "globs"),
         (".github/instructions/a.instructions.md", "applyTo: [\"src/**\"]", "applyTo: **/*.ts", "applyTo"),
@@ -226,4 +226,37 @@ fn a_glob_that_only_its_agent_cannot_match_is_dead() {
         [&header("paths: ['app/[id]/**']"), &header(r"paths: ['app/\[id\]/**']")],
         "warning dead_scope app/[id]/**",
     );
+}
+
+#[test]
+fn an_import_that_claude_code_drops_is_never_loaded() {
+    let other = [("docs/b.mdc", "B.")];
+    red_then_green(&other, "CLAUDE.md", ["@docs/b.mdc", "@docs/a.md"], "warning never_loaded docs/b.mdc");
+    let [red, green] = ["<notes>\n@docs/a.md\n</notes>", "<notes>\n\n@docs/a.md\n\n</notes>"];
+    red_then_green(&[], "CLAUDE.md", [red, green], "warning never_loaded docs/a.md");
+    let [red, green] = ["先读 @docs/gone.md。", "先读 @docs/a.md 。"];
+    red_then_green(&[], "CLAUDE.md", [red, green], "warning dangling_explicit_reference docs/gone.md");
+}
+
+#[test]
+fn a_less_widespread_agent_is_reported_only_where_it_is_used_and_never_fails_a_run() {
+    let repo = Repo::with(&[("AGENTS.md", "Use tabs."), ("CLAUDE.md", "@AGENTS.md")]);
+    assert_eq!(repo.defects(), NONE);
+    repo.stage(".junie/guidelines.md", "Use spaces.").stage("opencode.json", r#"{"instructions": ["gone.md"]}"#);
+    let expected = ["warning dangling_explicit_reference gone.md", "warning never_loaded .junie/guidelines.md"];
+    assert_eq!(repo.defects(), expected);
+    assert_eq!(repo.stage("kg.toml", "agents = [\"claude\"]").defects(), NONE);
+}
+
+#[test]
+fn a_list_of_agents_silences_the_others() {
+    let repo = Repo::with(&[("CLAUDE.md", "Hello."), ("src/AGENTS.md", &"a".repeat(40_000))]);
+    assert_eq!(repo.defects(), ["warning never_loaded src/AGENTS.md", "warning truncated src/AGENTS.md"]);
+    assert_eq!(repo.stage("kg.toml", "agents = [\"codex\"]").defects(), ["warning truncated src/AGENTS.md"]);
+}
+
+#[test]
+fn one_word_imported_without_end_is_reported_a_few_times() {
+    let defects = Repo::with(&[("GEMINI.md", &"@bob ".repeat(20_000))]).defects();
+    assert!((1..=16).contains(&defects.len()), "{}", defects.len());
 }
