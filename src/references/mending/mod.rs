@@ -1,10 +1,10 @@
 //! The fixes of references: where each should lead, and how its author would have written that.
 
 mod owned;
-mod spelling;
+pub mod spelling;
 mod whereabouts;
 
-pub use owned::mend_owned;
+pub use owned::{mend_owned, spelling as spelling_at};
 use spelling::Spelling;
 use whereabouts::Target;
 

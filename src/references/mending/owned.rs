@@ -49,12 +49,7 @@ pub fn mend_owned<'a>(context: &Context<'_>, findings: impl Iterator<Item = &'a 
 }
 
 /// How `written`, a path or a glob, is spelt at `place`. Of a glob, that is the folder before its first wildcard.
-pub(super) fn spelling<'a>(
-    context: &Context<'_>,
-    text: &'a Text,
-    place: &Place,
-    written: &str,
-) -> Option<Spelling<'a>> {
+pub fn spelling<'a>(context: &Context<'_>, text: &'a Text, place: &Place, written: &str) -> Option<Spelling<'a>> {
     let member = context.inventory.members.get(&*place.file);
     let range = place.bytes();
     let source = if range.is_empty() { text.line(place.line) } else { text.slice(&range) };
