@@ -33,6 +33,8 @@ pub fn message(event: &Event, options: Options) -> Result<Option<String>> {
     };
     let memory = Memory::of(event, moment, root);
     let options = Options { look_at_disk: true, cache: Some(Arc::default()), ..options };
+    // After a mere read, only the notes are wanted.
+    let options = if moment.follows_work() { options.since(&["HEAD".into()]) } else { options };
     let mut briefing = Briefing::default();
     let analysis = match Analysis::run(snapshot, &options) {
         Ok(analysis) => analysis,
@@ -57,7 +59,8 @@ pub fn message(event: &Event, options: Options) -> Result<Option<String>> {
     if !touched.is_empty() {
         let mut answers = Answers::new(&oracle, &touched, "kg check --worktree");
         let started_in = subject(&event.folder);
-        unseen::keep_unseen(&mut answers, event.protocol.agent(), started_in.as_ref().map_or("", Subject::name));
+        let started_in = started_in.as_ref().map_or("", Subject::name);
+        unseen::keep_unseen(&mut answers, &analysis.loading, event.protocol.agent(), started_in);
         briefing.notes(&answers);
     }
     Ok(briefing.text())

@@ -41,7 +41,7 @@ impl Protocol {
     pub fn agent(self) -> Agent {
         match self {
             Self::Claude => Agent::Claude,
-            Self::Copilot => Agent::Copilot,
+            Self::Copilot => Agent::CopilotCli,
             Self::Cursor => Agent::Cursor,
             Self::Gemini => Agent::Gemini,
             Self::Codex => Agent::Codex,

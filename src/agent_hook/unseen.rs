@@ -3,16 +3,16 @@
 use std::collections::HashSet;
 
 use crate::agents::dialect::{self, Dialect};
+use crate::loading::Loading;
 use crate::model::agent::Agent;
 use crate::model::path;
 use crate::report::answer::Answers;
 
 /// Leaves in `answers` only what is news to `agent`, whose session began in the folder `started_in`.
-pub fn keep_unseen(answers: &mut Answers, agent: Agent, started_in: &str) {
+pub fn keep_unseen(answers: &mut Answers, loading: &Loading, agent: Agent, started_in: &str) {
     for answer in &mut answers.answers {
-        let loads = answer.agents.iter().filter(|loader| loader.agent == agent).flat_map(|loader| &loader.files);
-        let loaded: HashSet<&str> =
-            loads.map(|load| load.file.as_str()).filter(|file| is_in_reach(agent, file, started_in)).collect();
+        let loads = loading.loaded(agent, &answer.path).map(|load| load.file.as_str());
+        let loaded: HashSet<&str> = loads.filter(|file| is_in_reach(agent, file, started_in)).collect();
         let topics: HashSet<Topic> = loaded.iter().filter_map(|file| Topic::of(file)).collect();
         answer.notes.retain(|note| {
             let is_copy = note.routed.is_empty() && Topic::of(&note.note).is_some_and(|topic| topics.contains(&topic));

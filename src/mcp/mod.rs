@@ -18,6 +18,7 @@ use schemars::{JsonSchema, Schema};
 
 use crate::analysis::{Analysis, Options};
 use crate::git::{Repository, Snapshot};
+use crate::history::Reach;
 use crate::report::answer::digest::Digest;
 use bound::Bounded;
 use tools::Request;
@@ -39,12 +40,22 @@ pub struct Access {
     pub options: Box<dyn Fn() -> Result<Options> + Send + Sync>,
     /// The command line that repeats a call, from the command's own words.
     pub reproduce: Box<dyn Fn(&str) -> String + Send + Sync>,
+    /// Keeps the commits that one call has read for the next.
+    pub history: Reach,
 }
 
 impl Access {
     fn analyse(&self, repository: &Arc<Repository>) -> Result<Analysis> {
-        let options = Options { look_at_disk: true, ..(self.options)()? };
-        Ok(Analysis::run((self.snapshot)(repository)?, &options)?)
+        self.analyse_with(repository, (self.options)()?)
+    }
+
+    /// As `kg check` does, so that findings come with their fixes.
+    fn analyse_with_history(&self, repository: &Arc<Repository>, options: Options) -> Result<Analysis> {
+        self.analyse_with(repository, Options { history: self.history.clone(), ..options })
+    }
+
+    fn analyse_with(&self, repository: &Arc<Repository>, options: Options) -> Result<Analysis> {
+        Ok(Analysis::run((self.snapshot)(repository)?, &Options { look_at_disk: true, ..options })?)
     }
 }
 

@@ -191,7 +191,8 @@ impl Request for Check {
     fn answer(self, access: &Access, repository: &Arc<Repository>, digest: &mut Digest) -> Result<Checked> {
         let code =
             self.code.as_deref().map(|name| registry::CODES.parse(name)).transpose().map_err(anyhow::Error::msg)?;
-        let analysis = access.analyse(repository)?;
+        let mut analysis = access.analyse_with_history(repository, (access.options)()?)?;
+        analysis.fold_findings();
         let mut report = Report::new(&analysis, Level::Error, &(access.reproduce)("check"));
         report.findings.retain(|finding| {
             self.band.is_none_or(|band| finding.band == band) && code.is_none_or(|code| finding.code == code.name())
@@ -232,19 +233,16 @@ impl Request for Drift {
 
     fn answer(self, access: &Access, repository: &Arc<Repository>, digest: &mut Digest) -> Result<Drifted> {
         let options = (access.options)()?;
-        let analyse = |all_docs: bool| -> Result<Analysis> {
-            let options = Options { look_at_disk: true, all_docs: all_docs || options.all_docs, ..options.clone() };
-            Ok(Analysis::run((access.snapshot)(repository)?, &options)?)
-        };
         let (now, reference) = match &self.against {
             Some(revision) => {
-                let now = analyse(false)?;
+                let now = access.analyse_with(repository, options.since(std::slice::from_ref(revision)))?;
                 let reference = Reference::commit(repository, revision, &options, Some(&now))?;
                 (now, reference)
             }
             None => {
                 let reference = Reference::recorded(repository, || (access.snapshot)(repository).ok())?;
-                (analyse(reference.baseline.all_docs)?, reference)
+                let options = Options { all_docs: options.all_docs || reference.baseline.all_docs, ..options.clone() };
+                (access.analyse_with_history(repository, options)?, reference)
             }
         };
         if self.graph && reference.baseline.graph.is_none() {

@@ -2,18 +2,17 @@
 //!
 //! The page answers the same question in report/picture/assets/govern.js, and tests/clients compares the two.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
+use super::files::Files;
 use super::statement::{Side, Statement};
 use super::subject::Subject;
 use crate::analysis::Analysis;
 use crate::instructions::member::Role;
-use crate::loading::loads::Load;
+use crate::loading::loads::{Load, Step, Trigger};
 use crate::model::agent::Agent;
 use crate::model::path;
-
-/// Stands for a file that is yet to be made in a folder. No scope is likely to name it.
-const ANY_FILE: &str = "\u{1}";
+use crate::routing::statements::Standing;
 
 pub struct Governing<'a> {
     pub note: &'a str,
@@ -33,50 +32,39 @@ impl Governing<'_> {
     }
 }
 
-/// Those with a scope come first, each group in path order.
+/// Those with a scope come first, each group in path order. `steps` are those of `agents` for the subject.
 pub fn notes<'a>(
     analysis: &Analysis,
     all: &[Statement<'a>],
-    subject: &Subject,
-    loads: &[&'a Load],
+    (subject, files): (&Subject, &Files),
+    agents: &[Agent],
+    steps: &[Step<'a>],
 ) -> Vec<Governing<'a>> {
-    let any_file = any_file_in(subject.name());
-    let files: Vec<&str> = match subject {
-        Subject::File(file) => vec![file],
-        Subject::Folder(folder) => {
-            let tree = analysis.sources.tree();
-            tree.under(folder).map(|id| tree.path(id)).chain([any_file.as_str()]).collect()
-        }
-        Subject::Symbol(_) => Vec::new(),
-    };
     let covers = |statement: &&Statement| match subject {
         Subject::Symbol(symbol) => statement.names_symbol(symbol),
-        _ => files.iter().any(|file| statement.scope.governs(file)),
+        _ => {
+            let governs = |file: &str| statement.scope.governs(file);
+            files.near(&statement.scope.reach).any(governs) || files.unnamed.as_deref().is_some_and(governs)
+        }
     };
     let mut notes = BTreeMap::new();
     for own in all.chunk_by(|a, b| a.note == b.note) {
         let statements: Vec<Statement> = own.iter().filter(covers).copied().collect();
         let Some(note) = statements.first().map(|first| first.note) else { continue };
-        // In a folder that has files, one that nobody has named yet is no ground for a disagreement.
-        let mut named = files.iter().filter(|file| files.len() == 1 || **file != any_file);
-        let one_sided = named.find_map(|file| one_sided(own, &statements, file));
+        let one_sided = one_sided(own, &statements, files);
         notes.insert(note, Governing { note, statements, one_sided, loaded_by: Vec::new() });
     }
-    for load in loads.iter().filter(|load| is_note(analysis, load)) {
+    for Step { load, .. } in steps.iter().filter(|step| step.is_taken() && is_note(analysis, step.load)) {
         let unscoped =
             || Governing { note: &load.file, statements: Vec::new(), one_sided: None, loaded_by: Vec::new() };
         notes.entry(&load.file).or_insert_with(unscoped);
     }
-    for load in &analysis.loading.loads {
-        if let Some(note) = notes.get_mut(load.file.as_str())
-            && !note.loaded_by.contains(&load.agent)
-            && files.iter().any(|file| load.applies_to(file))
-        {
-            note.loaded_by.push(load.agent);
-        }
-    }
-    notes.values_mut().for_each(|note| note.loaded_by.sort());
     let mut notes: Vec<Governing> = notes.into_values().collect();
+    for note in &mut notes {
+        let loads_it =
+            |agent: &Agent| analysis.loading.entries_for(*agent, note.note).any(|it| applies(it, subject, files));
+        note.loaded_by = agents.iter().copied().filter(loads_it).collect();
+    }
     notes.sort_by_key(|note| note.statements.is_empty());
     notes
 }
@@ -86,29 +74,28 @@ pub fn is_note(analysis: &Analysis, load: &Load) -> bool {
     analysis.inventory.role(&load.file) == Some(Role::Note)
 }
 
-/// What agents load by themselves for the subject; for a folder, for any file in it. Each file counts once for an agent.
-pub fn loads<'a>(analysis: &'a Analysis, subject: &Subject) -> Vec<&'a Load> {
-    let file = match subject {
-        Subject::File(file) => file.clone(),
-        Subject::Folder(folder) => any_file_in(folder),
-        Subject::Symbol(_) => return Vec::new(),
+/// Whether the load happens for the subject, or for any file in it.
+fn applies(load: &Load, subject: &Subject, files: &Files) -> bool {
+    let applies = |file: &str| load.applies_to(file);
+    let for_a_part = || match &load.trigger {
+        Trigger::Under(folder) => path::is_under(folder, subject.name()),
+        Trigger::Matching(matcher) if matcher.widens() => files.named().any(applies),
+        Trigger::Matching(matcher) => matcher.entries.iter().any(|entry| files.near(&entry.files).any(applies)),
     };
-    let mut seen = HashSet::new();
-    analysis
-        .loading
-        .loads
-        .iter()
-        .filter(|load| load.applies_to(&file) && seen.insert((load.agent, &load.file)))
-        .collect()
+    load.skipped.is_none() && (files.typical().is_some_and(applies) || (files.unnamed.is_some() && for_a_part()))
 }
 
-fn any_file_in(folder: &str) -> String {
-    path::child(folder, ANY_FILE)
-}
-
-/// `own` is all that is said of one note, and `near` the part of it that may cover `file`.
-fn one_sided(own: &[Statement], near: &[Statement], file: &str) -> Option<Side> {
-    let stated = near.iter().find(|statement| statement.insists_on(file))?;
-    let answered = own.iter().any(|other| other.side != stated.side && other.speaks_of(file));
-    (!answered).then_some(stated.side)
+/// The side that stands alone for the first file that has one. `own` is all that is said of one note, and `near` the
+/// part of it that covers some of `files`.
+fn one_sided(own: &[Statement], near: &[Statement], files: &Files) -> Option<Side> {
+    // In a folder that has files, one that nobody has named yet is no ground for a disagreement.
+    let unnamed = files.unnamed.as_deref().filter(|_| !files.has_named());
+    let compared = near.iter().filter(|statement| statement.standing != Standing::NotCompared);
+    let alone = compared.filter_map(|stated| {
+        let is_answered = |file: &str| own.iter().any(|other| other.side != stated.side && other.speaks_of(file));
+        let is_alone = |file: &&str| stated.insists_on(file) && !is_answered(file);
+        let first = files.near(&stated.scope.certain).filter(is_alone).min().or(unnamed.filter(is_alone));
+        Some((first?, stated.side))
+    });
+    alone.min().map(|(_, side)| side)
 }

@@ -1,6 +1,7 @@
 //! Questions put to an analysis. Each reads what the compile found, and judges nothing itself.
 
 pub mod change;
+mod files;
 pub mod governing;
 pub mod neighbourhood;
 pub mod records;
@@ -11,6 +12,7 @@ pub mod unstaged;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use files::Files;
 use governing::Governing;
 use records::{Link, RecordIndex};
 use statement::Statement;
@@ -19,7 +21,7 @@ use subject::{Standpoint, Subject, SubjectError};
 use crate::analysis::Analysis;
 use crate::guards::answer::GuardAnswer;
 use crate::instructions::member::Role;
-use crate::loading::loads::Load;
+use crate::loading::loads::Step;
 use crate::model::agent::Agent;
 use crate::model::finding::{Band, Finding};
 use crate::model::graph::{CLAIMS_SCOPE_OVER, Observation};
@@ -32,6 +34,8 @@ const SIMILAR: usize = 5;
 pub struct Oracle<'a> {
     pub analysis: &'a Analysis,
     agent: Option<Agent>,
+    /// The reported agents, and the one that is asked about. Sorted.
+    agents: Vec<Agent>,
     /// Those of one note lie together.
     pub statements: Vec<Statement<'a>>,
     findings_by_path: BTreeMap<&'a str, Vec<usize>>,
@@ -44,7 +48,8 @@ pub struct Oracle<'a> {
 pub struct Answer<'a> {
     pub observation: Observation,
     pub notes: Vec<Governing<'a>>,
-    pub loads: Vec<&'a Load>,
+    /// What each agent loads, cuts or skips, in its own order. For a folder, what it does for any file in it.
+    pub steps: Vec<Step<'a>>,
     pub findings: Vec<&'a Finding>,
     pub guards: Vec<GuardAnswer>,
     pub records: Vec<Link<'a>>,
@@ -72,7 +77,8 @@ impl<'a> Oracle<'a> {
                 pointers.entry(target).or_default().insert(&*edge.place.file);
             }
         }
-        Self { analysis, agent, statements, findings_by_path, findings_by_line, records, pointers }
+        let agents = Agent::all().filter(|it| Some(*it) == agent || analysis.loading.reported.contains(it)).collect();
+        Self { analysis, agent, agents, statements, findings_by_path, findings_by_line, records, pointers }
     }
 
     pub fn subject(&self, standpoint: &Standpoint, argument: &str) -> Result<Subject, SubjectError> {
@@ -80,11 +86,13 @@ impl<'a> Oracle<'a> {
     }
 
     pub fn answer(&self, subject: &Subject) -> Answer<'a> {
-        let mut loads = governing::loads(self.analysis, subject);
-        let mut notes = governing::notes(self.analysis, &self.statements, subject, &loads);
+        let files = Files::of(self.analysis.sources.tree(), subject);
+        let of_agent = |agent: &Agent| files.typical().map(|file| self.analysis.loading.for_path(*agent, file));
+        let mut steps: Vec<Step> = self.agents.iter().filter_map(of_agent).flatten().collect();
+        let mut notes = governing::notes(self.analysis, &self.statements, (subject, &files), &self.agents, &steps);
         if let Some(agent) = self.agent {
-            loads.retain(|load| load.agent == agent);
-            notes.retain_mut(|note| note.narrow_to(agent) || self.is_pointed_to(note.note, &loads));
+            steps.retain(|step| step.load.agent == agent);
+            notes.retain_mut(|note| note.narrow_to(agent) || self.is_pointed_to(note.note, &steps));
         }
         let governing: Vec<&str> = notes.iter().map(|note| note.note).collect();
         let guards = match subject {
@@ -101,21 +109,28 @@ impl<'a> Oracle<'a> {
             records: self.records.links(subject),
             similar: similar.into_iter().flatten().collect(),
             notes,
-            loads,
+            steps,
             guards,
         }
     }
 
-    /// Whether a file of `loads` sends its reader to `note`: by its path, or for a hub by its name alone, as in
+    /// The agents that a person is told of. The others would load the same files, if anyone used them here.
+    pub fn agents_in_use(&self) -> Vec<Agent> {
+        let loading = &self.analysis.loading;
+        let in_use = if loading.in_use.is_empty() { &loading.reported } else { &loading.in_use };
+        self.agent.map_or_else(|| in_use.clone(), |agent| vec![agent])
+    }
+
+    /// Whether a file that is loaded sends its reader to `note`: by its path, or for a hub by its name alone, as in
     /// "open the AGENTS.md of the package that you change".
-    fn is_pointed_to(&self, note: &str, loads: &[&Load]) -> bool {
+    fn is_pointed_to(&self, note: &str, steps: &[Step]) -> bool {
         let is_hub = self.analysis.inventory.role(note) == Some(Role::Hub);
         let pointing = self.pointers.get(note);
         let names_it = |file: &str| {
             let text = self.analysis.text_of(file);
             text.is_some_and(|text| names_any(&text.content, path::file_name(note)))
         };
-        loads.iter().any(|load| {
+        steps.iter().filter(|step| step.is_taken()).any(|Step { load, .. }| {
             pointing.is_some_and(|files| files.contains(load.file.as_str())) || (is_hub && names_it(&load.file))
         })
     }

@@ -54,9 +54,9 @@ impl<'a> Statement<'a> {
         self.symbol() == Some(bare(name))
     }
 
-    /// Whether it covers `file` on every reading, and has another side to be held against.
+    /// Whether it covers `file` on every reading.
     pub fn insists_on(&self, file: &str) -> bool {
-        self.standing != Standing::NotCompared && self.scope.certain.matches(file) && self.scope.governs(file)
+        self.scope.certain.matches(file) && self.scope.governs(file)
     }
 
     /// Whether it speaks of `file` on any reading, be it only as an exception or for a part of the file.

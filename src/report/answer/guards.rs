@@ -11,10 +11,6 @@ use crate::report::printable;
 
 const NAMINGS_CITED: usize = 3;
 
-pub fn entries(guards: &[GuardAnswer]) -> Vec<String> {
-    listed(guards, true)
-}
-
 /// One line for each guard, and a few for one that something is wrong with.
 pub fn listed(guards: &[GuardAnswer], verbose: bool) -> Vec<String> {
     let mut calls_shown = HashSet::new();

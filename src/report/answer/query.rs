@@ -1,14 +1,14 @@
 //! The reply of `kg query`.
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Health, caution};
+use crate::agents::reason::Reason;
 use crate::guards::answer::GuardAnswer;
-use crate::loading::loads::{Load, Trigger};
+use crate::loading::loads::{Fate, Step};
 use crate::model::agent::Agent;
+use crate::model::counted;
 use crate::model::graph::Observation;
 use crate::query::governing::Governing;
 use crate::query::records::Link;
@@ -27,6 +27,9 @@ pub struct Answers {
     pub answers: Vec<WireAnswer>,
     /// The scopes that are written in prose. kg cannot decide whether they apply; the reader must.
     pub undecided: Vec<WireUndecided>,
+    /// The agents that the text names.
+    #[serde(skip)]
+    pub(super) in_use: Vec<Agent>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -108,7 +111,17 @@ pub struct WireUndecided {
 pub struct WireAgent {
     pub agent: Agent,
     pub bytes: usize,
+    /// In the order of loading.
     pub files: Vec<WireLoad>,
+    /// What lies where the agent looks, and is passed over though it is in scope and not kept for requests.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub skipped: Vec<WireSkipped>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct WireSkipped {
+    pub file: String,
+    pub reason: String,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -116,6 +129,9 @@ pub struct WireLoad {
     pub file: String,
     pub bytes: usize,
     pub why: String,
+    /// Present where the agent's limit cuts the file: how much of its end is lost, as in "120 bytes".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cut: Option<String>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -154,7 +170,7 @@ impl Answers {
         });
         let mut health = Health::of(oracle.analysis);
         health.unstaged.extend(unstaged::above(oracle.analysis, subjects));
-        Self { health, reading_list, answers, undecided: undecided.collect() }
+        Self { health, reading_list, answers, undecided: undecided.collect(), in_use: oracle.agents_in_use() }
     }
 }
 
@@ -172,7 +188,7 @@ fn answer(oracle: &Oracle, subject: &Subject, reproduce: &str) -> WireAnswer {
         similar: answer.similar.into_iter().map(Into::into).collect(),
         disagreement: answer.notes.iter().any(|note| note.one_sided.is_some()),
         notes: answer.notes.into_iter().map(|governing| note(oracle, governing)).collect(),
-        agents: agents(answer.loads),
+        agents: agents(&answer.steps, &oracle.agents_in_use()),
         findings: answer.findings.into_iter().map(|finding| WireFinding::new(finding, reproduce)).collect(),
         guards: answer.guards,
         records: answer.records.into_iter().map(record).collect(),
@@ -210,19 +226,24 @@ fn scope(statement: &Statement) -> WireScope {
     }
 }
 
-fn agents(loads: Vec<&Load>) -> Vec<WireAgent> {
-    let mut by_agent: BTreeMap<Agent, Vec<WireLoad>> = BTreeMap::new();
-    for load in loads {
-        let why = match (&load.imported_at, &load.trigger) {
-            (Some(place), _) => format!("imported at {place}"),
-            (None, Trigger::Under(folder)) if folder.is_empty() => "always".to_owned(),
-            (None, Trigger::Under(folder)) => format!("for all in {folder}/"),
-            (None, Trigger::Matching(_)) => "its scope matches".to_owned(),
-        };
-        by_agent.entry(load.agent).or_default().push(WireLoad { file: load.file.clone(), bytes: load.bytes, why });
-    }
-    let total = |files: &[WireLoad]| files.iter().map(|file| file.bytes).sum();
-    by_agent.into_iter().map(|(agent, files)| WireAgent { agent, bytes: total(&files), files }).collect()
+/// An agent that loads nothing is listed only if it is in use, for what it skips.
+fn agents(steps: &[Step], in_use: &[Agent]) -> Vec<WireAgent> {
+    let agents = steps.chunk_by(|a, b| a.load.agent == b.load.agent).map(|own| {
+        let (mut files, mut skipped) = (Vec::new(), Vec::new());
+        for Step { load, fate } in own {
+            let loaded = |cut| WireLoad { file: load.file.clone(), bytes: load.bytes, why: load.why(), cut };
+            match fate {
+                Fate::Loaded => files.push(loaded(None)),
+                Fate::Cut(cut) => files.push(loaded(Some(counted(cut.lost, cut.budget.unit.name())))),
+                Fate::Skipped(Reason::OutOfScope | Reason::OnRequest) => {}
+                Fate::Skipped(reason) => {
+                    skipped.push(WireSkipped { file: load.file.clone(), reason: reason.to_string() })
+                }
+            }
+        }
+        WireAgent { agent: own[0].load.agent, bytes: files.iter().map(|file| file.bytes).sum(), files, skipped }
+    });
+    agents.filter(|it| !it.files.is_empty() || (!it.skipped.is_empty() && in_use.contains(&it.agent))).collect()
 }
 
 fn record(Link { record, edge, place }: Link) -> WireRecord {

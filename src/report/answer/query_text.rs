@@ -7,6 +7,7 @@ use owo_colors::OwoColorize;
 
 use super::query::{Answers, SubjectKind, WireAgent, WireAnswer, WireNote, WireRecord, WireScope, WireSide};
 use super::{cite, column_width, finding_line, guards, state};
+use crate::model::agent::Agent;
 use crate::model::counted;
 use crate::report::printable;
 
@@ -34,8 +35,8 @@ impl Answers {
         let _ = writeln!(text, "{}: {} for {}", "Reading list".bold(), counts.0, counts.1);
         let (scoped, unscoped): (Vec<_>, Vec<_>) =
             by_note.values().partition(|uses| uses.iter().any(|(_, note)| note.is_scoped()));
-        scoped.into_iter().for_each(|uses| write_note(&mut text, uses, true));
-        write_unscoped(&mut text, unscoped.into_iter().map(|uses| uses[0].1));
+        scoped.into_iter().for_each(|uses| write_note(&mut text, uses, true, &self.in_use));
+        write_unscoped(&mut text, unscoped.into_iter().map(|uses| uses[0].1), &self.in_use);
         let ungoverned =
             self.answers.iter().filter(|answer| answer.notes.is_empty()).map(|answer| printable(&answer.path));
         write_section(
@@ -69,10 +70,12 @@ impl Answers {
             text.push_str("\n  No map routes it to a note, and no note claims it.\n");
         }
         for note in answer.notes.iter().filter(|note| note.is_scoped()) {
-            write_note(&mut text, &[(&answer.path, note)], false);
+            write_note(&mut text, &[(&answer.path, note)], false, &self.in_use);
         }
-        write_unscoped(&mut text, answer.notes.iter().filter(|note| !note.is_scoped()));
-        write_section(&mut text, "Loaded without asking", agent_lines(&answer.agents).into_iter());
+        write_unscoped(&mut text, answer.notes.iter().filter(|note| !note.is_scoped()), &self.in_use);
+        let agents: Vec<&WireAgent> = answer.agents.iter().filter(|it| self.in_use.contains(&it.agent)).collect();
+        write_section(&mut text, "Loaded without asking", agent_lines(&agents).into_iter());
+        write_section(&mut text, "Cut or passed over", loss_lines(&agents).into_iter());
         write_section(&mut text, "Findings", answer.findings.iter().map(finding_line));
         write_section(&mut text, "Guards", guards::listed(&answer.guards, verbose).into_iter());
         write_section(&mut text, "Records", answer.records.iter().map(record_line));
@@ -98,7 +101,7 @@ impl Answers {
 }
 
 /// One note, with all that ties it to the paths of `uses`.
-fn write_note(text: &mut String, uses: &[(&str, &WireNote)], with_paths: bool) {
+fn write_note(text: &mut String, uses: &[(&str, &WireNote)], with_paths: bool, in_use: &[Agent]) {
     let Some((_, first)) = uses.first() else { return };
     let _ = writeln!(text, "\n  {}  {}", printable(&first.note).bold(), state(first.observation));
     let mut row = |name: &str, value: String| text.push_str(&format!("    {name:9} {value}\n"));
@@ -118,9 +121,9 @@ fn write_note(text: &mut String, uses: &[(&str, &WireNote)], with_paths: bool) {
             row(name, format!("{:width$}  {place}{}", printable(&scope.scope), only.unwrap_or_default()));
         }
     }
-    let agents: BTreeSet<_> = uses.iter().flat_map(|(_, note)| &note.loaded_by).collect();
+    let agents: BTreeSet<Agent> = uses.iter().flat_map(|(_, note)| &note.loaded_by).copied().collect();
     if !agents.is_empty() {
-        row("loaded by", agents.iter().map(|agent| agent.title()).collect::<Vec<_>>().join(", "));
+        row("loaded by", titles(&Vec::from_iter(agents), in_use));
     }
     for side in [WireSide::Routed, WireSide::Claimed] {
         let paths: Vec<&str> = uses.iter().filter(|(_, note)| note.only == Some(side)).map(|(path, _)| *path).collect();
@@ -131,12 +134,19 @@ fn write_note(text: &mut String, uses: &[(&str, &WireNote)], with_paths: bool) {
     }
 }
 
-fn write_unscoped<'a>(text: &mut String, notes: impl Iterator<Item = &'a WireNote>) {
+fn write_unscoped<'a>(text: &mut String, notes: impl Iterator<Item = &'a WireNote>, in_use: &[Agent]) {
     let lines = notes.map(|note| {
-        let agents: Vec<&str> = note.loaded_by.iter().map(|agent| agent.title()).collect();
-        format!("{}  {}  loaded by {}", printable(&note.note), state(note.observation), agents.join(", "))
+        let agents = titles(&note.loaded_by, in_use);
+        format!("{}  {}  loaded by {agents}", printable(&note.note), state(note.observation))
     });
     write_section(text, "Notes that need no scope to be loaded", lines);
+}
+
+/// Those of `agents` that are in use, or all of them if none is.
+fn titles(agents: &[Agent], in_use: &[Agent]) -> String {
+    let is_any_used = agents.iter().any(|agent| in_use.contains(agent));
+    let named = agents.iter().filter(|agent| !is_any_used || in_use.contains(agent));
+    named.map(|agent| agent.title()).collect::<Vec<_>>().join(", ")
 }
 
 pub(super) fn disagreement(only: WireSide) -> &'static str {
@@ -147,9 +157,9 @@ pub(super) fn disagreement(only: WireSide) -> &'static str {
 }
 
 /// Agents that load the same files share a line.
-fn agent_lines(agents: &[WireAgent]) -> Vec<String> {
+fn agent_lines(agents: &[&WireAgent]) -> Vec<String> {
     let mut rows: Vec<(String, usize, String)> = Vec::new();
-    for agent in agents {
+    for agent in agents.iter().filter(|agent| !agent.files.is_empty()) {
         let mut largest: Vec<_> = agent.files.iter().collect();
         largest.sort_by_key(|load| std::cmp::Reverse(load.bytes));
         let files = names(largest.iter().map(|load| load.file.as_str()));
@@ -160,6 +170,19 @@ fn agent_lines(agents: &[WireAgent]) -> Vec<String> {
     }
     let width = column_width(rows.iter().map(|(titles, ..)| titles.as_str()));
     rows.iter().map(|(titles, bytes, files)| format!("{titles:width$}  {bytes:>6} bytes  {files}")).collect()
+}
+
+/// Agents that lose a file for the same reason share a line.
+fn loss_lines(agents: &[&WireAgent]) -> Vec<String> {
+    let mut losses: BTreeMap<(&str, String), Vec<&str>> = BTreeMap::new();
+    for agent in agents {
+        let cut =
+            agent.files.iter().filter_map(|it| Some((&*it.file, format!("it loses its last {}", it.cut.as_ref()?))));
+        for loss in cut.chain(agent.skipped.iter().map(|it| (&*it.file, it.reason.clone()))) {
+            losses.entry(loss).or_default().push(agent.agent.title());
+        }
+    }
+    losses.iter().map(|((file, why), titles)| printable(&format!("{file}  {}: {why}", titles.join(", ")))).collect()
 }
 
 fn record_line(record: &WireRecord) -> String {

@@ -1,0 +1,52 @@
+use serde_json::{Value, json};
+
+use crate::editor::{Editor, capable};
+use crate::harbour;
+use crate::harness::Repo;
+
+#[test]
+fn bad_messages_are_refused_and_the_server_goes_on() {
+    let repo = harbour();
+    let mut editor = Editor::on(&repo);
+    assert_eq!(editor.try_to_ask("textDocument/formatting", json!({})).unwrap_err().code, -32601);
+    assert_eq!(editor.try_to_ask("textDocument/hover", json!({"position": 1})).unwrap_err().code, -32602);
+    editor.tell("textDocument/didOpen", json!(7));
+    let far = json!({"line": u32::MAX, "character": u32::MAX});
+    for uri in ["untitled:Untitled-1".into(), editor.uri("gone/AGENTS.md"), editor.uri("docs/almanac.md")] {
+        for method in ["textDocument/hover", "textDocument/definition", "textDocument/completion"] {
+            assert_eq!(editor.ask(method, json!({"textDocument": {"uri": uri}, "position": far})), Value::Null);
+        }
+    }
+    assert_eq!(editor.types("AGENTS.md", "See [it](docs/chart.md).\n").len(), 1);
+}
+
+#[test]
+fn it_ends_when_told_to() {
+    let repo = harbour();
+    let mut editor = Editor::on(&repo);
+    assert_eq!(editor.ask("shutdown", Value::Null), Value::Null);
+    assert_eq!(editor.try_to_ask("textDocument/hover", json!({})).unwrap_err().code, -32600);
+    editor.tell("exit", Value::Null);
+    assert_eq!(editor.exit_code(), Some(0));
+}
+
+#[test]
+fn it_ends_with_its_input_and_names_input_that_is_no_protocol() {
+    let repo = harbour();
+    assert_eq!(repo.kg_with_stdin(&["lsp"], "").exits(0).stdout, "");
+    repo.kg_with_stdin(&["lsp"], "hello\n").exits(2).warns("Language Server Protocol");
+    repo.kg(&["lsp", "--rev", "HEAD"]).exits(2).warns("--rev");
+}
+
+#[test]
+fn a_folder_with_nothing_to_check_is_left_in_peace() {
+    let (plain, empty, no_repository) = (Repo::with(&[("a.txt", "a")]), Repo::empty(), tempfile::tempdir().unwrap());
+    for root in [plain.path(), empty.path(), no_repository.path()] {
+        let mut editor = Editor::start(root, capable());
+        if root != no_repository.path() {
+            assert!(editor.types("README.md", "See [it](gone.md).\n").is_empty());
+        }
+        editor.ask("shutdown", Value::Null);
+        assert!(editor.shown.is_empty(), "{:?}", editor.shown);
+    }
+}
