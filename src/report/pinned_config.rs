@@ -1,9 +1,11 @@
-//! A commented `kg.toml` that pins what a run discovered, and gives the same findings.
+//! A commented `kg.toml` that pins what a run discovered, and offers records for its numbered decisions.
 
 use std::collections::BTreeSet;
 
 use crate::agents::dialect::Dialect;
+use crate::analysis::Analysis;
 use crate::config::retrieval::MapShape;
+use crate::indexes::numbered::{self, Folder};
 use crate::instructions::Inventory;
 use crate::instructions::member::Member;
 use crate::instructions::member::Role;
@@ -36,7 +38,11 @@ const CLOSING: &str = "
 # reason = \"Lives in another repository.\"
 ";
 
-pub fn render(inventory: &Inventory, found: &[Map]) -> String {
+/// How running text cites a decision record: `ADR 10`, `ADR-0010`, `ADR #10`. `ADR-2031-05` is a date.
+const CITATION: &str = r"\bADR[- ]?#?0*(?<n>\d{1,3})\b";
+
+pub fn render(analysis: &Analysis) -> String {
+    let (inventory, found) = (&analysis.inventory, &analysis.routing.maps);
     let pins = &inventory.pins;
     let hubs = inventory
         .with_role(Role::Hub)
@@ -62,7 +68,37 @@ pub fn render(inventory: &Inventory, found: &[Map]) -> String {
     ];
     let lines =
         settings.into_iter().filter_map(|(comment, key, value)| Some(format!("# {comment}\n{key} = {}\n", value?)));
-    [OPENING.to_owned(), lines.collect(), maps(found), CLOSING.to_owned()].concat()
+    [OPENING.to_owned(), lines.collect(), maps(found), decisions(analysis), CLOSING.to_owned()].concat()
+}
+
+/// Records for each folder of numbered decisions.
+fn decisions(analysis: &Analysis) -> String {
+    let folders = numbered::folders(analysis.sources.tree(), &analysis.config);
+    let [only] = folders.as_slice() else {
+        // Each folder counts from one, so a number means something only among its own records.
+        return folders.iter().map(|folder| records(folder, &format!("adr:{}/", folder.path), Vec::new())).collect();
+    };
+    let hubs = analysis.inventory.with_role(Role::Hub).filter(|(_, hub)| hub.document.is_some());
+    records(only, "adr:", hubs.map(|(file, _)| escape(file)).chain(note_globs(&analysis.inventory)).collect())
+}
+
+/// One source that declares the folder's records, and one that checks the citations in them and in `citing`.
+fn records(folder: &Folder<'_>, prefix: &str, mut citing: Vec<String>) -> String {
+    citing.push(path::child(&escape(folder.path), "*.md"));
+    citing.extend(folder.templates());
+    let (Some(files), Some(citing)) = (list(&folder.globs()), list(&citing)) else { return String::new() };
+    let id = string(&format!("{}{{n}}", prefix.replace(['{', '}'], "")));
+    let sources = format!(
+        "[[records.source]]\nfiles = {files}\nid = {id}\n\n[[records.source]]\nfiles = {citing}\nfrom = \"file:{{$file}}\"\n\
+         edges = [{{ at = \"$text\", match = '{CITATION}', to = {id} }}]\n"
+    );
+    let opening =
+        format!("\n# The decision records in {}. \"ADR 10\" must then name one of them.\n", string(folder.path));
+    let Some(number) = folder.repeated_number() else { return opening + &sources };
+    let sources: String = sources.lines().map(|line| format!("# {line}").trim_end().to_owned() + "\n").collect();
+    format!(
+        "{opening}# Two of them have the number {number}. Renumber one, then take the `#` off these lines.\n{sources}"
+    )
 }
 
 fn maps(found: &[Map]) -> String {

@@ -1,0 +1,6 @@
+//! Lists of a folder's members, and numbered decision records.
+
+mod decisions;
+#[path = "../harness/mod.rs"]
+mod harness;
+mod unlisted;
