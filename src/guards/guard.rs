@@ -171,8 +171,4 @@ impl Guards {
     pub fn missing_at(&self) -> impl Iterator<Item = &Place> {
         self.iter().filter(|guard| matches!(guard.status, RunStatus::Undefined { .. })).flat_map(|guard| &guard.claims)
     }
-
-    pub fn reports_missing(&self, place: &Place) -> bool {
-        self.missing_at().any(|claim| claim.contains(place) || place.contains(claim))
-    }
 }

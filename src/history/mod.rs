@@ -8,6 +8,7 @@ mod similarity;
 mod step;
 mod trace;
 
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -16,7 +17,7 @@ pub use moves::Destination;
 pub use step::Step;
 pub use trace::{Past, Question, occurrences};
 
-use crate::git::history::Content;
+use crate::git::history::{Content, FileChange};
 use crate::git::{Origin, Snapshot, revisions};
 use crate::model::finding::BrokenBy;
 use crate::model::{counted, lock};
@@ -79,6 +80,17 @@ pub struct Change {
     pub commit: Option<BrokenBy>,
     pub path: String,
     step: usize,
+    contents: [Content; 2],
+}
+
+impl Change {
+    /// The lines that it took out or rewrote.
+    pub fn lost_lines(&self, snapshot: &Snapshot) -> String {
+        let [before, after] = self.contents.map(|content| text_of(snapshot, &self.path, content));
+        let kept: HashSet<&str> = after.iter().flat_map(|text| text.content.lines()).collect();
+        let lines = before.iter().flat_map(|text| text.content.lines());
+        lines.filter(|line| !kept.contains(line)).collect::<Vec<_>>().join("\n")
+    }
 }
 
 /// How far a run looked.
@@ -170,8 +182,13 @@ impl History {
         self.steps(snapshot).enumerate().flat_map(move |(index, step)| {
             let changed = paths.iter().filter_map(|path| step.change(path));
             let changed = changed.filter(|it| it.before != snapshot.identify(&it.path, it.after));
-            let change = |path: &str| Change { commit: step.commit.clone(), path: path.to_owned(), step: index };
-            changed.map(|it| change(&it.path)).collect::<Vec<_>>()
+            let change = |it: &FileChange| Change {
+                commit: step.commit.clone(),
+                path: it.path.to_string(),
+                step: index,
+                contents: [it.before, it.after],
+            };
+            changed.map(change).collect::<Vec<_>>()
         })
     }
 
@@ -190,7 +207,16 @@ impl History {
 
     /// The text that any file had just before `change`.
     pub fn text_before(&self, snapshot: &Snapshot, change: &Change, path: &str) -> Option<Text> {
-        let earlier = (0..=change.step).rev().find_map(|index| Some(self.step(snapshot, index)?.change(path)?.before));
+        self.text_without(snapshot, change.step + 1, path)
+    }
+
+    pub fn text_after(&self, snapshot: &Snapshot, change: &Change, path: &str) -> Option<Text> {
+        self.text_without(snapshot, change.step, path)
+    }
+
+    /// The text that `path` had before the newest `steps`.
+    fn text_without(&self, snapshot: &Snapshot, steps: usize, path: &str) -> Option<Text> {
+        let earlier = (0..steps).rev().find_map(|index| Some(self.step(snapshot, index)?.change(path)?.before));
         text_of(snapshot, path, earlier.unwrap_or(Content::Present))
     }
 }

@@ -147,3 +147,80 @@ fn a_suggestion_is_a_slip_of_the_keyboard_or_absent() {
     assert_eq!(found[0]["fix"]["applicability"], "unsafe");
     assert_eq!(mended(&repo, "AGENTS.md", &found), "Run `npm run bundle -- -w`.\n");
 }
+
+const GUIDE: &str =
+    "\u{feff}# Guide\r\n\r\nFor example, `yarn purge` frees space.\r\n\r\n```sh\r\nnpm run purge -- -v\r\n```\r\n";
+
+/// A commit in which each script that `guide` names exists.
+fn before_a_rename(guide: &str) -> Repo {
+    let package = r#"{"scripts": {"pur": "true", "purge": "rm -rf out cache logs"}}"#;
+    let repo = Repo::with(&[("AGENTS.md", guide), ("package.json", package)]);
+    repo.commit("Start");
+    repo
+}
+
+#[test]
+fn drift_reports_what_resolved_before_with_its_new_name() {
+    let repo = before_a_rename(GUIDE);
+    repo.kg(&["baseline"]).exits(0);
+    repo.edit("package.json", "\"purge\"", "\"wipe:all\"");
+    for arguments in [&["drift"][..], &["drift", "--against", "HEAD"]] {
+        assert_eq!(mended(&repo, "AGENTS.md", &reported(&repo, arguments, "new")), GUIDE.replace("purge", "wipe:all"));
+    }
+}
+
+#[test]
+fn a_task_that_is_said_to_be_gone_or_allowed_is_not_lost() {
+    let repo = before_a_rename("Run `yarn purge`.\n");
+    repo.edit("package.json", "\"purge\"", "\"wipe\"");
+    for (text, is_lost) in [
+        ("`yarn purge` was removed.", false),
+        ("`yarn purge` no longer exists.", false),
+        ("`yarn wipe` replaces `yarn purge`.", false),
+        ("There is no `yarn purge`.", false),
+        ("<!-- kg-allow undefined_check: on the old branch only -->\nRun `yarn purge`.", false),
+        ("Run `yarn purge` after a package was removed.", true),
+        ("Never run `yarn purge` on a server.", true),
+    ] {
+        repo.stage("AGENTS.md", text);
+        assert_eq!(reported(&repo, &["drift", "--against", "HEAD"], "new").len(), usize::from(is_lost), "{text}");
+        assert_eq!(reported(&repo, &["check"], "findings").len(), usize::from(is_lost), "{text}");
+    }
+}
+
+#[test]
+fn a_task_file_that_cannot_be_read_has_lost_nothing() {
+    let repo = before_a_rename(GUIDE);
+    repo.stage("package.json", "{\"scripts\": ");
+    assert!(reported(&repo, &["drift", "--against", "HEAD"], "new").is_empty());
+    assert!(reported(&repo, &["check"], "findings").is_empty());
+}
+
+#[test]
+fn history_tells_of_a_rename_staged_or_committed() {
+    let repo = before_a_rename(GUIDE);
+    repo.edit("package.json", "\"purge\": \"rm -rf out cache logs", "\"wipe\": \"rm -rf out cache logs tmp");
+    assert_eq!(mended(&repo, "AGENTS.md", &reported(&repo, &["check"], "findings")), GUIDE.replace("purge", "wipe"));
+    let broke = repo.commit("Rename");
+    repo.edit("package.json", "\"wipe\"", "\"scrub\"").commit("Rename again");
+    let found = reported(&repo, &["check"], "findings");
+    assert_eq!(mended(&repo, "AGENTS.md", &found), GUIDE.replace("purge", "scrub"));
+    assert!(found.iter().all(|finding| finding["history"]["commit"] == broke), "{found:?}");
+    assert_eq!(reported(&repo, &["check", "--no-history"], "findings").len(), 1);
+}
+
+#[test]
+fn a_task_that_went_before_the_text_named_it_stays_in_doubt() {
+    let repo = before_a_rename("Be brief.\n");
+    repo.edit("package.json", "\"purge\"", "\"wipe\"").commit("Rename");
+    repo.stage("AGENTS.md", "For example, `yarn purge`.\n").commit("Give an example");
+    assert!(reported(&repo, &["check"], "findings").is_empty());
+}
+
+#[test]
+fn a_renamed_guard_is_one_finding_with_one_fix() {
+    let guide = "Enforced by `npm run purge`.\n\nSize is enforced by `npm run purge` too.\n";
+    let repo = before_a_rename(guide);
+    let found = reported(repo.edit("package.json", "\"purge\"", "\"wipe\""), &["check"], "findings");
+    assert_eq!((found.len(), mended(&repo, "AGENTS.md", &found)), (1, guide.replace("purge", "wipe")));
+}

@@ -18,7 +18,8 @@ pub static RULE: Rule<Guards> = Rule {
     about: About {
         code: CODE,
         kind: None,
-        why: "No script, task or named check of that name is defined. One pinned in `kg.toml` gives an error.",
+        why: "No script, task or named check of that name is defined. A task that may be an example or a program is \
+            reported only if it used to exist. One pinned in `kg.toml` gives an error.",
         remedy: "Correct the name, or define the check.",
         example: Example {
             given: &[("package.json", "{\"scripts\": {\"lint\": \"eslint .\"}}\n")],
@@ -29,10 +30,11 @@ pub static RULE: Rule<Guards> = Rule {
     check,
 };
 
-fn check(_: &Context<'_>, guards: &Guards) -> Vec<Finding> {
+fn check(context: &Context<'_>, guards: &Guards) -> Vec<Finding> {
     let mut findings: Vec<Finding> = guards.iter().flat_map(of_guard).collect();
     let mut claimed = Reported::among(&mut findings);
-    let unclaimed = guards.told.missing.iter().filter(|missing| !claimed.amend(missing) && missing.is_reported);
+    let missing = guards.told.with_history(context);
+    let unclaimed = missing.iter().filter(|it| !claimed.amend(it) && (it.is_reported || it.rests_on_history));
     let unclaimed: Vec<Finding> = unclaimed.map(of_task).collect();
     findings.extend(unclaimed);
     findings
@@ -70,8 +72,14 @@ pub fn of_task(missing: &Missing) -> Finding {
         Some(Successor::Respelt(meant)) => or_respelt(Some(meant), &advice),
         None => advice,
     };
-    let message = format!("the reader is told to run `{}`, but {fault}", order.written);
+    let removed = missing.removed_by.as_ref().map(|by| format!(" (removed in {:.7} on {})", by.commit, by.date));
+    let message = format!("the reader is told to run `{}`, but {fault}{}", order.written, removed.unwrap_or_default());
     let finding = Finding::new(CODE, &order.written, order.place.clone(), message).label("not defined").help(help);
-    let finding = Finding { fix: missing.fix(), ..finding };
+    let finding = Finding {
+        fix: missing.fix(),
+        history: missing.removed_by.clone(),
+        rests_on_history: missing.rests_on_history,
+        ..finding
+    };
     if order.is_further { finding.identified_by(&[&order.place.file, &order.written, name]) } else { finding }
 }

@@ -69,7 +69,8 @@ impl ResolvedTask {
     }
 }
 
-fn key(order: &Order) -> String {
+/// What makes two commands ask for the same task.
+pub(super) fn key(order: &Order) -> String {
     let call = &order.call;
     match call.package.as_ref().unwrap_or(&call.folder).as_str() {
         "" => call.runner.command(&call.name),

@@ -1,10 +1,11 @@
 //! The tasks that an instruction file tells its reader to run. They claim nothing, but must exist.
 //!
 //! `read` finds them, `doubt` reads the words around them, and `weigh` decides from the snapshot alone. What
-//! stays in doubt is settled by an `earlier` run.
+//! stays in doubt is settled by an `earlier` run, or by the `past`.
 
 mod doubt;
 mod earlier;
+mod past;
 mod read;
 mod reported;
 mod weigh;
@@ -19,7 +20,7 @@ pub use read::is_literal;
 pub use reported::Reported;
 
 use super::rules::undefined_check;
-use crate::model::finding::Finding;
+use crate::model::finding::{BrokenBy, Finding};
 use crate::model::fix::{Applicability, Fix};
 use crate::syntax::markdown::Document;
 use crate::tasks::catalog::Catalog;
@@ -44,7 +45,11 @@ pub struct Missing {
     /// The snapshot alone shows it to be a fault.
     pub is_reported: bool,
     pub is_said_gone: bool,
+    /// Only history shows it to be a fault.
+    pub rests_on_history: bool,
+    pub removed_by: Option<BrokenBy>,
     is_open: bool,
+    is_placed: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

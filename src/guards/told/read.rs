@@ -7,6 +7,7 @@ use crate::guards::read::sentence::{Word, words};
 use crate::model::place::Place;
 use crate::syntax::markdown::{Block, Document, Fence, InlineKind};
 use crate::tasks::command_line::{self, TaskCall};
+use crate::tasks::file_kind;
 use crate::tasks::step::descend;
 use crate::tasks::task_file::Runner;
 use crate::tasks::vocabulary::{MANAGER_COMMANDS, PLACEHOLDERS};
@@ -175,7 +176,12 @@ fn tasks_in<'a>(line: &'a str, folder: &mut String) -> Vec<Spelt<'a>> {
 fn asked_for<'a>(words: &[&'a str]) -> Vec<(TaskCall, &'a str)> {
     let Some((program, calls)) = command_line::tasks(words) else { return Vec::new() };
     let is_manager = PACKAGE_MANAGERS.contains(&program);
-    let Some(first) = calls.first().filter(|call| is_literal(&call.name)) else { return Vec::new() };
+    let Some(first) = calls
+        .first()
+        .filter(|call| is_literal(&call.name) && (call.must_exist || file_kind::by_extension(&call.name).is_none()))
+    else {
+        return Vec::new();
+    };
     if (!is_manager && !OTHER_RUNNERS.contains(&program)) || words.contains(&"--if-present") {
         return Vec::new();
     }

@@ -33,6 +33,10 @@ impl<'a> Reported<'a> {
         let mut here = self.by_start.get(&(place.file.clone(), place.bytes().start)).into_iter().flatten();
         let Some(&index) = here.find(|index| is_same(&self.findings[**index])) else { return false };
         let finding = &mut self.findings[index];
+        // History sees the very edit, so an earlier run has nothing to add to it.
+        if finding.history.is_some() && own.history.is_none() {
+            return true;
+        }
         // A guard's finding stands for all its claims in one file, and so does its fix.
         let mut others = finding.fix.take().map(|fix| fix.edits).unwrap_or_default();
         others.retain(|edit| !place.stored_bytes().contains(&edit.start));

@@ -59,6 +59,9 @@ pub fn document(catalog: &Catalog<'_>, document: &Document) -> Told {
             is_reported: doubt == Doubt::None || (doubt == Doubt::Weak && standing.is_vouched_for),
             is_said_gone: doubt == Doubt::Gone,
             cause: Cause::of(&absence),
+            rests_on_history: false,
+            removed_by: None,
+            is_placed: absence.is_placed,
             is_open: absence.is_open,
             nearest: absence.nearest,
             elsewhere: absence.elsewhere.into_iter().map(str::to_owned).collect(),
@@ -98,9 +101,12 @@ fn of_name(order: &Order, is_misspelt: bool) -> Doubt {
     let is_like_a_script = call.runner == Runner::Package
         && (is_misspelt
             || SCRIPT_NAMES.iter().any(|known| name.split(['-', '_']).next() == Some(known) || name == *known));
-    if name.contains(['.', '/']) || (!call.must_exist && !is_like_a_script) {
+    // `yarn run x` can start a program too, though few write it so.
+    let says_run = call.runner == Runner::Package && order.written.contains(" run ");
+    let is_likely = call.must_exist || (is_like_a_script && !name.contains('-'));
+    if name.contains(['.', '/']) || !(is_likely || is_like_a_script || says_run) {
         Doubt::Strong
-    } else if order.is_further || name.starts_with(char::is_uppercase) || (!call.must_exist && name.contains('-')) {
+    } else if order.is_further || name.starts_with(char::is_uppercase) || !is_likely {
         Doubt::Weak
     } else {
         Doubt::None
