@@ -55,11 +55,6 @@ const MOST_SOURCES: usize = 512;
 /// A shorter line, such as a heading, is found in other files by chance.
 const SHORTEST_TRACED: usize = 12;
 
-/// The origin of a line of `file`, if a tool wrote that line.
-pub fn origin(sources: &Sources, file: &str, line: u32) -> Option<Origin> {
-    Generated::read(sources, file)?.origin(sources, line)
-}
-
 /// What one file says of its own making. Read it once to ask about many lines.
 pub struct Generated {
     text: std::sync::Arc<Text>,
@@ -101,11 +96,6 @@ impl Generated {
     /// Whether the tool writes all of the file, and not a marked part of it.
     pub fn is_whole(&self) -> bool {
         self.part.len() == self.text.content.len()
-    }
-
-    /// The one file that a banner says this one is made from.
-    pub fn named_source(&self) -> Option<&str> {
-        self.named.as_deref()
     }
 
     /// `None` for a line outside the part that the tool owns.

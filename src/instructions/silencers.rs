@@ -49,14 +49,13 @@ pub fn read(document: &Document, codes: &Codes, extractor: &mut Extractor) -> Ve
                 // A comment on its own line speaks for the next block; another, for the block or row that holds it.
                 let block = match (at < header_end, stands_alone) {
                     (true, _) => None,
-                    (_, true) => {
-                        document.blocks.get(document.blocks.partition_point(|block| block.range.start < range.end))
-                    }
+                    (_, true) => next_block(document, range.end),
                     (_, false) => document.blocks[..document.blocks.partition_point(|block| block.range.start <= at)]
                         .last()
-                        .filter(|block| block.range.contains(&at)),
+                        .map(|block| &block.range)
+                        .filter(|block| block.contains(&at)),
                 };
-                let lines = block.map(|block| text.line_of(block.range.start)..=text.line_of(block.range.end));
+                let lines = block.map(|block| text.line_of(block.start)..=text.line_of(block.end));
                 let lines = lines.unwrap_or(place.line..=place.line + u32::from(stands_alone));
                 let reason = one_line(reason);
                 silencers.push(Silencer { code, subject: subject.map(str::to_owned), reason, place, lines });
@@ -64,4 +63,11 @@ pub fn read(document: &Document, codes: &Codes, extractor: &mut Extractor) -> Ve
         }
     }
     silencers
+}
+
+/// The first block or fence from `offset` on.
+fn next_block(document: &Document, offset: usize) -> Option<&std::ops::Range<usize>> {
+    let block = document.blocks.get(document.blocks.partition_point(|block| block.range.start < offset));
+    let fence = document.fences.get(document.fences.partition_point(|fence| fence.range.start < offset));
+    block.map(|it| &it.range).into_iter().chain(fence.map(|it| &it.range)).min_by_key(|range| range.start)
 }

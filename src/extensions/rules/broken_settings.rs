@@ -1,0 +1,34 @@
+//! A file of hooks, servers or plugins that its agent cannot parse.
+
+use crate::extensions::Extensions;
+use crate::loading::rules::never_loaded::CODE as NEVER_LOADED;
+use crate::model::finding::Finding;
+use crate::model::place::Place;
+use crate::rule::{About, Context, Example, Rule};
+
+pub static RULE: Rule<Extensions> = Rule {
+    about: About {
+        code: NEVER_LOADED,
+        kind: Some("settings"),
+        why: "A file of hooks or MCP servers, or a plugin's manifest, does not parse, so nothing in it takes effect.",
+        remedy: "Mend the syntax at the line that is named.",
+        example: Example {
+            given: &[("CLAUDE.md", "Use tabs.\n")],
+            before: &[(".mcp.json", "{\"mcpServers\": {}\n")],
+            after: &[(".mcp.json", "{\"mcpServers\": {}}\n")],
+        },
+    },
+    check,
+};
+
+fn check(_: &Context<'_>, extensions: &Extensions) -> Vec<Finding> {
+    // kg refuses a repeated key and very deep nesting. A JSON loader minds neither.
+    let unparsed = extensions.settings.unparsed.iter();
+    let broken = unparsed.filter(|(_, error)| !error.over_limit && !error.message.contains("appears twice"));
+    let findings = broken.map(|(text, error)| {
+        let message = format!("`{}` does not parse ({}), so nothing in it takes effect", text.path, error.message);
+        let place = Place::line(&text.path, text.line_of(error.offset));
+        Finding::new(NEVER_LOADED, &*text.path, place, message).help("mend the syntax")
+    });
+    findings.collect()
+}

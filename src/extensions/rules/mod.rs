@@ -1,0 +1,9 @@
+pub mod broken_settings;
+pub mod dangling_link;
+pub mod long_description;
+pub mod misplaced_skill;
+pub mod missing_name;
+pub mod missing_script;
+pub mod skill_header;
+pub mod subagent_header;
+pub mod unlinked_skill;

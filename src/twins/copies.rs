@@ -1,0 +1,127 @@
+//! One fault in several copies of a text is one finding, and it belongs to the copy that people edit.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::likeness;
+use crate::instructions::generated::{Generated, Origin};
+use crate::model::finding::{Band, Finding, Owner, Related, fnv};
+use crate::model::fix::Applicability;
+use crate::model::place::Place;
+use crate::rule::Context;
+
+/// So much of a line tells it from its neighbours. One line can hold thousands of findings.
+const LINE_BYTES: usize = 256;
+
+/// Tells each finding in a generated file where its line comes from.
+pub fn point_to_sources(context: &Context<'_>, findings: &mut [Finding]) {
+    let mut files = Files::new(context);
+    for finding in findings {
+        if let Some(origin) = files.origin(finding) {
+            point_to_source(finding, &origin);
+        }
+    }
+}
+
+/// Of the findings that copies share, the one in the copy that people edit takes the others as its places.
+pub fn fold(context: &Context<'_>, mut findings: Vec<Finding>) -> Vec<Finding> {
+    let mut files = Files::new(context);
+    let origins: Vec<Option<Origin>> = findings.iter().map(|finding| files.origin(finding)).collect();
+    let mut is_folded = vec![false; findings.len()];
+    for group in files.groups(&findings, &origins) {
+        let Some(&first) = group.iter().min_by_key(|index| (origins[**index].is_some(), **index)) else { continue };
+        for index in group {
+            if findings[index].place.file != findings[first].place.file {
+                let copy = findings[index].clone();
+                absorb(&mut findings[first], copy, origins[index].is_some());
+                is_folded[index] = true;
+            }
+        }
+    }
+    findings.into_iter().zip(is_folded).filter(|(_, is_folded)| !is_folded).map(|(finding, _)| finding).collect()
+}
+
+fn absorb(finding: &mut Finding, copy: Finding, is_generated: bool) {
+    let label = if is_generated { "the same in this generated copy" } else { "the same in this copy" };
+    let file = copy.place.file.clone();
+    finding.related.push(Related { place: copy.place, label: label.into(), subject: Some(copy.subject) });
+    finding.related.extend(copy.related.into_iter().filter(|it| it.subject.is_some() && it.place.file == file));
+    finding.rests_on_history &= copy.rests_on_history;
+    if let (Some(fix), Some(other), false) = (&mut finding.fix, copy.fix, is_generated) {
+        fix.applicability = fix.applicability.max(other.applicability);
+        fix.edits.extend(other.edits.into_iter().filter(|edit| *edit.file == *file));
+    }
+}
+
+fn point_to_source(finding: &mut Finding, origin: &Origin) {
+    if let (Some(source), Some(line)) = (&origin.source, origin.line) {
+        let place = Place::line(source, line);
+        finding.related.insert(0, Related { place, label: "generated from this line".into(), subject: None });
+    }
+    // The tool's next run undoes the edit.
+    finding.fix.iter_mut().for_each(|fix| fix.applicability = Applicability::Unsafe);
+    let advice = origin.advice(&finding.place.file);
+    finding.help = if finding.help.is_empty() { advice } else { format!("{}; {advice}", finding.help) };
+}
+
+struct Files<'a> {
+    context: &'a Context<'a>,
+    generated: HashMap<Arc<str>, Option<Generated>>,
+    prints: HashMap<String, u64>,
+}
+
+impl<'a> Files<'a> {
+    fn new(context: &'a Context<'a>) -> Self {
+        Self { context, generated: HashMap::new(), prints: HashMap::new() }
+    }
+
+    /// `None` for a finding that is no defect in an instruction file.
+    fn line(&self, finding: &Finding) -> Option<&'a str> {
+        let member =
+            self.context.inventory.members.get(&*finding.place.file).filter(|_| finding.band == Band::Defect)?;
+        Some(member.document.as_ref()?.text.line(finding.place.line))
+    }
+
+    fn origin(&mut self, finding: &Finding) -> Option<Origin> {
+        let (sources, file) = (self.context.sources, &finding.place.file);
+        self.line(finding)?;
+        let generated = self.generated.entry(file.clone()).or_insert_with(|| Generated::read(sources, file));
+        generated.as_ref()?.origin(sources, finding.place.line)
+    }
+
+    /// The findings that say the same of the same line, in files that are copies of each other.
+    fn groups(&mut self, findings: &[Finding], origins: &[Option<Origin>]) -> Vec<Vec<usize>> {
+        let mut by_line: HashMap<_, Vec<usize>> = HashMap::new();
+        for (index, finding) in findings.iter().enumerate() {
+            // A finding about a file as a whole, or about how an agent loads it, is that copy's own.
+            let is_own = finding.owner == Owner::Source || finding.subject == *finding.place.file;
+            let Some(line) = self.line(finding).filter(|_| !is_own) else { continue };
+            let said = if finding.owner == Owner::Prose { "" } else { &finding.message };
+            let text = fnv(line.bytes().take(LINE_BYTES).chain(said.replace(&*finding.place.file, "").bytes()));
+            by_line.entry((finding.selector(), finding.level, &finding.subject, text)).or_default().push(index);
+        }
+        let mut groups: Vec<Vec<usize>> = Vec::new();
+        for alike in by_line.into_values().filter(|alike| alike.len() > 1) {
+            let mut by_text: HashMap<u64, Vec<usize>> = HashMap::new();
+            for index in alike {
+                // A generated line is a copy of its source's, whatever else the two files hold.
+                let source = origins[index].as_ref().filter(|it| it.line.is_some()).and_then(|it| it.source.as_deref());
+                by_text.entry(self.print(source.unwrap_or(&findings[index].place.file))).or_default().push(index);
+            }
+            groups.extend(by_text.into_values());
+        }
+        groups
+    }
+
+    /// The same for twins that speak for one folder.
+    fn print(&mut self, file: &str) -> u64 {
+        let member = self.context.inventory.members.get(file);
+        *self.prints.entry(file.to_owned()).or_insert_with(|| {
+            let Some((base, document)) = member.and_then(|it| Some((it.base(), it.document.as_ref()?))) else {
+                return fnv(file.bytes());
+            };
+            let lines = likeness::lines(&document.text.content);
+            fnv(base.bytes().chain(lines.iter().flat_map(|line| [0].into_iter().chain(line.key.bytes()))))
+        })
+    }
+}

@@ -1,0 +1,2 @@
+pub mod invented_path;
+pub mod twin_diverged;

@@ -1,0 +1,37 @@
+//! Skills, subagents, hooks, servers and plugins, through the real binary and real git repositories.
+
+#[path = "../harness/mod.rs"]
+mod harness;
+mod scripts;
+mod skills;
+mod subagents;
+
+use harness::Repo;
+use serde_json::Value;
+
+const NONE: [&str; 0] = [];
+const HUB: (&str, &str) = ("CLAUDE.md", "Weigh the flour.\n");
+const SKILL: &str = "---\ndescription: Helps to bake.\n---\nWork by weight.\n";
+
+fn link(repo: &Repo, at: &str, target: &str) {
+    let file = repo.path().join(at);
+    std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+    std::os::unix::fs::symlink(target, file).unwrap();
+    repo.git(&["add", "-f", at]);
+}
+
+/// The one defect, which must be a warning.
+#[track_caller]
+fn only(repo: &Repo) -> Value {
+    let report = repo.kg(&["check", "--format", "json"]).exits(0).json();
+    let defects: Vec<&Value> =
+        report["findings"].as_array().unwrap().iter().filter(|it| it["band"] == "defect").collect();
+    assert_eq!(defects.len(), 1, "{defects:#?}");
+    assert_eq!(defects[0]["level"], "warning");
+    defects[0].clone()
+}
+
+#[track_caller]
+fn says(finding: &Value, field: &str, text: &str) {
+    assert!(finding[field].as_str().unwrap().contains(text), "{finding:#}");
+}

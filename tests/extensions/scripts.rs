@@ -1,0 +1,61 @@
+use serde_json::json;
+
+use crate::harness::Repo;
+use crate::{HUB, NONE, only, says};
+
+fn hook(command: &str) -> String {
+    json!({"hooks": {"Stop": [{"hooks": [{"type": "command", "command": command}]}]}}).to_string()
+}
+
+#[test]
+fn each_agent_s_hooks_and_servers_need_their_scripts() {
+    let server = json!({"mcpServers": {"oven": {"command": "node", "args": ["tools/proof.js"]}}}).to_string();
+    for (file, text) in [
+        (".claude/settings.json", hook("node \"$CLAUDE_PROJECT_DIR\"/tools/proof.js")),
+        (".gemini/settings.json", hook("node $GEMINI_PROJECT_DIR/tools/proof.js")),
+        (".cursor/hooks.json", json!({"hooks": {"stop": [{"command": "./tools/proof.js"}]}}).to_string()),
+        (
+            ".github/hooks/a.json",
+            json!({"hooks": {"agentStop": [{"bash": "node proof.js", "cwd": "tools"}]}}).to_string(),
+        ),
+        (".codex/config.toml", "[mcp_servers.oven]\ncommand = \"node\"\nargs = [\"tools/proof.js\"]\n".into()),
+        (
+            ".claude/agents/a.md",
+            "---\nname: a\ndescription: B.\nhooks:\n  Stop:\n    - command: node tools/proof.js\n---\n".into(),
+        ),
+        (".mcp.json", server),
+    ] {
+        let repo = Repo::with(&[HUB, (file, &text)]);
+        let finding = only(&repo);
+        assert_eq!((&finding["subject"], &finding["file"]), (&"tools/proof.js".into(), &file.into()));
+        assert_eq!(repo.stage("tools/proof.js", "").defects(), NONE, "{file}");
+    }
+}
+
+#[test]
+fn an_ignored_script_is_reported_unless_a_build_makes_it() {
+    let repo =
+        Repo::with(&[HUB, (".gitignore", "*.sh\ndist\n"), (".claude/settings.json", &hook("bash .claude/proof.sh"))]);
+    says(&only(&repo), "message", "gitignored");
+    for command in ["node dist/proof.js", "node_modules/.bin/proof", "[ -f a/proof.sh ] && bash a/proof.sh"] {
+        assert_eq!(repo.stage(".claude/settings.json", hook(command)).defects(), NONE, "{command}");
+    }
+}
+
+#[test]
+fn a_plugin_s_paths_start_at_its_own_folder() {
+    let manifest = json!({"name": "kit", "agents": ["./crew/baker.md"]}).to_string();
+    let repo = Repo::with(&[HUB, ("kit/.claude-plugin/plugin.json", &manifest)]);
+    assert_eq!(only(&repo)["subject"], "kit/crew/baker.md");
+    repo.stage("kit/crew/baker.md", "Bake.\n").stage("kit/hooks/hooks.json", hook("${CLAUDE_PLUGIN_ROOT}/proof.sh"));
+    assert_eq!(only(&repo)["subject"], "kit/proof.sh");
+    let plugins = json!({"plugins": [{"name": "kit", "source": "./kit"}, {"name": "tins", "source": "./tins"}]});
+    repo.stage("kit/proof.sh", "").stage(".claude-plugin/marketplace.json", plugins.to_string());
+    assert_eq!(only(&repo)["subject"], "tins");
+}
+
+#[test]
+fn servers_that_do_not_parse_are_reported_at_their_line() {
+    let repo = Repo::with(&[HUB, (".mcp.json", "{\n  \"mcpServers\": {\n    \"oven\": ]\n}\n")]);
+    assert_eq!(only(&repo)["line"], 3);
+}
