@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::fmt::{self, Write};
+use std::fmt;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -72,10 +72,7 @@ impl Contest {
     pub fn run(&self, folder: &Path, in_full: bool, least_nodes: usize) -> Result<Results> {
         let listing = output(command("git", folder).args(["ls-files", "-s", "-z"]))?;
         let tracked: Vec<Tracked<'_>> = listing.split('\0').filter_map(Tracked::parse).collect();
-        let graph = output(command(&self.kg, folder).arg("graph"))?;
-        let graph: Value = serde_json::from_str(&graph).context("`kg graph` did not print JSON")?;
-        let nodes = graph["nodes"].as_array().map_or(0, Vec::len);
-        ensure!(nodes >= least_nodes, "kg found {nodes} nodes in {}, which has {least_nodes}", folder.display());
+        let graph = self.graph(folder, least_nodes)?;
 
         let read = sources_of(&graph);
         let sources: Vec<&Tracked<'_>> = tracked.iter().filter(|file| read.contains(file.path)).collect();
@@ -97,19 +94,29 @@ impl Contest {
             }
         }
         let measurements = measure::in_turns(&entries, folder, self.runs)?;
-        let stats = &graph["stats"];
         Ok(Results {
             description: format!(
-                "Regular files: {}. Markdown: {}. Sources: {}. Nodes: {nodes}. Edges: {}. Errors: {}. Warnings: {}.",
+                "Regular files: {}. Markdown: {}. Sources: {}. {}",
                 tracked.len(),
                 markdown.len(),
                 sources.len(),
-                stats["edges"],
-                stats["errors"],
-                stats["warnings"]
+                counts(&graph)
             ),
             measured: entries.iter().map(|entry| entry.name).zip(measurements).collect(),
         })
+    }
+
+    /// What kg finds in `folder`, which shows that a series has the work that it claims.
+    pub fn describe(&self, folder: &Path, least_nodes: usize) -> Result<String> {
+        Ok(counts(&self.graph(folder, least_nodes)?))
+    }
+
+    fn graph(&self, folder: &Path, least_nodes: usize) -> Result<Value> {
+        let graph = output(command(&self.kg, folder).arg("graph"))?;
+        let graph: Value = serde_json::from_str(&graph).context("`kg graph` did not print JSON")?;
+        let nodes = graph["nodes"].as_array().map_or(0, Vec::len);
+        ensure!(nodes >= least_nodes, "kg found {nodes} nodes in {}, which has {least_nodes}", folder.display());
+        Ok(graph)
     }
 
     fn kg(&self, name: &'static str, arguments: &[&str]) -> Entry {
@@ -153,17 +160,6 @@ impl<'a> Tracked<'a> {
 }
 
 impl Results {
-    /// A table of how each command's time and memory grew from `small` to this.
-    pub fn growth_since(&self, small: &Self) -> String {
-        let mut table = String::from("| Command | Time | Memory |\n|---|--:|--:|\n");
-        for ((name, large), (_, small)) in self.measured.iter().zip(&small.measured) {
-            let memory = large.peak_mebibytes.zip(small.peak_mebibytes).map(|(large, small)| large / small);
-            let memory = memory.map_or("-".to_owned(), |times| format!("{times:.1}x"));
-            let _ = writeln!(table, "| {name} | {:.1}x | {memory} |", large.median.div_duration_f64(small.median));
-        }
-        table
-    }
-
     fn ratios(&self, name: &str, own: &Measurement) -> String {
         let others = COMPARED.iter().filter(|(command, _)| *command == name).flat_map(|(_, others)| *others);
         let ratios = others.filter_map(|other| {
@@ -194,6 +190,11 @@ impl fmt::Display for Results {
 
 fn entry(name: &'static str, words: &[&str], finished: &'static [i32]) -> Entry {
     Entry { name, words: words.iter().map(OsString::from).collect(), stdin: None, finished }
+}
+
+fn counts(graph: &Value) -> String {
+    let [nodes, edges, errors, warnings] = ["nodes", "edges", "errors", "warnings"].map(|name| &graph["stats"][name]);
+    format!("Nodes: {nodes}. Edges: {edges}. Errors: {errors}. Warnings: {warnings}.")
 }
 
 fn version(program: &Path) -> Result<String> {

@@ -5,16 +5,22 @@
 
 mod contest;
 mod generate;
+mod growth;
 mod measure;
+mod series;
 mod shape;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use clap::builder::PossibleValuesParser;
 
-use contest::{Contest, Results};
-use shape::Series;
+use contest::Contest;
+use series::{GROWING, SINGLE, Series};
+
+/// A shape needs two of a thing for one to name the other.
+const LEAST_SIZE: usize = 2;
 
 #[derive(Parser)]
 #[command(after_help = "\
@@ -24,8 +30,11 @@ Examples:
   cargo bench --bench scale -- --repo ../shop            A real repository, and nothing generated")]
 struct Args {
     /// The generated series to run. Default: all, or none if --repo is given
-    #[arg(long, value_enum, value_delimiter = ',')]
-    series: Vec<Series>,
+    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(SINGLE.iter().chain(&GROWING).map(|it| it.name)))]
+    series: Vec<String>,
+    /// In a series that grows, time only these commands. Default: all
+    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(growth::COMMANDS))]
+    commands: Vec<String>,
     /// A checked-out repository to measure; may be repeated. Nothing in it is changed
     #[arg(long, value_name = "DIR")]
     repo: Vec<PathBuf>,
@@ -51,29 +60,41 @@ fn main() -> Result<()> {
     let kg = args.kg.as_deref().unwrap_or(Path::new(env!("CARGO_BIN_EXE_kg")));
     let kg = kg.canonicalize().with_context(|| format!("cannot find `{}`", kg.display()))?;
     let (divisor, runs) = if args.bench { (1, args.runs) } else { (100, 1) };
-    let contest = Contest::new(kg, runs, !args.no_peers)?;
+    let contest = Contest::new(kg.clone(), runs, !args.no_peers)?;
     println!("{}", contest.conditions()?);
 
     let scratch = tempfile::tempdir()?;
     let everything = args.series.is_empty() && args.repo.is_empty();
-    for series in if everything { clap::ValueEnum::value_variants() } else { args.series.as_slice() } {
-        let mut measured: Vec<Results> = Vec::new();
-        for (name, shape) in series.shapes(divisor) {
-            let folder = args.keep.as_deref().unwrap_or(scratch.path()).join(&name);
-            let is_checked_out = generate::repository(&shape, &folder)?;
-            println!("\n## {name}: {shape}\n");
-            let results = contest.run(&folder, *series == Series::Typical && is_checked_out, shape.least_nodes())?;
-            print!("{results}");
-            measured.push(results);
-        }
-        if let [small, large] = measured.as_slice() {
-            print!("\nAt ten times the size:\n\n{}", large.growth_since(small));
-        }
+    let is_chosen = |series: &&Series| everything || args.series.iter().any(|name| name == series.name);
+    let generated = |series: &Series, times: usize| {
+        let shape = (series.shape)((series.size * times / divisor).max(LEAST_SIZE));
+        let folder = args.keep.as_deref().unwrap_or(scratch.path()).join(format!("{}-{times}x", series.name));
+        let is_checked_out = generate::repository(&shape, &folder)?;
+        println!("\n## {} at {times}x: {shape}\n", series.name);
+        anyhow::Ok((folder.canonicalize()?, is_checked_out, shape.least_nodes()))
+    };
+    for series in SINGLE.iter().filter(is_chosen) {
+        let (folder, is_checked_out, least_nodes) = generated(series, 1)?;
+        print!("{}", contest.run(&folder, is_checked_out, least_nodes)?);
+    }
+    let mut commands = growth::COMMANDS.to_vec();
+    commands.retain(|name| args.commands.is_empty() || args.commands.iter().any(|chosen| chosen == name));
+    let mut too_steep = Vec::new();
+    for series in GROWING.iter().filter(is_chosen) {
+        let at = |times| {
+            let (folder, _, least_nodes) = generated(series, times)?;
+            println!("{}", contest.describe(&folder, least_nodes)?);
+            growth::measure(&kg, &folder, &commands, runs)
+        };
+        let (table, over) = growth::compare(&commands, &at(1)?, &at(10)?);
+        print!("\n{table}");
+        too_steep.extend(over.into_iter().map(|name| format!("`kg {name}` on {}", series.name)));
     }
     for repository in &args.repo {
         let folder = repository.canonicalize().with_context(|| format!("cannot find `{}`", repository.display()))?;
         println!("\n## {}\n", folder.file_name().unwrap_or_default().display());
         print!("{}", contest.run(&folder, true, 1)?);
     }
+    ensure!(!args.bench || too_steep.is_empty(), "these grow too fast: {}", too_steep.join(", "));
     Ok(())
 }

@@ -21,65 +21,66 @@ edges = [
 ]
 "#;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Series {
-    /// A mid-sized repository, also run through the peers
-    Typical,
-    Files,
-    Notes,
-    Globs,
-    Records,
-    /// A million tracked paths
-    Million,
-}
+/// Each path with its new text, or with none if it is deleted.
+pub type Commit = Vec<(String, Option<String>)>;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Default)]
 pub struct Shape {
     /// Source files, which kg lists and never reads.
     pub files: usize,
     /// Scoped notes, each with a row in the hub's map.
-    notes: usize,
+    pub notes: usize,
     /// Globs over all notes. Each is written twice: in the note, and in its row.
-    globs: usize,
+    pub globs: usize,
     /// YAML files of one record, with three edges each.
-    records: usize,
-}
-
-impl Series {
-    /// At 1x the growing part is already most of the work; otherwise start-up would flatter the ratio.
-    pub fn shapes(self, divisor: usize) -> Vec<(String, Shape)> {
-        let base = Shape { files: 10_000 / divisor, notes: 20, globs: 80, records: 0 };
-        let at = |times: usize| {
-            let scaled = |size: usize| size * times / divisor;
-            match self {
-                Self::Typical => base,
-                Self::Files => Shape { files: scaled(20_000), ..base },
-                Self::Notes => Shape { notes: scaled(200), globs: scaled(200), ..base },
-                Self::Globs => Shape { globs: scaled(1_000).max(base.notes), ..base },
-                Self::Records => Shape { records: scaled(2_000), ..base },
-                Self::Million => Shape { files: scaled(1_000_000), ..base },
-            }
-        };
-        let name = format!("{self:?}").to_lowercase();
-        match self {
-            Self::Typical | Self::Million => vec![(name, at(1))],
-            _ => [1, 10].map(|times| (format!("{name}-{times}x"), at(times))).into(),
-        }
-    }
+    pub records: usize,
+    /// More files of the first commit, each with its text.
+    pub others: Vec<(String, String)>,
+    /// The commits after the first.
+    pub later: Vec<Commit>,
 }
 
 impl Shape {
+    pub fn typical() -> Self {
+        Self { files: 10_000, notes: 20, globs: 80, ..Self::default() }
+    }
+
+    /// So little that whatever is added is most of the work.
+    pub fn small() -> Self {
+        Self { files: 100, notes: 2, globs: 2, ..Self::default() }
+    }
+
+    pub fn file(mut self, path: &str, text: String) -> Self {
+        self.others.push((path.to_owned(), text));
+        self
+    }
+
+    pub fn each(mut self, count: usize, file: impl Fn(usize) -> (String, String)) -> Self {
+        self.others.extend((0..count).map(file));
+        self
+    }
+
+    pub fn then(mut self, commit: Commit) -> Self {
+        self.later.push(commit);
+        self
+    }
+
     /// A graph with fewer nodes did not read the repository, and its time means nothing.
     pub fn least_nodes(&self) -> usize {
         1 + self.notes + self.records
     }
 
-    /// The path and text of each file that kg reads.
+    /// The path and text of each file of the first commit, but for the source files.
     pub fn documents(&self) -> impl Iterator<Item = (String, String)> {
         let config = (self.records > 0).then(|| ("kg.toml".to_owned(), RECORDS_CONFIG.to_owned()));
         let notes = (0..self.notes).map(|note| (note_path(note), self.note(note)));
         let records = (0..self.records).map(|n| (format!("plan/{}/{n}.yaml", n / 500), self.record(n)));
-        [("CLAUDE.md".to_owned(), self.hub())].into_iter().chain(config).chain(notes).chain(records)
+        [("CLAUDE.md".to_owned(), self.hub())]
+            .into_iter()
+            .chain(config)
+            .chain(notes)
+            .chain(records)
+            .chain(self.others.clone())
     }
 
     fn hub(&self) -> String {
@@ -130,7 +131,12 @@ impl Shape {
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} source files, {} notes, {} globs, {} records", self.files, self.notes, self.globs, self.records)
+        let Self { files, notes, globs, records, others, later } = self;
+        let (others, commits) = (others.len(), later.len() + 1);
+        write!(
+            f,
+            "{files} source files, {notes} notes, {globs} globs, {records} records, {others} other files, {commits} commits"
+        )
     }
 }
 

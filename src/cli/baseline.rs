@@ -47,7 +47,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         terminal::error("the graph is broken, so no baseline was written");
         return Ok(Exit::Broken);
     }
-    target.write(&Baseline::of(&analysis, options.all_docs))?;
+    target.record(&analysis, options.all_docs)?;
     let (errors, warnings) = (analysis.count(Level::Error), analysis.count(Level::Warning));
     if format == Format::Json {
         let report = BaselineReport { schema_version: json::SCHEMA_VERSION, file: target.name, errors, warnings };
@@ -91,8 +91,18 @@ impl Target {
         Ok(has_content.then(|| Reference::file(&self.file, &self.name)).transpose()?.map(|old| old.baseline))
     }
 
-    pub fn write(&self, baseline: &Baseline) -> Result<()> {
-        store::write(&self.file, stored::render(baseline).as_bytes())
+    /// A run that another clone of the same commit would not repeat is refused.
+    pub fn record(&self, analysis: &Analysis, all_docs: bool) -> Result<()> {
+        let unread = analysis.sources.unread();
+        if let Some((file, error)) = unread.iter().find(|(_, error)| error.is_local()) {
+            bail!("cannot read `{file}`: {error}\n  help: no baseline was written; {}", error.help());
+        }
+        if analysis.status() == GraphStatus::Degraded {
+            terminal::notice(
+                "the graph is degraded, so the baseline lacks what could not be read; `kg check` names it",
+            );
+        }
+        store::write(&self.file, stored::render(&Baseline::to_store(analysis, all_docs)).as_bytes())
             .with_context(|| format!("cannot write `{}`, which is left as it was", self.name))
     }
 }

@@ -1,7 +1,8 @@
+use std::sync::Arc;
+
 use super::global::Format;
 use super::{Exit, Global, Outcome, hook, terminal};
 use crate::analysis::{Analysis, AnalysisError, Options};
-use crate::drift::Drift;
 use crate::drift::reference::{Reference, ReferenceError};
 use crate::drift::stored::StoredError;
 use crate::git::Repository;
@@ -38,9 +39,10 @@ pub fn run(_args: Args, global: &Global) -> Outcome {
     };
     lines.push(match Reference::recorded(&repository, || global.snapshot(&repository).ok()) {
         Ok(recorded) if recorded.baseline.all_docs && !options.all_docs => {
-            baseline(&recorded, analyse(&Options { all_docs: true, ..options }).as_ref().ok())
+            let options = Options { all_docs: true, ..options };
+            baseline(recorded, analyse(&options).as_ref().ok(), &repository, &options)
         }
-        Ok(recorded) => baseline(&recorded, analysis.as_ref().ok()),
+        Ok(recorded) => baseline(recorded, analysis.as_ref().ok(), &repository, &options),
         Err(ReferenceError::Stored { error: StoredError::Absent, .. }) => {
             Line::new(Status::Info, "baseline", "none; `kg baseline` records one")
         }
@@ -64,10 +66,10 @@ fn config(analysis: &Analysis) -> Line {
     Line::new(Status::Ok, "config", message)
 }
 
-fn baseline(recorded: &Reference, now: Option<&Analysis>) -> Line {
+fn baseline(mut recorded: Reference, now: Option<&Analysis>, repository: &Arc<Repository>, options: &Options) -> Line {
     let holds = format!("{} holds {}", recorded.name, counted(recorded.baseline.defects(), "finding"));
     let now = now.filter(|now| now.status() != GraphStatus::Broken);
-    let (status, since) = match now.map(|now| Drift::between(&recorded.baseline, now, false)) {
+    let (status, since) = match now.map(|now| recorded.drift(repository, options, now, false)) {
         None => (Status::Info, "it cannot be compared until the graph is whole".to_owned()),
         Some(drift) if !drift.new.is_empty() => {
             (Status::Warn, format!("{} new since; see `kg drift`", drift.new.len()))
@@ -75,6 +77,10 @@ fn baseline(recorded: &Reference, now: Option<&Analysis>) -> Line {
         Some(drift) if !drift.fixed.is_empty() => (
             Status::Info,
             format!("{} fixed since; run `kg baseline` so that none comes back unseen", drift.fixed.len()),
+        ),
+        Some(drift) if !drift.upgrade.is_empty() => (
+            Status::Info,
+            "nothing is new; an older kg made it, and `kg baseline` records what this one sees".to_owned(),
         ),
         Some(_) => (Status::Ok, "nothing is new".to_owned()),
     };

@@ -1,3 +1,6 @@
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
 use anyhow::bail;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -6,6 +9,9 @@ use super::{Exit, Global, Outcome, terminal};
 use crate::drift::history::History;
 use crate::git::Repository;
 use crate::report::drift::history::{self, HistoryReport};
+
+/// Where no bar can be drawn, as in the log of a CI job, a line says this often how far the run is.
+const LOG_INTERVAL: Duration = Duration::from_secs(5);
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -45,7 +51,16 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     // It draws on stderr, and only if that is a terminal.
     let progress = ProgressBar::new(commits.len() as u64);
     progress.set_style(ProgressStyle::with_template("judging {bar:30} {pos}/{len} commits, {eta} left")?);
-    let traced = History::trace(&repository, commits, &global.options()?, || progress.inc(1));
+    let total = commits.len();
+    let last_told = Cell::new(Instant::now());
+    let step = || {
+        progress.inc(1);
+        if progress.is_hidden() && last_told.get().elapsed() >= LOG_INTERVAL {
+            last_told.set(Instant::now());
+            terminal::notice(&format!("judged {} of {total} commits", progress.position()));
+        }
+    };
+    let traced = History::trace(&repository, commits, &global.options()?, step);
     progress.finish_and_clear();
     let traced = traced?;
     if traced.judged == 0 {

@@ -3,11 +3,12 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::global::Format;
+use super::global::{FailOn, Format};
 use super::{Exit, Global, Outcome, terminal};
 use crate::git::Repository;
 use crate::hook::install::{Hook, Mode};
 use crate::hook::push::{self, Nudge, Update};
+use crate::model::finding::Level;
 use crate::report::drift::advice::{Line, Status};
 use crate::report::drift::json::HookReport;
 use crate::report::{self, printable};
@@ -17,6 +18,7 @@ use crate::report::{self, printable};
 Examples:
   kg hook install             Advise on each push, and never block one
   kg hook install --enforce   Block a push that adds an error
+  kg hook install --enforce --fail-on warning
   kg hook status
   kg hook uninstall")]
 pub struct Args {
@@ -31,6 +33,9 @@ enum Action {
         /// Block a push that adds an error, or that cannot be checked
         #[arg(long)]
         enforce: bool,
+        /// With --enforce, the least severe new finding that blocks [default: error]
+        #[arg(long, value_enum, value_name = "LEVEL")]
+        fail_on: Option<FailOn>,
         /// Write the script even under husky, lefthook or pre-commit
         #[arg(long)]
         force: bool,
@@ -44,6 +49,9 @@ enum Action {
         /// Exit 11 on a new error. Without it, the exit code is always 0
         #[arg(long)]
         enforce: bool,
+        /// With --enforce, the least severe new finding that gives exit 11
+        #[arg(long, value_enum, value_name = "LEVEL", default_value = "error")]
+        fail_on: FailOn,
         /// The remote's name, as git passes it
         remote: Option<String>,
         /// The remote's URL, as git passes it
@@ -55,8 +63,14 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     let is_status = matches!(args.action, Action::Status);
     let format = global.format(if is_status { &[Format::Text, Format::Json] } else { &[Format::Text] })?;
     let lines = match args.action {
-        Action::Run { enforce, remote, .. } => return judge(global, remote, enforce),
-        Action::Install { enforce, force } => install(&*Repository::current()?, Mode::of(enforce), force)?,
+        Action::Run { enforce, fail_on, remote, .. } => {
+            return judge(global, remote, Mode::of(enforce, fail_on.into()));
+        }
+        Action::Install { enforce: false, fail_on: None, force: false } => install_advisory(&*Repository::current()?)?,
+        Action::Install { enforce, fail_on, force } => {
+            let repository = Repository::current()?;
+            install(&repository, mode_to_install(&repository, enforce, fail_on)?, force)?
+        }
         Action::Uninstall => uninstall(&*Repository::current()?)?,
         Action::Status if format == Format::Json => {
             terminal::print_json(&HookReport::new(&Hook::of(&*Repository::current()?)?))?;
@@ -68,10 +82,24 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     Ok(Exit::Clean)
 }
 
+/// Installing again without `--fail-on` keeps the level that someone chose.
+fn mode_to_install(repository: &Repository, enforce: bool, fail_on: Option<FailOn>) -> Result<Mode> {
+    if fail_on.is_some() && !enforce {
+        terminal::notice("--fail-on has no effect without --enforce");
+    }
+    let chosen = Hook::of(repository)?.script().and_then(Mode::fail_on);
+    Ok(Mode::of(enforce, fail_on.map(Into::into).or(chosen).unwrap_or(Level::Error)))
+}
+
+/// What a plain `kg hook install` does and says.
+pub(super) fn install_advisory(repository: &Repository) -> Result<String> {
+    install(repository, Mode::Advisory, false)
+}
+
 fn install(repository: &Repository, mode: Mode, force: bool) -> Result<String> {
     let hook = Hook::of(repository)?;
     if let Some(manager) = hook.manager.filter(|_| !force && hook.script().is_none()) {
-        let (name, additions) = (manager.name(), manager.additions(repository.root(), mode == Mode::Enforcing));
+        let (name, additions) = (manager.name(), manager.additions(repository.root(), mode));
         let verb = if hook.managed().is_some() { "These lines belong in" } else { "Add this to" };
         let additions: String = additions.iter().map(|(file, lines)| format!("{verb} {file}:\n\n{lines}\n")).collect();
         return Ok(format!(
@@ -81,11 +109,11 @@ fn install(repository: &Repository, mode: Mode, force: bool) -> Result<String> {
         ));
     }
     // A setup script that installs again must not switch off a guard that someone chose.
-    let stays_enforcing = mode == Mode::Advisory && hook.script() == Some(Mode::Enforcing);
-    if stays_enforcing {
+    let enforcing = hook.script().filter(|installed| mode == Mode::Advisory && *installed > mode);
+    if enforcing.is_some() {
         terminal::notice("the hook stays enforcing; to make it advisory, run `kg hook uninstall` first");
     }
-    let mode = if stays_enforcing { Mode::Enforcing } else { mode };
+    let mode = enforcing.unwrap_or(mode);
     save_edits(&hook)?;
     let changed = hook.install(mode, &std::env::current_exe().unwrap_or_default())?;
     let is_own = |folder: &std::path::Path| hook.file.starts_with(folder);
@@ -143,9 +171,9 @@ pub(super) fn status(repository: &Repository) -> Result<Line> {
     Ok(Line::new(status, "hook", message))
 }
 
-fn judge(global: &Global, remote: Option<String>, enforce: bool) -> Outcome {
+fn judge(global: &Global, remote: Option<String>, mode: Mode) -> Outcome {
     let nudges = match nudges(global, remote) {
-        Err(error) if !enforce => {
+        Err(error) if mode == Mode::Advisory => {
             terminal::notice(&format!(
                 "kg did not check this push: {}",
                 Line::failure("hook", &format!("{error:#}")).message
@@ -155,7 +183,7 @@ fn judge(global: &Global, remote: Option<String>, enforce: bool) -> Outcome {
         nudges => nudges?,
     };
     terminal::print_aside(&nudges.iter().map(report::drift::push::render).collect::<String>());
-    if enforce && nudges.iter().any(Nudge::fails) {
+    if mode.fail_on().is_some_and(|level| nudges.iter().any(|nudge| nudge.fails(level))) {
         terminal::print_aside("kg: push stopped; git push --no-verify skips the check\n");
         return Ok(Exit::Drift);
     }

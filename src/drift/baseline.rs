@@ -5,16 +5,19 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::memory::Memory;
 use crate::analysis::rules::deleted_in_worktree;
 use crate::analysis::{Analysis, registry};
 use crate::config::{Allow, Config};
 use crate::model::code::{Code, Selector};
 use crate::model::extractor::{Extractor, ParserStatus};
 use crate::model::finding::{Finding, Level};
-use crate::model::statements::Statements;
+use crate::model::statements::{EDITION, Statements};
 
 #[derive(Debug, Default)]
 pub struct Baseline {
+    /// That of the kg which made it.
+    pub edition: u32,
     /// The run checked every Markdown file.
     pub all_docs: bool,
     pub sources: Vec<Source>,
@@ -23,6 +26,7 @@ pub struct Baseline {
     pub excuses: Option<Excuses>,
     /// `None` for the JSON of `kg check`.
     pub graph: Option<Statements>,
+    pub memory: Memory,
 }
 
 /// An extractor, without its counts.
@@ -95,6 +99,7 @@ impl Baseline {
     pub fn of(analysis: &Analysis, all_docs: bool) -> Self {
         let sources = analysis.extractors.iter().map(|extractor| Source::of(extractor, analysis));
         Self {
+            edition: EDITION,
             all_docs,
             sources: sources.collect(),
             findings: findings_of(analysis),
@@ -104,12 +109,25 @@ impl Baseline {
                 exclude: analysis.config.exclude_entries.clone(),
             }),
             graph: Some(Statements::of(&analysis.graph)),
+            memory: Memory::new(analysis),
         }
+    }
+
+    /// A run as it is kept in a file, which names no commit to look back to.
+    pub fn to_store(analysis: &Analysis, all_docs: bool) -> Self {
+        let mut baseline = Self::of(analysis, all_docs);
+        baseline.memory.note_absent_symbols(analysis);
+        baseline
     }
 
     /// A snapshot that had nothing to check.
     pub fn of_nothing() -> Self {
-        Self { excuses: Some(Excuses::default()), graph: Some(Statements::default()), ..Self::default() }
+        Self {
+            edition: EDITION,
+            excuses: Some(Excuses::default()),
+            graph: Some(Statements::default()),
+            ..Self::default()
+        }
     }
 
     pub(super) fn working_sources(&self) -> impl Iterator<Item = &Source> {

@@ -7,7 +7,7 @@ use super::matching::{self, Matched, defects, identity};
 use super::reference::CommitAnalysis;
 use crate::analysis::{Analysis, Options};
 use crate::git::revisions::Commit;
-use crate::git::{GitError, Repository};
+use crate::git::{Footprint, GitError, Repository, Snapshot};
 use crate::model::extractor::GraphStatus;
 use crate::model::finding::{Band, Finding};
 
@@ -50,14 +50,22 @@ impl History {
         {
             present = history.advance(None, &present, Some(&analysis));
         }
+        // That of the last commit which was judged, while `present` is still what it gave.
+        let mut footprint: Option<Footprint> = None;
         for (index, commit) in commits.iter().enumerate() {
-            match CommitAnalysis::on(repository, &commit.id, &options)? {
-                CommitAnalysis::Judged(analysis) => {
+            let changes_nothing = |snapshot: &Snapshot| footprint.as_ref().is_some_and(|last| last.fits(snapshot));
+            match CommitAnalysis::unless_known(repository, &commit.id, &options, changes_nothing)? {
+                None => history.judged += 1,
+                Some(CommitAnalysis::Judged(analysis)) => {
                     history.judged += 1;
+                    footprint = Some(analysis.sources.snapshot.footprint());
                     present = history.advance(Some(index), &present, Some(&analysis));
                 }
-                CommitAnalysis::NothingToCheck => present = history.advance(Some(index), &present, None),
-                CommitAnalysis::Unjudged(error) => {
+                Some(CommitAnalysis::NothingToCheck) => {
+                    footprint = None;
+                    present = history.advance(Some(index), &present, None);
+                }
+                Some(CommitAnalysis::Unjudged(error)) => {
                     history.skipped.push((index, error.to_string().lines().next().unwrap_or_default().to_owned()));
                 }
             }
@@ -71,10 +79,15 @@ impl History {
         let mut after: Vec<Finding> = now.iter().flat_map(|now| defects(&now.findings)).cloned().collect();
         let Matched { new, gone, .. } = matching::compare(before, &after, &[]);
         let is_broken = now.is_some_and(|now| now.status() == GraphStatus::Broken);
-        let uncertain: HashSet<&str> = now.iter().flat_map(|now| &now.uncertain).map(identity).collect();
+        let undecided = now.filter(|_| !gone.is_empty()).map(Analysis::undecided).unwrap_or_default();
+        let uncertain: HashSet<&str> = undecided.iter().map(identity).collect();
+        let unread = now.map(|now| now.sources.unread());
+        let is_unread = |file: &str| unread.is_some_and(|unread| unread.contains_key(file));
         for finding in gone {
             // Out of sight is not mended.
-            if (is_broken && finding.band != Band::Parser) || uncertain.contains(identity(&finding)) {
+            let is_hidden =
+                is_broken || is_unread(&finding.place.file) || finding.note.as_deref().is_some_and(is_unread);
+            if (is_hidden && finding.band != Band::Parser) || uncertain.contains(identity(&finding)) {
                 after.push(finding);
             } else if let Some(span) = self.open.get_mut(identity(&finding)).and_then(Vec::pop) {
                 self.spans[span].went = commit;

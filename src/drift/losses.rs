@@ -4,19 +4,32 @@ use std::collections::{HashMap, HashSet};
 
 use super::baseline::{Baseline, Source};
 use crate::analysis::Analysis;
+use crate::analysis::rules::parser_failure;
 use crate::config;
 use crate::instructions::member::Role;
 use crate::model::extractor::ParserStatus;
 use crate::model::finding::{Finding, Level};
-use crate::model::graph::Observation;
 use crate::model::place::Place;
-use crate::model::statements::{self, Statements};
 use crate::records::rules::graph_changed::deviation;
 
 /// These run only while some sentence names a check. A guard that `kg.toml` pins has an extractor of its own.
 const PROMPTED_BY_PROSE: [&str; 2] = ["guards#claims", "guards#invocations"];
 /// Unless `docs` asks for it, this is listed only while it has a fault.
 const LISTED_FOR_FAULTS: &str = "documents#links";
+
+/// Keeps, of the findings that are `gone` since `before`, those that this run would have seen if they were still there.
+pub fn keep_only_seen(gone: &mut Vec<Finding>, before: &[Finding], now: &Analysis) {
+    let unread = now.sources.unread();
+    let failures = before.iter().filter(|finding| finding.code == parser_failure::CODE);
+    let unread_before: HashSet<&str> = failures.map(|finding| &*finding.place.file).collect();
+    // A finding can rest on any file: the target of its link, the page that led to its page, the script of its check.
+    if unread.keys().any(|file| !unread_before.contains(file.as_str())) {
+        gone.clear();
+    }
+    gone.retain(|finding| {
+        !std::iter::once(&*finding.place.file).chain(finding.note.as_deref()).any(|it| unread.contains_key(it))
+    });
+}
 
 /// The extractors that worked and are gone. One whose kind has arrived in another file has only moved.
 pub fn gone_sources<'a>(before: &'a Baseline, now: &Analysis) -> Vec<&'a Source> {
@@ -63,26 +76,4 @@ pub fn lost_tables(before: &Baseline, now: &Analysis) -> Vec<Finding> {
     };
     let sources = now.extractors.iter().map(|extractor| Source::of(extractor, now));
     sources.filter(|source| !source.tables.is_empty()).filter_map(lost).collect()
-}
-
-/// A path in prose that is too doubtful to report becomes certain if it used to name something tracked.
-pub fn no_longer_resolving(before: &Statements, now: &Analysis) -> Vec<Finding> {
-    if now.uncertain.is_empty() {
-        return Vec::new();
-    }
-    let tracked = before.nodes.iter().filter(|node| node.observation == Observation::Observed);
-    let tracked: HashSet<&str> = tracked.map(|node| node.key.as_str()).collect();
-    // What a route writes is its scope, and not its target.
-    let resolved = before.edges.iter().filter(|it| tracked.contains(it.scope.as_ref().unwrap_or(&it.target).as_str()));
-    let mut lost: HashSet<(&str, &str)> =
-        resolved.filter_map(|edge| Some((edge.file.as_str(), edge.written.as_deref()?))).collect();
-    for edge in now.graph.edges().iter().filter(|edge| statements::is_present(&now.graph, &edge.target)) {
-        lost.remove(&(&*edge.place.file, edge.written.as_deref().unwrap_or_default()));
-    }
-    let certain = now.uncertain.iter().filter(|finding| lost.contains(&(&*finding.place.file, &*finding.subject)));
-    let reworded = certain.map(|finding| Finding {
-        message: format!("`{}` resolved before and no longer does", finding.subject),
-        ..finding.clone()
-    });
-    reworded.collect()
 }

@@ -5,16 +5,19 @@ pub mod changes;
 pub mod history;
 mod losses;
 mod matching;
-
+mod memory;
 pub mod reference;
 mod scopes;
 pub mod stored;
+mod unresolved;
+pub mod upgrade;
 
 use std::collections::HashSet;
 
 use baseline::{Allowance, Baseline, LevelSetting};
 use changes::Changes;
 use matching::Matched;
+use upgrade::Upgrade;
 
 use crate::analysis::judge::{self, Ledger};
 use crate::analysis::rules::stale_allow;
@@ -22,7 +25,6 @@ use crate::analysis::{Analysis, registry};
 use crate::model::extractor::GraphStatus;
 use crate::model::finding::{Band, Finding, Level};
 use crate::model::statements::Statements;
-use crate::references::rules::stale_symbol;
 use crate::routing::rules::claimed_but_not_routed;
 
 #[derive(Debug)]
@@ -41,13 +43,15 @@ pub struct Drift {
     pub excluded: Vec<String>,
     /// The structured diff, where it was asked for. It includes what the ledger excuses.
     pub changes: Option<Changes>,
+    /// What differs only because an older kg made the record.
+    pub upgrade: Upgrade,
 }
 
 impl Drift {
     /// With `whole_graph`, every difference between the two graphs is a finding too.
     pub fn between(before: &Baseline, now: &Analysis, whole_graph: bool) -> Self {
         let findings = baseline::findings_of(now);
-        let Matched { new, gone, unchanged } = matching::compare(&before.findings, &findings, &now.uncertain);
+        let Matched { new, gone, unchanged } = matching::compare(&before.findings, &findings, &now.undecided());
         let allowed = baseline::allowances(now).into_iter().filter(before.lacks_allowance()).collect();
         let lowered = before.lowered_in(&now.config);
         let excluded = before.excluded_in(&now.config);
@@ -59,11 +63,11 @@ impl Drift {
             drift.fixed.retain(|finding| !drift.lowered.iter().any(|setting| setting.silences(finding)));
             let is_excluded = |file: &str| !drift.excluded.is_empty() && now.config.exclude.matches(file);
             drift.fixed.retain(|it| !is_excluded(&it.place.file) && !it.note.as_deref().is_some_and(is_excluded));
+            losses::keep_only_seen(&mut drift.fixed, &before.findings, now);
             drift.judge_graph(before, now);
         }
         // Only what the code lost since the earlier run was looked for.
-        let symbols = now.findings.iter().filter(|it| it.code == stale_symbol::CODE && it.band == Band::Defect);
-        drift.new.extend(symbols.cloned());
+        drift.new.extend(before.memory.stale_symbols(now).filter(|(_, is_old)| !is_old).map(|(it, _)| it.clone()));
         judge::order(&mut drift.new);
         drift
     }
@@ -77,8 +81,8 @@ impl Drift {
     }
 
     fn none(status: GraphStatus) -> Self {
-        let (allowed, lowered, excluded) = Default::default();
-        Self { status, new: Vec::new(), fixed: Vec::new(), unchanged: 0, allowed, lowered, excluded, changes: None }
+        let (new, fixed, allowed, lowered, excluded, upgrade) = Default::default();
+        Self { status, new, fixed, unchanged: 0, allowed, lowered, excluded, changes: None, upgrade }
     }
 
     /// Whether the graph is broken, or a new finding is at least as severe as `fail_on`.
@@ -95,8 +99,10 @@ impl Drift {
         }
         let mut raised: Vec<Finding> = gone.iter().map(|old| losses::source_gone(old, before, Some(now))).collect();
         raised.extend(losses::lost_tables(before, now));
+        raised.extend(before.memory.raise(now, &mut self.new));
+        let resolved = before.memory.references();
         if let Some(before) = &before.graph {
-            self.new.extend(losses::no_longer_resolving(before, now));
+            raised.extend(unresolved::raise(resolved, before, now));
             let unrouted = scopes::unrouted_notes(before, now, &gone);
             let notes: HashSet<&str> = unrouted.iter().filter_map(|finding| finding.note.as_deref()).collect();
             self.fixed.retain(|it| {
@@ -110,7 +116,7 @@ impl Drift {
                 raised.extend(changes.findings(&now.graph));
             }
         }
-        let mut ledger = Ledger::new(now.context());
+        let mut ledger = Ledger::new(now.context()).with_comments(&now.silencers);
         let judged = raised.into_iter().filter_map(|finding| ledger.classify(finding));
         self.new.extend(judged.filter(|finding| finding.band != Band::Expected));
         // The judge calls an entry stale without knowing of what is raised here.

@@ -1,13 +1,16 @@
 //! Finding the earlier run: in a file, or by judging a commit.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::Drift;
 use super::baseline::Baseline;
 use super::stored::{self, StoredError};
+use super::upgrade::{Past, Upgrade};
 use crate::analysis::{Analysis, AnalysisError, Options};
 use crate::config::FILE_NAME;
 use crate::git::{GitError, ReadError, Repository, Snapshot};
+use crate::model::extractor::GraphStatus;
 use crate::store;
 use crate::syntax::text::Text;
 
@@ -28,6 +31,8 @@ pub struct Reference {
     pub baseline: Baseline,
     /// Why the comparison says less than it usually does.
     pub caveat: Option<String>,
+    /// Where a record is kept: from the root, or in full.
+    file: PathBuf,
 }
 
 /// What the judge makes of a commit.
@@ -40,21 +45,32 @@ pub enum CommitAnalysis {
 
 impl CommitAnalysis {
     pub fn on(repository: &Arc<Repository>, revision: &str, options: &Options) -> Result<Self, GitError> {
+        Ok(Self::unless_known(repository, revision, options, |_| false)?.unwrap_or(Self::NothingToCheck))
+    }
+
+    /// `None`, and no analysis, for a commit of which the caller knows what that would give.
+    pub fn unless_known(
+        repository: &Arc<Repository>,
+        revision: &str,
+        options: &Options,
+        is_known: impl FnOnce(&Snapshot) -> bool,
+    ) -> Result<Option<Self>, GitError> {
         let snapshot = match Snapshot::commit(repository, revision) {
-            Err(GitError::Empty { .. }) => return Ok(Self::NothingToCheck),
+            Err(GitError::Empty { .. }) => return Ok(Some(Self::NothingToCheck)),
             snapshot => snapshot?,
         };
-        Ok(match Analysis::run(snapshot, options) {
+        Ok((!is_known(&snapshot)).then(|| match Analysis::run(snapshot, options) {
             Ok(analysis) => Self::Judged(Box::new(analysis)),
             Err(AnalysisError::NothingToCheck(_)) => Self::NothingToCheck,
             Err(error) => Self::Unjudged(error),
-        })
+        }))
     }
 }
 
 impl Reference {
     pub fn file(file: &Path, name: &str) -> Result<Self, ReferenceError> {
-        Self::stored(name, stored::open(store::read(file)))
+        let reference = Self::stored(name, stored::open(store::read(file)))?;
+        Ok(Self { file: std::path::absolute(file).unwrap_or_default(), ..reference })
     }
 
     /// The repository's own baseline: the one on disk, or the snapshot's where that is not checked out.
@@ -97,7 +113,14 @@ impl Reference {
             caveat = Some(format!("the kg.toml of `{revision}` cannot be read, so it was judged with the newer one"));
         }
         let baseline = match verdict {
-            CommitAnalysis::Judged(analysis) => Baseline::of(&analysis, options.all_docs),
+            CommitAnalysis::Judged(analysis) => {
+                let lacked = analysis.sources.unread().iter().find(|(_, error)| error.is_local());
+                let lacked = lacked.map(|(file, _)| {
+                    format!("this clone lacks `{file}` as `{revision}` has it, so its findings count as new")
+                });
+                caveat = caveat.or(lacked);
+                Baseline::of(&analysis, options.all_docs)
+            }
             CommitAnalysis::NothingToCheck => {
                 caveat = Some(format!("`{revision}` has nothing to check, so every finding is new"));
                 Baseline::of_nothing()
@@ -109,6 +132,35 @@ impl Reference {
         Ok(Self::new(revision, baseline, caveat))
     }
 
+    /// The drift from this run to `now`. If an older kg recorded it, what only this kg sees is listed apart.
+    pub fn drift(
+        &mut self,
+        repository: &Arc<Repository>,
+        options: &Options,
+        now: &Analysis,
+        whole_graph: bool,
+    ) -> Drift {
+        let mut upgrade = self.upgrade(repository, options, now);
+        let name = self.file.file_name().filter(|_| Path::new(&self.name).is_absolute());
+        upgrade.record =
+            stored::command_for(&name.map_or(self.name.as_str().into(), |name| name.to_string_lossy()), "");
+        let drift = Drift::between(&self.baseline, now, whole_graph);
+        Drift {
+            unchanged: drift.unchanged.saturating_sub(upgrade.found.iter().filter(|it| !it.rests_on_history).count()),
+            upgrade,
+            ..drift
+        }
+    }
+
+    /// Makes the record of an older kg comparable with `now`, and returns what that took.
+    pub fn upgrade(&mut self, repository: &Arc<Repository>, options: &Options, now: &Analysis) -> Upgrade {
+        if now.status() == GraphStatus::Broken {
+            return Upgrade::default();
+        }
+        let options = Options { all_docs: options.all_docs || self.baseline.all_docs, ..options.clone() };
+        Upgrade::apply(&mut self.baseline, now, |record| Past::of(repository, &self.file, &options, record))
+    }
+
     fn stored(name: &str, read: Result<Baseline, StoredError>) -> Result<Self, ReferenceError> {
         let baseline = read.map_err(|error| ReferenceError::Stored { name: name.to_owned(), error })?;
         Ok(Self::new(name, baseline, None))
@@ -116,6 +168,11 @@ impl Reference {
 
     fn new(name: &str, baseline: Baseline, caveat: Option<String>) -> Self {
         let broken = || format!("the graph of `{name}` is broken, so findings that it hid count as new");
-        Self { name: name.to_owned(), caveat: baseline.is_broken().then(broken).or(caveat), baseline }
+        Self {
+            name: name.to_owned(),
+            caveat: baseline.is_broken().then(broken).or(caveat),
+            baseline,
+            file: stored::FILE.into(),
+        }
     }
 }

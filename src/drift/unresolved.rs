@@ -37,7 +37,8 @@ fn lost<'a>(resolved: &Resolved, before: &Statements, now: &'a Analysis) -> Vec<
     let tracked: HashSet<&str> = tracked.map(|node| node.key.as_str()).collect();
     // What a route writes is its scope, and not its target.
     let edges = before.edges.iter().filter(|it| tracked.contains(it.scope.as_ref().unwrap_or(&it.target).as_str()));
-    let mut lost: HashSet<(&str, &str)> = edges.filter_map(|it| Some((&*it.file, it.written.as_deref()?))).collect();
+    let mut lost: HashSet<(&str, &str)> =
+        edges.filter_map(|it| Some((it.file.as_str(), it.written.as_deref()?))).collect();
     lost.extend(resolved.iter().flat_map(|(file, keys)| keys.iter().map(move |key| (&**file, &**key))));
 
     // The same words may resolve in one form and not in another, in both runs alike.

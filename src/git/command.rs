@@ -1,7 +1,7 @@
 //! The git command as a backend, for the layouts that git2 cannot open.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Output, Stdio};
 
 use super::GitError;
 use super::listing::{BlobId, Flags, Listing};
@@ -15,8 +15,20 @@ pub fn output(command: &mut Command) -> Result<Vec<u8>, GitError> {
     output_and_warnings(command).map(|(printed, _)| printed)
 }
 
+/// As [`output`], for a command that reads all of its input before it prints.
+pub fn output_for(command: &mut Command, input: &[u8]) -> Result<Vec<u8>, GitError> {
+    let command = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().map_err(GitError::NoCommand)?;
+    // If git stops reading, its own message says why.
+    let _ = child.stdin.take().map(|mut stdin| stdin.write_all(input));
+    finished(child.wait_with_output().map_err(GitError::NoCommand)?).map(|(printed, _)| printed)
+}
+
 pub fn output_and_warnings(command: &mut Command) -> Result<(Vec<u8>, String), GitError> {
-    let output = command.stdin(Stdio::null()).output().map_err(GitError::NoCommand)?;
+    finished(command.stdin(Stdio::null()).output().map_err(GitError::NoCommand)?)
+}
+
+fn finished(output: Output) -> Result<(Vec<u8>, String), GitError> {
     let said = String::from_utf8_lossy(&output.stderr).trim().to_owned();
     if output.status.success() { Ok((output.stdout, said)) } else { Err(GitError::Refused(said)) }
 }

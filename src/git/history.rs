@@ -128,7 +128,8 @@ impl Snapshot {
             _ => Content::Link,
         };
         let now = |id| match tree.kind(id) {
-            EntryKind::File => self.blob_id(tree.path(id)).map_or(Content::Present, Content::Blob),
+            EntryKind::File if self.is_overlaid(tree.path(id)) => Content::Present,
+            EntryKind::File => self.stored_as(id).map_or(Content::Present, Content::Blob),
             _ => Content::Link,
         };
         let mut changes = Vec::new();

@@ -1,6 +1,8 @@
 //! The git2 backend. Any failure here sends the caller to the git command.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use git2::{ErrorCode, IndexEntryExtendedFlag, ObjectType, Oid, Repository, RepositoryOpenFlags};
 
@@ -12,6 +14,17 @@ const STAGE_MASK: u16 = 0x3000;
 
 /// One handle on a repository. Each thread that reads blobs has its own.
 pub struct Library(Repository);
+
+/// A commit shares nearly all of its folders with the next, so a history inflates each once.
+#[derive(Default)]
+pub struct Folders(HashMap<Oid, Arc<[Entry]>>);
+
+struct Entry {
+    name: Box<[u8]>,
+    mode: u32,
+    id: Oid,
+    is_folder: bool,
+}
 
 pub enum OpenError {
     NotARepository,
@@ -64,27 +77,44 @@ impl Library {
         Some(self.0.revparse_single(revision).ok()?.peel_to_commit().ok()?.id().to_string())
     }
 
-    pub fn commit(&self, id: &str) -> Option<Listing> {
-        let mut listing = Listing::default();
-        let root = self.0.revparse_single(id).ok()?.peel_to_tree().ok()?;
-        let mut open = vec![(root, 0, 0)];
+    /// `folders` holds those of the commit listed before, and then those of this one.
+    pub fn commit(&self, id: &str, folders: &mut Folders) -> Option<Listing> {
+        let (mut listing, earlier) = (Listing::default(), std::mem::take(&mut folders.0));
+        let mut entries_of = |id: Oid| {
+            let entries = earlier.get(&id).cloned().or_else(|| self.folder(id))?;
+            folders.0.insert(id, entries.clone());
+            Some(entries)
+        };
+        let root = self.0.revparse_single(id).ok()?.peel_to_commit().ok()?.tree_id();
+        let mut open = vec![(entries_of(root)?, 0, 0)];
         let mut path = Vec::new();
-        while let Some((tree, next, prefix)) = open.last_mut() {
-            let Some(entry) = tree.get(*next).map(|entry| entry.to_owned()) else {
+        while let Some((entries, next, prefix)) = open.last_mut() {
+            let Some(entry) = entries.get(*next) else {
                 open.pop();
                 continue;
             };
             *next += 1;
             path.truncate(*prefix);
-            path.extend_from_slice(entry.name_bytes());
-            if entry.kind() == Some(ObjectType::Tree) {
+            path.extend_from_slice(&entry.name);
+            if entry.is_folder {
                 path.push(b'/');
-                open.push((self.0.find_tree(entry.id()).ok()?, 0, path.len()));
+                let below = entries_of(entry.id)?;
+                open.push((below, 0, path.len()));
             } else {
-                listing.add(&path, entry.filemode() as u32, BlobId::new(entry.id().as_bytes()), Flags::default());
+                listing.add(&path, entry.mode, BlobId::new(entry.id.as_bytes()), Flags::default());
             }
         }
         Some(listing)
+    }
+
+    fn folder(&self, id: Oid) -> Option<Arc<[Entry]>> {
+        let entry = |entry: git2::TreeEntry<'_>| Entry {
+            name: entry.name_bytes().into(),
+            mode: entry.filemode() as u32,
+            id: entry.id(),
+            is_folder: entry.kind() == Some(ObjectType::Tree),
+        };
+        Some(self.0.find_tree(id).ok()?.iter().map(entry).collect())
     }
 
     pub fn has(&self, id: BlobId) -> Option<bool> {

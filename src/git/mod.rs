@@ -1,5 +1,6 @@
 //! Reading a repository. Only this module imports git2 or starts git.
 
+mod ancestry;
 mod command;
 mod disk;
 mod footprint;

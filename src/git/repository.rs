@@ -6,7 +6,7 @@ use std::process::Command;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::command::{self, Batch};
-use super::library::{Library, OpenError};
+use super::library::{Folders, Library, OpenError};
 use super::listing::{BlobId, Listing};
 use super::snapshot::ReadError;
 use super::{GitError, disk};
@@ -35,6 +35,7 @@ pub struct Repository {
     git_dir: PathBuf,
     libraries: Mutex<Vec<Library>>,
     batches: Mutex<Vec<Batch>>,
+    folders: Mutex<Folders>,
 }
 
 impl Repository {
@@ -71,6 +72,7 @@ impl Repository {
             git_dir: PathBuf::new(),
             libraries: Mutex::default(),
             batches: Mutex::default(),
+            folders: Mutex::default(),
         };
         match library {
             Ok(library) => {
@@ -157,7 +159,7 @@ impl Repository {
     }
 
     pub(super) fn list_commit(&self, id: &str) -> Result<Listing, GitError> {
-        let listing = self.with_library(|library| library.commit(id));
+        let listing = self.with_library(|library| library.commit(id, &mut lock(&self.folders)));
         Ok(listing.map_or_else(|| command::commit(self.git(), id), Ok)?.sorted())
     }
 

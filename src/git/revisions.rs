@@ -1,6 +1,6 @@
 //! Questions about commits and hooks, and repositories that last for one run.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
 
@@ -20,15 +20,6 @@ pub struct Commit {
 /// An id as people quote it.
 pub fn short(id: &str) -> &str {
     id.get(..7).unwrap_or(id)
-}
-
-/// Where the history of a commit meets what a remote is known to have.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Shared {
-    /// The remote has the commit itself.
-    Everything,
-    /// The newest commits that both have; none if the histories are unrelated.
-    UpTo(Vec<String>),
 }
 
 impl Repository {
@@ -63,25 +54,6 @@ impl Repository {
         self.ask(&["merge-base", one, other]).ok()
     }
 
-    /// What `tip` shares with the tracking branches of `remote`, and with the commits `also`.
-    /// A remote that has none, such as a URL or a fork never fetched, is taken to have what the others have.
-    pub fn shared_with(&self, tip: &str, remote: &str, also: &[String]) -> Result<Shared, GitError> {
-        let named = format!("--remotes={remote}");
-        let is_tracked = !remote.is_empty() && self.ask(&["rev-list", "-1", &named]).is_ok_and(|id| !id.is_empty());
-        let mut arguments = vec!["rev-list", "--boundary", tip, "--not", if is_tracked { &named } else { "--remotes" }];
-        arguments.extend(also.iter().map(String::as_str));
-        let printed = self.ask(&arguments)?;
-        if printed.is_empty() {
-            return Ok(Shared::Everything);
-        }
-        let boundary: Vec<&str> = printed.lines().filter_map(|line| line.strip_prefix('-')).collect();
-        let newest = match boundary.as_slice() {
-            [] | [_] => boundary.concat(),
-            _ => self.ask(&[&["merge-base", "--independent"], boundary.as_slice()].concat())?,
-        };
-        Ok(Shared::UpTo(newest.lines().map(str::to_owned).collect()))
-    }
-
     /// The name and tip of the default branch of `remote`, as it was last fetched.
     pub fn default_branch(&self, remote: &str) -> Option<(String, String)> {
         let prefix = format!("refs/remotes/{remote}/");
@@ -89,16 +61,6 @@ impl Repository {
         let named = head.as_deref().and_then(|head| head.strip_prefix(&prefix));
         let mut names = named.into_iter().chain(["main", "master"]);
         names.find_map(|name| Some((name.to_owned(), self.commit_id(&format!("{prefix}{name}")).ok()?)))
-    }
-
-    /// The folder in which git looks for this work tree's hooks.
-    pub fn hooks_folder(&self) -> Result<PathBuf, GitError> {
-        Ok(self.ask(&["rev-parse", "--path-format=absolute", "--git-path", "hooks"])?.into())
-    }
-
-    /// The git folder that all of the repository's work trees share.
-    pub fn common_folder(&self) -> Result<PathBuf, GitError> {
-        Ok(self.ask(&["rev-parse", "--path-format=absolute", "--git-common-dir"])?.into())
     }
 }
 

@@ -1,5 +1,6 @@
 //! Finding the cases of a suite, and what each one expects.
 
+use std::collections::HashSet;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -8,7 +9,7 @@ use serde::Deserialize;
 use crate::analysis::{Analysis, registry};
 use crate::config::{ConfigError, Located, Reader};
 use crate::model::extractor::GraphStatus;
-use crate::model::finding::{Finding, Level};
+use crate::model::finding::{Band, Finding, Level};
 use crate::store;
 use crate::syntax::text::Text;
 
@@ -128,8 +129,17 @@ impl Expected {
     }
 
     /// A sentence for each expectation that `analysis` does not meet.
-    pub(super) fn unmet(&self, analysis: &Analysis) -> Vec<String> {
-        let status = analysis.status();
+    /// `unforeseen` holds the ids of findings that the kg for which the case was written could not see.
+    pub(super) fn unmet(&self, analysis: &Analysis, unforeseen: &HashSet<String>) -> Vec<String> {
+        let foreseen = || analysis.findings.iter().filter(|finding| !unforeseen.contains(&finding.id));
+        let status = match analysis.status() {
+            GraphStatus::Degraded
+                if !foreseen().any(|it| it.band == Band::Parser) && self.graph_status == Some(GraphStatus::Healthy) =>
+            {
+                GraphStatus::Healthy
+            }
+            status => status,
+        };
         let wrong_status = match self.graph_status {
             Some(expected) if expected != status => {
                 Some(format!("the graph is {}, and the case expects it to be {}", status.name(), expected.name()))
@@ -143,7 +153,7 @@ impl Expected {
         let absent = self.must.iter().filter(|wanted| found(wanted).is_none());
         let absent = absent.map(|wanted| format!("must appear, and does not: {}", wanted.describe()));
         let present = self.must_not.iter().filter_map(|wanted| {
-            let finding = found(wanted)?;
+            let finding = foreseen().find(|finding| wanted.matches(finding))?;
             Some(format!("must not appear, and does: {} ({}: {})", wanted.describe(), finding.place, finding.message))
         });
         wrong_status.into_iter().chain(absent).chain(present).collect()

@@ -2,7 +2,9 @@
 
 pub mod case;
 mod snapshot;
+mod upgrade;
 
+use std::collections::HashSet;
 use std::io::ErrorKind;
 
 use case::Case;
@@ -11,9 +13,11 @@ use serde::Serialize;
 use similar::TextDiff;
 
 use crate::analysis::{Analysis, Options};
-use crate::git::Snapshot;
+use crate::drift::upgrade::Past;
 use crate::git::revisions::Temporary;
+use crate::git::{Repository, Snapshot};
 use crate::model::extractor::GraphStatus;
+use crate::model::statements::EDITION;
 use crate::store;
 use crate::syntax::text::Text;
 
@@ -41,11 +45,19 @@ pub struct CaseResult {
     /// A unified diff from the snapshot to this run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diff: Option<String>,
+    /// Against the snapshot of an older kg: the lines that differ although the case does not. They fail nothing.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub upgrade: Vec<String>,
 }
 
 impl CaseResult {
     pub fn failed(&self) -> bool {
         !matches!(self.status, Status::Passed | Status::Blessed)
+    }
+
+    fn differs(&mut self, diff: String) {
+        self.problems.push(format!("this run differs from {}; if it should, accept it with --bless", case::SNAPSHOT));
+        self.diff = Some(diff);
     }
 }
 
@@ -54,7 +66,13 @@ pub type ThisRepository<'a> = &'a (dyn Fn() -> anyhow::Result<(Snapshot, Options
 
 /// With `bless`, the snapshot is rewritten, unless the case fails for another reason.
 pub fn run(case: &Case, this: ThisRepository<'_>, bless: bool) -> CaseResult {
-    let mut result = CaseResult { name: case.name.clone(), status: Status::Passed, problems: Vec::new(), diff: None };
+    let mut result = CaseResult {
+        name: case.name.clone(),
+        status: Status::Passed,
+        problems: Vec::new(),
+        diff: None,
+        upgrade: Vec::new(),
+    };
     if let Err(error) = judge(case, this, bless, &mut result) {
         result.status = Status::Error;
         result.problems.push(format!("{error:#}"));
@@ -68,26 +86,23 @@ fn judge(case: &Case, this: ThisRepository<'_>, bless: bool, result: &mut CaseRe
         Some(staged) => (Snapshot::index(&staged.repository)?, Options::default()),
         None => this()?,
     };
-    let all_docs = case.expected.all_docs;
-    let analysis = Analysis::run(snapshot, &Options { all_docs, look_at_disk: false, ..options })?;
-    result.problems = case.expected.unmet(&analysis);
+    let options = Options { all_docs: case.expected.all_docs, look_at_disk: false, ..options };
+    let analysis = Analysis::run(snapshot, &options)?;
+    result.problems = case.expected.unmet(&analysis, &HashSet::new());
     if analysis.status() == GraphStatus::Broken && case.expected.graph_status != Some(GraphStatus::Broken) {
         result.problems.extend(analysis.breakages().map(|fault| format!("{}: {}", fault.place, fault.message)));
         result.status = Status::Broken;
         return Ok(());
     }
+    if let Some((file, error)) = analysis.sources.unread().iter().find(|(_, error)| bless && error.is_local()) {
+        anyhow::bail!("the snapshot was not blessed, since `{file}` cannot be read here: {error}");
+    }
 
-    let (file, actual) = (&case.snapshot, snapshot::render(&analysis));
-    let recorded = match store::read(file) {
-        Err(error) if error.kind() == ErrorKind::NotFound => None,
-        Err(error) => anyhow::bail!("cannot read {}: {error}", case::SNAPSHOT),
-        // What is not text is shown as a snapshot that lacks every line, and can be blessed away.
-        Ok(bytes) => Some(Text::decode("", bytes).map(|text| text.content).unwrap_or_default()),
-    };
-    match recorded {
+    let actual = snapshot::render(&analysis);
+    match recorded(case)? {
         Some(recorded) if recorded.trim_end() == actual.trim_end() => {}
         _ if bless && result.problems.is_empty() => {
-            store::write(file, actual.as_bytes())
+            store::write(&case.snapshot, actual.as_bytes())
                 .map_err(|error| anyhow::anyhow!("cannot write {}: {error}", case::SNAPSHOT))?;
             result.status = Status::Blessed;
         }
@@ -95,16 +110,33 @@ fn judge(case: &Case, this: ThisRepository<'_>, bless: bool, result: &mut CaseRe
             result.problems.push(format!("the snapshot was not blessed, since {} is not met", case::SETTINGS))
         }
         None => result.problems.push(format!("there is no {}; record it with --bless", case::SNAPSHOT)),
+        Some(recorded) if snapshot::edition(&recorded).is_some_and(|edition| edition < EDITION) => {
+            let repository = Repository::current().ok().filter(|_| case.files.is_none());
+            let past =
+                |record: &_| repository.map(|it| Past::of(&it, &case.snapshot, &options, record)).unwrap_or_default();
+            let differences = upgrade::compare(&recorded, &analysis, past);
+            result.problems = case.expected.unmet(&analysis, &differences.found);
+            result.upgrade = differences.upgraded;
+            if !differences.changed.is_empty() {
+                result.differs(differences.changed.join("\n") + "\n");
+            }
+        }
         Some(recorded) => {
-            result
-                .problems
-                .push(format!("this run differs from {}; if it should, accept it with --bless", case::SNAPSHOT));
             let diff = TextDiff::from_lines(recorded.as_str(), actual.as_str());
-            result.diff = Some(diff.unified_diff().context_radius(2).header(case::SNAPSHOT, "this run").to_string());
+            result.differs(diff.unified_diff().context_radius(2).header(case::SNAPSHOT, "this run").to_string());
         }
     }
     if !result.problems.is_empty() {
         result.status = Status::Failed;
     }
     Ok(())
+}
+
+fn recorded(case: &Case) -> anyhow::Result<Option<String>> {
+    match store::read(&case.snapshot) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => anyhow::bail!("cannot read {}: {error}", case::SNAPSHOT),
+        // What is not text is shown as a snapshot that lacks every line, and can be blessed away.
+        Ok(bytes) => Ok(Some(Text::decode("", bytes).map(|text| text.content).unwrap_or_default())),
+    }
 }

@@ -7,38 +7,75 @@ use crate::analysis::Analysis;
 use crate::config::records::DEFAULT_SURFACE;
 use crate::model::finding::Finding;
 use crate::model::graph::Observation;
-use crate::model::statements::{StatedEdge, StatedNode, Statements};
+use crate::model::statements::{EDITION, StatedEdge, StatedNode, Statements};
+use crate::syntax::text::is_hidden;
 
-const HEADER: &str = "kg golden snapshot 1";
+/// The edition follows.
+const HEADER: &str = "kg golden snapshot ";
+
+/// One line, and what it stands for.
+pub struct Entry<'a> {
+    pub item: Item<'a>,
+    line: String,
+}
+
+#[derive(Clone, Copy)]
+pub enum Item<'a> {
+    Extractor(&'a str),
+    Finding(&'a Finding),
+    Node(&'a StatedNode),
+    Edge(&'a StatedEdge),
+}
+
+impl Entry<'_> {
+    /// The node that the line stands under, if any, and the line.
+    pub fn key(&self) -> (String, String) {
+        let under = if let Item::Edge(edge) = self.item { escaped(&edge.source) } else { String::new() };
+        (under, self.line.clone())
+    }
+}
+
+/// That of the kg which recorded `snapshot`.
+pub fn edition(snapshot: &str) -> Option<u32> {
+    snapshot.lines().next()?.strip_prefix(HEADER)?.trim().parse().ok()
+}
 
 pub fn render(analysis: &Analysis) -> String {
     let graph = Statements::of(&analysis.graph);
-    let extractors = analysis.extractors.iter().map(|it| format!("  {} {}", it.status().name(), it.source));
-    let mut findings: Vec<_> = analysis.findings.iter().map(|it| (it.level, finding(it))).collect();
-    findings.sort();
+    let mut sections = ["extractors", "findings", "graph"].map(|title| format!("\n{title}\n"));
+    for Entry { item, line } in entries(analysis, &graph) {
+        let section = match item {
+            Item::Extractor(_) => 0,
+            Item::Finding(_) => 1,
+            Item::Node(_) | Item::Edge(_) => 2,
+        };
+        sections[section] += &(line + "\n");
+    }
+    format!("{HEADER}{EDITION}\ngraph_status {}\n{}", analysis.status().name(), sections.concat())
+}
 
-    let mut edges: BTreeMap<&str, BTreeSet<String>> = BTreeMap::new();
+/// In the order of the file.
+pub fn entries<'a>(analysis: &'a Analysis, graph: &'a Statements) -> Vec<Entry<'a>> {
+    let extractors = analysis.extractors.iter();
+    let extractors =
+        extractors.map(|it| (format!("  {} {}", it.status().name(), it.source), Item::Extractor(&it.source)));
+    let portable = analysis.findings.iter().filter(|it| !it.rests_on_history);
+    let mut findings: Vec<(String, &Finding)> = portable.map(|it| (finding(it), it)).collect();
+    findings.sort_by(|(one_line, one), (other_line, other)| (one.level, one_line).cmp(&(other.level, other_line)));
+
+    let mut edges: BTreeMap<&str, BTreeMap<String, Item<'_>>> = BTreeMap::new();
     for stated in &graph.edges {
-        edges.entry(&stated.source).or_default().insert(edge(stated));
+        edges.entry(&stated.source).or_default().insert(edge(stated), Item::Edge(stated));
     }
     let targets: BTreeSet<&str> = graph.edges.iter().map(|edge| edge.target.as_str()).collect();
     let nodes = graph.nodes.iter().flat_map(|stated| {
         let (line, edges) = (node(stated), edges.remove(stated.key.as_str()).unwrap_or_default());
         // A node of which there is no more to say is seen at the end of its edges.
         let is_shown = line != stated.key || !edges.is_empty() || !targets.contains(stated.key.as_str());
-        is_shown.then(|| format!("  {line}")).into_iter().chain(edges)
+        is_shown.then(|| (format!("  {line}"), Item::Node(stated))).into_iter().chain(edges)
     });
-
-    let mut lines = vec![HEADER.to_owned(), format!("graph_status {}", analysis.status().name())];
-    let sections: [(&str, Vec<String>); 3] = [
-        ("extractors", extractors.collect()),
-        ("findings", findings.into_iter().map(|(_, line)| line).collect()),
-        ("graph", nodes.collect()),
-    ];
-    for (title, body) in sections {
-        lines.extend([String::new(), title.to_owned()].into_iter().chain(body));
-    }
-    lines.iter().map(|line| escaped(line) + "\n").collect()
+    let lines = extractors.chain(findings.into_iter().map(|(line, it)| (line, Item::Finding(it)))).chain(nodes);
+    lines.map(|(line, item)| Entry { item, line: escaped(&line) }).collect()
 }
 
 fn finding(finding: &Finding) -> String {
@@ -78,10 +115,10 @@ fn with_details(line: String, details: impl Iterator<Item = String>) -> String {
 }
 
 /// A line end inside a name would split its entry, and would not read back as it was written.
-fn escaped(line: &str) -> String {
+pub fn escaped(line: &str) -> String {
     let mut escaped = String::with_capacity(line.len());
     for letter in line.chars() {
-        if letter.is_control() { escaped.extend(letter.escape_default()) } else { escaped.push(letter) }
+        if is_hidden(letter) { escaped.extend(letter.escape_default()) } else { escaped.push(letter) }
     }
     escaped
 }

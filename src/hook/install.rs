@@ -3,11 +3,9 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use schemars::JsonSchema;
-use serde::Serialize;
-
 use super::manager::{Manager, text_of};
 use crate::git::{GitError, Repository};
+use crate::model::finding::Level;
 use crate::store;
 
 const SCRIPT: &str = include_str!("../../hooks/pre-push");
@@ -37,22 +35,55 @@ pub enum InstallError {
     TwoHooks { hook: String },
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
+/// From the most lenient.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mode {
     Advisory,
     Enforcing,
+    /// A new warning blocks too.
+    Strict,
 }
 
 impl Mode {
-    pub fn of(enforce: bool) -> Self {
-        if enforce { Self::Enforcing } else { Self::Advisory }
+    pub fn of(enforce: bool, fail_on: Level) -> Self {
+        match (enforce, fail_on) {
+            (false, _) => Self::Advisory,
+            (true, Level::Error) => Self::Enforcing,
+            (true, _) => Self::Strict,
+        }
+    }
+
+    /// The least severe new finding that blocks a push.
+    pub fn fail_on(self) -> Option<Level> {
+        match self {
+            Self::Advisory => None,
+            Self::Enforcing => Some(Level::Error),
+            Self::Strict => Some(Level::Warning),
+        }
+    }
+
+    /// The command that judges a push.
+    pub(super) fn command(self) -> &'static str {
+        match self {
+            Self::Advisory => "hook run",
+            Self::Enforcing => "hook run --enforce",
+            Self::Strict => "hook run --enforce --fail-on warning",
+        }
+    }
+
+    /// The mode of lines that call kg, given whether they enforce.
+    pub(super) fn written_in(text: &str, enforce: bool) -> Self {
+        let mut lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
+        let is_strict =
+            lines.any(|line| line.split_once("--fail-on").is_some_and(|(_, rest)| rest.contains("warning")));
+        Self::of(enforce, if is_strict { Level::Warning } else { Level::Error })
     }
 
     pub fn describe(self) -> &'static str {
         match self {
             Self::Advisory => "advisory: it never blocks a push",
             Self::Enforcing => "enforcing: a new error blocks the push",
+            Self::Strict => "enforcing: a new error or warning blocks the push",
         }
     }
 }
@@ -83,12 +114,12 @@ impl Hook {
     /// The mode of kg's own script, if that is installed.
     pub fn script(&self) -> Option<Mode> {
         let text = text_of(&self.file);
-        text.contains(MARKER).then(|| Mode::of(text.lines().any(|line| line == "enforce=yes")))
+        text.contains(MARKER).then(|| Mode::written_in(&text, text.lines().any(|line| line == "enforce=yes")))
     }
 
     /// The manager whose configuration calls kg.
     pub fn managed(&self) -> Option<(Manager, Mode)> {
-        Some((self.manager?, Mode::of(self.manager?.calls_kg(self.root.as_deref())?)))
+        Some((self.manager?, self.manager?.calls_kg(self.root.as_deref())?))
     }
 
     /// Whether git would run the file.
@@ -194,7 +225,10 @@ fn script(mode: Mode, program: &Path) -> String {
     // A checkout on Windows may have given the template other line ends, which sh cannot run.
     let script =
         SCRIPT.replace("\r\n", "\n").replacen("\ninstalled_kg=''\n", &format!("\ninstalled_kg={program}\n"), 1);
-    if mode == Mode::Enforcing { script.replacen("\nenforce=no\n", "\nenforce=yes\n", 1) } else { script }
+    if mode == Mode::Advisory {
+        return script;
+    }
+    script.replacen("\nenforce=no\n", "\nenforce=yes\n", 1).replacen(Mode::Enforcing.command(), mode.command(), 1)
 }
 
 /// A symlink that leads nowhere is still someone's hook.

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::install::Mode;
 use crate::store;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -73,8 +74,8 @@ impl Manager {
         names.iter().find(|name| root.is_some_and(|root| root.join(name).is_file())).unwrap_or(&names[0])
     }
 
-    /// Whether its files call kg, and if so whether with `--enforce`.
-    pub fn calls_kg(self, root: Option<&Path>) -> Option<bool> {
+    /// Whether its files call kg, and if so in which mode.
+    pub fn calls_kg(self, root: Option<&Path>) -> Option<Mode> {
         let read = |file| Some(String::from_utf8_lossy(&store::read_inside(root?, file).ok()?).into_owned());
         let mut text = read(self.file(root))?;
         if self == Self::Lefthook && text.contains("kg.sh") {
@@ -82,19 +83,23 @@ impl Manager {
         }
         let mut lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
         let calls = lines.clone().any(|line| line.contains("kg hook run") || line.contains("kg-drift"));
-        calls.then(|| lines.any(|line| line.contains("--enforce") && !line.contains("--enforce-")))
+        let enforces = lines.any(|line| line.contains("--enforce") && !line.contains("--enforce-"));
+        calls.then(|| Mode::written_in(&text, enforces))
     }
 
     /// Each file to add lines to, with those lines.
-    pub fn additions(self, root: Option<&Path>, enforce: bool) -> Vec<(&'static str, String)> {
+    pub fn additions(self, root: Option<&Path>, mode: Mode) -> Vec<(&'static str, String)> {
         // Without `--enforce`, not even a missing kg may stop the push.
-        let line = if enforce { "kg hook run --enforce \"$@\"\n" } else { "kg hook run \"$@\" || true\n" };
-        let entry = if enforce { "kg hook run --enforce" } else { "sh -c 'kg hook run || true'" };
+        let command = format!("kg {}", mode.command());
+        let (line, entry) = match mode {
+            Mode::Advisory => (format!("{command} \"$@\" || true\n"), format!("sh -c '{command} || true'")),
+            Mode::Enforcing | Mode::Strict => (format!("{command} \"$@\"\n"), command),
+        };
         let file = self.file(root);
         match self {
-            Self::Husky => vec![(file, line.to_owned())],
-            Self::Lefthook => vec![(file, LEFTHOOK_LINES.to_owned()), (LEFTHOOK_SCRIPT, line.to_owned())],
-            Self::PreCommit => vec![(file, PRE_COMMIT_LINES.replace("ENTRY", entry))],
+            Self::Husky => vec![(file, line)],
+            Self::Lefthook => vec![(file, LEFTHOOK_LINES.to_owned()), (LEFTHOOK_SCRIPT, line)],
+            Self::PreCommit => vec![(file, PRE_COMMIT_LINES.replace("ENTRY", &entry))],
         }
     }
 

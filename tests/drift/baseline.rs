@@ -14,11 +14,11 @@ fn recorded_with_an_error() -> Repo {
 fn it_is_versioned_json_with_one_entry_a_line_and_no_line_numbers() {
     let text = recorded_with_an_error().read(BASELINE);
     let stored: Value = serde_json::from_str(&text).unwrap();
-    assert_eq!(stored["schema_version"], 1);
-    assert!(listed(&stored["findings"]).contains(&"error claimed_but_not_routed src/cart.js".to_owned()));
-    let lists = ["extractors", "findings", "nodes", "edges"].map(|list| stored[list].as_array().unwrap().len());
-    assert!(lists.iter().all(|length| *length > 0));
-    assert_eq!(text.lines().filter(|line| line.starts_with("    {")).count(), lists.iter().sum::<usize>());
+    assert_eq!(stored["schema_version"], 2);
+    let entries: Vec<&Value> = stored["entries"].as_array().unwrap().iter().filter(|it| !it.is_number()).collect();
+    let findings: Value = entries.iter().filter_map(|entry| entry.get("finding").cloned()).collect();
+    assert_eq!(listed(&findings), ["error claimed_but_not_routed src/cart.js"]);
+    assert_eq!(text.lines().filter(|line| line.starts_with("  {") || line.starts_with("  [")).count(), entries.len());
     assert!(!text.contains("\"line\"") && !text.contains("records_seen"));
 }
 
@@ -70,6 +70,36 @@ fn the_baselines_of_two_branches_merge_into_that_of_the_merge() {
 }
 
 #[test]
+fn branches_that_each_add_a_skill_and_a_finding_merge() {
+    let repo = recorded_with_an_error();
+    repo.git(&["add", "-A"]);
+    repo.commit("start");
+    let skills = ["pack", "pick", "post", "price"];
+    for skill in skills {
+        repo.git(&["checkout", "-q", "-b", skill, "main"]);
+        let text =
+            format!("---\nname: {skill}\ndescription: Use it.\n---\nEdit `src/mail.js`. Read [this](lost.md).\n");
+        record(repo.stage(&format!(".claude/skills/{skill}/SKILL.md"), text));
+        repo.git(&["commit", "-qam", skill]);
+    }
+    for skill in skills {
+        repo.git(&["merge", "-q", skill, "-m", "merge"]);
+    }
+    let merged = repo.read(BASELINE);
+    record(&repo);
+    assert_eq!(repo.read(BASELINE), merged);
+}
+
+#[test]
+fn direction_and_control_characters_are_escaped() {
+    let repo = clean();
+    repo.stage(".claude/rules/a\u{202e}b\u{9b}.md", "Read [this](lost.md).\n");
+    record(&repo);
+    assert!(repo.read(BASELINE).is_ascii() && repo.read(BASELINE).contains("\\u202e"));
+    assert_no_drift(&repo, &["--graph"]);
+}
+
+#[test]
 fn a_broken_graph_is_never_recorded() {
     let repo = recorded_with_an_error();
     let before = repo.read(BASELINE);
@@ -97,8 +127,8 @@ fn a_corrupt_or_newer_baseline_is_named_and_left_as_it_is() {
         ("{}".to_owned(), "is not a baseline"),
         ("[".repeat(100_000), "is not a baseline"),
         (r#"{"schema_version": 1, "extractors": [], "findings": []}"#.to_owned(), "lists no extractor"),
-        (good.replacen("  \"all_docs\"", "<<<<<<< HEAD\n  \"all_docs\"", 1), "conflict markers at line 3"),
-        (r#"{"schema_version": 2, "shape": "unknown"}"#.to_owned(), "schema version 2"),
+        (good.replacen("  \"edition\"", "<<<<<<< HEAD\n  \"edition\"", 1), "conflict markers at line 3"),
+        (r#"{"schema_version": 3, "shape": "unknown"}"#.to_owned(), "schema version 3"),
     ] {
         repo.write(BASELINE, &content);
         for command in [&["drift"][..], &["drift", "--update"], &["baseline"]] {

@@ -71,3 +71,16 @@ fn a_range_with_nothing_in_it_is_not_a_clean_history() {
     repo.kg(&["history", "HEAD..HEAD"]).exits(2).warns("holds no commits");
     repo.kg(&["history", "nowhere..HEAD"]).exits(2).warns("`nowhere` is not a commit");
 }
+
+#[test]
+fn a_commit_that_edits_only_what_is_never_read_is_counted_and_hides_nothing() {
+    let repo = clean();
+    repo.edit("rules/api.md", "Keep handlers thin.", "See [the mailer](../src/mail.js).").commit("layer");
+    repo.stage("src/mail.js", "// one\n").commit("code");
+    repo.git(&["mv", "src/mail.js", "src/main.js"]);
+    repo.commit("move");
+    repo.stage("src/main.js", "// two\n").commit("more code");
+    repo.stage(".gitignore", "src/mail.js\n").commit("ignore");
+    assert_eq!(stays(&repo, &[]), ["../src/mail.js move..ignore"]);
+    repo.kg(&["history"]).prints("judged 5 of 5 commits");
+}

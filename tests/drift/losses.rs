@@ -41,7 +41,7 @@ fn a_note_that_loses_its_row_is_drift() {
     assert_eq!(listed(&report["new"]), ["warning claimed_but_not_routed src/db/**"]);
     assert_eq!((&report["new"][0]["line"], &report["fixed"]), (&json!(4), &json!([])));
     repo.stage("kg.toml", allow("claimed_but_not_routed", "src/db/**"));
-    assert_eq!(drift(&repo, &[], 0)["new"], json!([]));
+    assert_eq!((&drift(&repo, &[], 0)["new"], repo.defects()), (&json!([]), vec![]));
     repo.remove("kg.toml").remove(".claude/rules/db.md");
     assert_eq!(drift(&repo, &[], 0)["new"], json!([]));
 }
@@ -183,4 +183,27 @@ fn the_loss_of_an_extractor_of_many_files_is_placed_at_the_hub() {
     repo.remove(".claude");
     let gone = drift(&repo, &[], 11)["new"][0].clone();
     assert_eq!((&gone["subject"], &gone["file"]), (&json!("notes#front-matter"), &json!("CLAUDE.md")));
+}
+
+#[test]
+fn an_allowance_for_what_only_drift_raises_is_not_stale_in_check() {
+    let repo = Repo::with(&[("CLAUDE.md", "Prices come from `rates.json`.\n"), ("rates.json", "{}"), ("main.c", "")]);
+    record(&repo);
+    repo.remove("rates.json");
+    assert_eq!(listed(&drift(&repo, &[], 0)["new"]), ["warning dangling_explicit_reference rates.json"]);
+    repo.stage("kg.toml", allow("dangling_explicit_reference", "rates.json"));
+    assert_eq!(listed(&drift(&repo, &[], 0)["new"]), [""; 0]);
+    assert_eq!(repo.defects(), [""; 0]);
+}
+
+#[test]
+fn a_baseline_accepts_a_symbol_that_the_code_has_lost() {
+    let repo = Repo::with(&[("CLAUDE.md", "Call `ringUp()` last.\n"), ("till.js", "function ringUp() {}\n")]);
+    record(&repo);
+    repo.git(&["add", "-A"]);
+    repo.commit("Start");
+    repo.stage("till.js", "function total() {}\n").commit("Rename");
+    assert_eq!(listed(&drift(&repo, &[], 0)["new"]), ["warning stale_symbol ringUp"]);
+    record(&repo);
+    assert_no_drift(&repo, &[]);
 }

@@ -16,5 +16,6 @@ mod losses;
 #[cfg(unix)]
 mod push;
 mod records;
+mod upgrade;
 #[cfg(unix)]
 mod writes;

@@ -300,3 +300,43 @@ fn a_push_that_excuses_itself_is_told_in_a_line_and_not_blocked() {
     clone.repo.commit("harmless");
     clone.pushes_silently(&[]);
 }
+
+#[test]
+fn failing_on_warnings_stops_a_broken_reference() {
+    let clone = Checkout::hooked(&["--enforce", "--fail-on", "warning"]);
+    clone.repo.kg(&["hook", "install", "--enforce"]).exits(0);
+    assert_eq!(clone.repo.kg(&["hook", "status", "--format", "json"]).json()["fail_on"], "warning");
+    clone.repo.edit("rules/api.md", "Keep handlers thin.", "Mail goes through `src/mail.js`.").commit("mention");
+    clone.pushes_silently(&[]);
+    clone.repo.remove("src/mail.js").commit("break");
+    clone.push(&[]).exits(1).warns("src/mail.js").warns("push stopped");
+    clone.repo.kg(&["hook", "install", "--enforce", "--fail-on", "error"]).exits(0);
+    clone.push(&[]).exits(0).warns("src/mail.js");
+}
+
+#[test]
+fn among_many_tags_the_one_that_brings_a_finding_is_named() {
+    let clone = Checkout::hooked(&[]);
+    for number in 0..6 {
+        if number == 3 {
+            claim(&clone.repo, "src/mail.js");
+        }
+        clone.repo.stage("src/cart.js", format!("// {number}\n")).commit("step");
+        clone.repo.git(&["tag", &format!("v{number}")]);
+    }
+    let told = clone.pushes_with_a_nudge(&["origin", "--tags"]).warns("v3 has").stderr;
+    assert_eq!(told.lines().count(), 3, "{told}");
+}
+
+#[test]
+fn a_later_tag_that_only_loses_a_symbol_is_still_judged() {
+    let clone = Checkout::hooked(&[]);
+    clone.repo.stage("src/mail.js", "function sendMail() {}\n");
+    clone.repo.edit("rules/api.md", "Keep handlers thin.", "Call `sendMail()` last.").commit("name it");
+    clone.pushes_silently(&[]);
+    for (tag, file) in [("v1", "src/cart.js"), ("v2", "src/mail.js")] {
+        clone.repo.stage(file, "// emptied\n").commit("step");
+        clone.repo.git(&["tag", tag]);
+    }
+    clone.push(&["origin", "--tags"]).exits(0).warns("v2 has").warns("sendMail");
+}

@@ -58,3 +58,44 @@ fn rules_and_imports_in_a_submodule_are_named() {
     assert_degraded_by(&with_submodule("@house/style.md\n", "house"), "house/style.md", "submodule");
     assert_eq!(with_submodule("Use tabs.\n", "house").graph()["graph_status"], "healthy");
 }
+
+#[test]
+fn a_run_that_lacks_a_blob_is_not_recorded() {
+    let repo = with_a_guide();
+    repo.git(&["update-index", "--cacheinfo", &format!("100644,{},docs/guide.md", "7".repeat(40))]);
+    repo.kg(&["baseline"]).exits(2).warns("docs/guide.md").warns("no baseline was written");
+    repo.kg(&["verify", "--golden", "--bless"]).exits(2).prints("docs/guide.md");
+}
+
+/// Tries every source of every fixture, each spoilt in one of three ways in turn.
+#[test]
+fn no_unreadable_source_gives_a_healthy_graph_a_fixed_finding_or_a_false_error() {
+    let mut wrong = Vec::new();
+    for fixture in std::fs::read_dir(crate::harness::fixtures()).unwrap().map(|entry| entry.unwrap().path()) {
+        if !fixture.join("repo").is_dir() {
+            continue;
+        }
+        let repo = Repo::fixture(fixture.file_name().unwrap().to_str().unwrap());
+        repo.kg(&["baseline"]).exits(0);
+        let graph = repo.graph();
+        let stated = graph["edges"].as_array().unwrap().iter().map(|edge| edge["file"].as_str().unwrap());
+        let sources: std::collections::BTreeSet<&str> = stated.filter(|file| *file != "kg.toml").collect();
+        assert!(!sources.is_empty());
+        for (turn, file) in sources.into_iter().enumerate() {
+            let text = repo.read(file);
+            match turn % 3 {
+                0 => _ = repo.stage(file, [text.as_bytes(), b"\xe9\n"].concat()),
+                1 => _ = repo.stage(file, POINTER),
+                _ => _ = repo.git(&["update-index", "--cacheinfo", &format!("100644,{},{file}", "7".repeat(40))]),
+            }
+            let drift = repo.kg(&["drift", "--format", "json"]).json();
+            let new = drift["new"].as_array().unwrap();
+            let false_errors = new.iter().filter(|it| it["level"] == "error" && it["band"] != "parser");
+            let faults = false_errors.chain(drift["fixed"].as_array().unwrap()).map(|it| it["message"].to_string());
+            let healthy = (drift["graph_status"] == "healthy").then(|| "the graph is healthy".to_owned());
+            wrong.extend(faults.chain(healthy).map(|fault| format!("{} {file} {turn}: {fault}", fixture.display())));
+            repo.stage(file, text);
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}

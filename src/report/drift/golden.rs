@@ -33,6 +33,11 @@ impl<'a> SuiteReport<'a> {
             };
             text += &format!("case {} ... {verdict}\n", printable(&case.name));
         }
+        for case in self.cases.iter().filter(|case| !case.upgrade.is_empty()) {
+            text += &format!("\n---- {}: seen by a newer kg ----\n", printable(&case.name));
+            text.extend(case.upgrade.iter().map(|line| printable(line) + "\n"));
+            text += "help: an older kg made the snapshot, so these fail nothing; `kg verify --golden --bless` records them\n";
+        }
         for case in self.failures() {
             text += &format!("\n---- {} ----\n", printable(&case.name));
             text.extend(details(case).map(|line| match line.chars().next() {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::drift::Drift;
 use crate::drift::baseline::{Allowance, LevelSetting};
 use crate::drift::changes::Changes;
-use crate::hook::install::{Hook, Mode};
+use crate::hook::install::Hook;
 use crate::hook::manager::Manager;
 use crate::model::extractor::GraphStatus;
 use crate::model::finding::{Finding, Level};
@@ -32,6 +32,21 @@ pub struct DriftReport {
     /// With `--graph`: every difference, ledgered or not.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub changes: Option<Changes>,
+    /// Against the record of an older kg: what differs although the repository does not. It fails nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub upgrade: Option<WireUpgrade>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct WireUpgrade {
+    /// What only this kg reports.
+    pub found: Vec<WireFinding>,
+    /// What only the older kg reported.
+    pub withdrawn: Vec<WireFinding>,
+    /// How many nodes, edges and extractors only one of the two has.
+    pub statements: usize,
+    /// The command that records them.
+    pub record: String,
 }
 
 impl DriftReport {
@@ -49,6 +64,12 @@ impl DriftReport {
             lowered: drift.lowered.clone(),
             excluded: drift.excluded.clone(),
             changes: drift.changes.clone(),
+            upgrade: (!drift.upgrade.is_empty()).then(|| WireUpgrade {
+                found: wire(&drift.upgrade.found),
+                withdrawn: wire(&drift.upgrade.withdrawn),
+                statements: drift.upgrade.statements,
+                record: drift.upgrade.record.clone(),
+            }),
         }
     }
 }
@@ -70,11 +91,20 @@ pub struct HookReport {
     /// Whether a push runs kg, through its own script or a manager.
     pub installed: bool,
     pub mode: Option<Mode>,
+    /// The least severe new finding that blocks a push; `null` if none does.
+    pub fail_on: Option<Level>,
     /// Where kg's script is, or would go.
     pub file: String,
     /// The hook that was there before, and runs first.
     pub kept: Option<String>,
     pub manager: Option<&'static str>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    Advisory,
+    Enforcing,
 }
 
 impl HookReport {
@@ -83,7 +113,8 @@ impl HookReport {
         Self {
             schema_version: SCHEMA_VERSION,
             installed: mode.is_some(),
-            mode,
+            mode: mode.map(|mode| if mode.fail_on().is_some() { Mode::Enforcing } else { Mode::Advisory }),
+            fail_on: mode.and_then(|mode| mode.fail_on()),
             file: hook.name_of(&hook.file),
             kept: hook.kept().map(|kept| hook.name_of(&kept)),
             manager: hook.manager.map(Manager::name),

@@ -6,6 +6,8 @@ use super::{brief, level, tally};
 use crate::analysis::Analysis;
 use crate::drift::Drift;
 use crate::drift::changes::Changes;
+use crate::drift::upgrade::Upgrade;
+use crate::model::counted;
 use crate::model::extractor::GraphStatus;
 use crate::model::finding::{Finding, Level};
 use crate::records::rules::graph_changed;
@@ -33,7 +35,9 @@ pub fn render(drift: &Drift, now: Option<&Analysis>, against: &str) -> String {
     let fixed: String =
         drift.fixed.iter().map(|finding| format!("  {} {}\n", "fixed".green(), brief(finding))).collect();
     let excuses: String = excuses(drift).map(|excuse| format!("  {}\n", printable(&excuse))).collect();
-    let sections = [("NEW", full + &listed), ("FIXED", fixed), ("NEWLY ALLOWED", excuses)];
+    let upgrade: String = upgrade(&drift.upgrade).map(|line| format!("  {}\n", printable(&line))).collect();
+    let sections =
+        [("NEW", full + &listed), ("FIXED", fixed), ("NEWLY ALLOWED", excuses), ("SEEN BY A NEWER KG", upgrade)];
     let sections = sections.into_iter().filter(|(_, body)| !body.is_empty());
     let sections = sections.map(|(title, body)| format!("{}\n{}\n\n", title.bold(), body.trim_end()));
     sections.chain(summary(drift, now, against).map(|line| printable(&line) + "\n")).collect()
@@ -42,6 +46,7 @@ pub fn render(drift: &Drift, now: Option<&Analysis>, against: &str) -> String {
 /// Annotations for what is new, then the rest as lines of the log.
 pub fn render_for_github(drift: &Drift, now: Option<&Analysis>, against: &str) -> String {
     let excuses = excuses(drift).map(|excuse| format!("newly allowed: {excuse}"));
+    let excuses = excuses.chain(upgrade(&drift.upgrade).map(|line| format!("seen by a newer kg: {line}")));
     let lines: String = excuses.chain(summary(drift, now, against)).map(|line| github::log_line(&line)).collect();
     github::render(&drift.new.iter().collect::<Vec<_>>()) + &lines
 }
@@ -56,6 +61,18 @@ fn excuses(drift: &Drift) -> impl Iterator<Item = String> {
         .iter()
         .map(|it| format!("{} is now {} in [levels]", it.code, it.level.map_or("off", Level::name)));
     allowed.chain(lowered).chain(drift.excluded.iter().map(|glob| format!("`{glob}` is now excluded")))
+}
+
+fn upgrade(upgrade: &Upgrade) -> impl Iterator<Item = String> {
+    let line = |word: &str, it: &Finding| format!("{word} {} {}: {}", it.code.name(), it.place, it.message);
+    let found = upgrade.found.iter().map(move |finding| line(finding.level.name(), finding));
+    let withdrawn = upgrade.withdrawn.iter().map(move |finding| line("no longer reported", finding));
+    let statements =
+        (upgrade.statements > 0).then(|| format!("{} in the graph", counted(upgrade.statements, "difference")));
+    let record = &upgrade.record;
+    let help = (!upgrade.is_empty())
+        .then(|| format!("help: an older kg made the record, so these fail nothing; `{record}` records them"));
+    found.chain(withdrawn).chain(statements).chain(help)
 }
 
 fn summary(drift: &Drift, now: Option<&Analysis>, against: &str) -> impl Iterator<Item = String> {
