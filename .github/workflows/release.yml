@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 publishes a release. A run by hand builds the archives and publishes nothing.
+# A tag such as v0.1.0 publishes a release. A run by hand builds the packages and publishes nothing.
 name: Release
 
 on:
@@ -69,7 +69,34 @@ jobs:
             "$KG" man "$name/man"
             tar -czf "dist/$name.tar.gz" "$name"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+      - name: Build the wheel
+        working-directory: packaging/python
+        run: |
+          pip install 'maturin>=1.9,<2'
+          if [ "$RUNNER_OS" = Linux ]; then
+            # Static, so that it needs nothing of the machine's C library.
+            export RUSTFLAGS='-C target-feature=+crt-static'
+            set -- --compatibility manylinux2014
+          fi
+          maturin build --profile dist --locked --target "$TARGET" --out ../../dist "$@"
+      - name: Pack for npm
+        run: |
+          node packaging/npm/pack.mjs "$KG" dist
+          # Every platform packs the same launcher, and one copy is enough.
+          [ "$TARGET" = x86_64-unknown-linux-gnu ] || rm dist/kg-guard-[0-9]*.tgz
+      - name: Pack the editor extension
+        if: matrix.target == 'x86_64-unknown-linux-gnu'
+        working-directory: packaging/vscode
+        run: |
+          npm ci --ignore-scripts
+          npm run package -- --no-git-tag-version --out ../../dist "$(cargo pkgid | sed 's/.*[#@]//')"
+      - uses: actions/upload-artifact@v7
         with:
           name: kg-${{ matrix.target }}
           path: dist/*
@@ -83,13 +110,13 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
-      - name: Publish the archives and their checksums
+      - name: Attach the archives, the packages and their checksums to a release
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
-          sha256sum kg-* > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes kg-* SHA256SUMS
+          sha256sum kg[-_]* > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes kg[-_]* SHA256SUMS
