@@ -7,6 +7,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-eval": "error", "max-len": ["error", 120] } },
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["packaging/**"], languageOptions: { globals: globals.node } },
   {
     files: ["src/**"],
     languageOptions: { globals: globals.browser },

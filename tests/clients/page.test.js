@@ -1,42 +1,8 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { after, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { test } from "node:test";
+import { chosen, node, open } from "./browser.js";
 import { Repository } from "./repository.js";
 
-let browser;
-
-before(async () => {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
-  assert.ok(executablePath, "install chromium, or name a browser in CHROMIUM");
-  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-});
-after(() => browser?.close());
-
-/** Opens a picture offline. The test fails on any console message, dialog, or request for another file. */
-async function open(t, repository, { file = "kg.html", ...options } = {}) {
-  repository.kg("view", "--output", join(".git", file));
-  const url = pathToFileURL(join(repository.folder, ".git", file)).href;
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, offline: true, ...options });
-  const trouble = [];
-  page.setDefaultTimeout(20_000);
-  page.on("console", (message) => trouble.push(message.text()));
-  page.on("pageerror", (error) => trouble.push(error.message));
-  page.on("dialog", (dialog) => trouble.push(dialog.message()) && dialog.dismiss());
-  page.on("request", (request) => request.url() === url || trouble.push(request.url()));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(trouble, []);
-  });
-  await page.goto(url);
-  return page;
-}
-
-const node = (page, name) => page.locator(".node", { has: page.locator("title", { hasText: name }) });
-const chosen = async (page) => (await page.locator(".chosen > title").allTextContents()).sort();
 const transform = (page) => page.locator("#scene").getAttribute("transform");
 
 test("a click shows a note's routes beside its claims", async (t) => {
@@ -162,7 +128,7 @@ test("it zooms, pans and selects by mouse and by keyboard", async (t) => {
   for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
   assert.deepEqual(await chosen(page), ["CLAUDE.md (observed)"]);
   await page.keyboard.press("Escape");
-  assert.deepEqual(await chosen(page), []);
+  await page.locator(".chosen").waitFor({ state: "detached" });
   await page.keyboard.type("/db/001.sql");
   assert.deepEqual(await chosen(page), [".cursor/rules/sql.mdc (observed)"]);
 });
@@ -198,7 +164,7 @@ test("checks are a layer that can be switched on", async (t) => {
   assert.equal(await node(page, "scripts/cents.sh").isVisible(), false);
   await page.click("#guards");
   await node(page, "scripts/cents.sh").click();
-  assert.match(await page.locator("#panel").innerText(), /Invoked: yes[^]*invokes[^]*\.github\/workflows\/ci\.yml:5/i);
+  assert.match(await page.locator("#panel").innerText(), /Invoked: yes[^]*invoked by[^]*\.github\/workflows\/ci\.yml:5/i);
 });
 
 test("a broken graph shows a banner that leads to the cause", async (t) => {

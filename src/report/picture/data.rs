@@ -2,15 +2,19 @@
 
 use serde::Serialize;
 
+use super::agents::PageAgent;
 use super::cast::{Cast, NodeId};
-use super::fold::Card;
+use super::fold::{Card, Column};
 use super::layout::Layout;
 use super::links::CardId;
-use super::matchers::{PageLoad, PageStatement, governed_files};
+use super::matchers::{PageLoad, PageStatement};
 use crate::analysis::Analysis;
 use crate::guards::answer::GuardAnswer;
 use crate::query::statement::Statement;
 use crate::report::json::{WireEdge, WireExtractor, WireFinding, WireNode};
+
+/// More names than this would make the page slow to open.
+const FILES_LISTED: usize = 50_000;
 
 #[derive(Serialize)]
 pub struct PageData<'a> {
@@ -21,6 +25,7 @@ pub struct PageData<'a> {
     guards: &'a [GuardAnswer],
     statements: Vec<PageStatement<'a>>,
     loads: Vec<PageLoad<'a>>,
+    agents: Vec<PageAgent<'a>>,
     files: Option<Vec<&'a str>>,
     cards: Vec<PageCard<'a>>,
     size: Size,
@@ -43,6 +48,8 @@ struct PageFinding<'a> {
 
 #[derive(Serialize)]
 struct PageCard<'a> {
+    /// Names it in the page's address, and outlasts changes to other cards.
+    key: String,
     title: &'a str,
     nodes: Vec<NodeId>,
 }
@@ -64,13 +71,11 @@ impl<'a> PageData<'a> {
         let findings = analysis.findings.iter().zip(&cast.accused);
         let findings =
             findings.map(|(finding, nodes)| PageFinding { finding: WireFinding::new(finding, "kg check"), nodes });
-        let cards = layout.columns.iter().flat_map(|placed| &placed.column.cards).map(|card| PageCard {
-            title: match card {
-                Card::Single(id) => cast.members[*id].label(),
-                Card::Stack(stack) => &stack.title,
-            },
-            nodes: card.nodes(),
-        });
+        let cards = layout
+            .columns
+            .iter()
+            .flat_map(|placed| placed.column.cards.iter().map(|card| PageCard::new(cast, &placed.column, card)));
+        let tree = analysis.sources.tree();
         Self {
             nodes: nodes.collect(),
             edges: analysis.graph.edges().iter().map(WireEdge::new).collect(),
@@ -79,9 +84,20 @@ impl<'a> PageData<'a> {
             guards: &cast.guards,
             statements: statements.iter().map(PageStatement::new).collect(),
             loads: PageLoad::all(analysis),
-            files: governed_files(analysis.sources.tree(), statements),
+            agents: PageAgent::all(analysis),
+            files: (tree.len() <= FILES_LISTED).then(|| tree.paths().collect()),
             cards: cards.collect(),
             size: Size { width: layout.width(false), width_with_guards: layout.width(true), height: layout.height },
         }
+    }
+}
+
+impl<'a> PageCard<'a> {
+    fn new(cast: &'a Cast, column: &Column, card: &'a Card) -> Self {
+        let (key, title) = match card {
+            Card::Single(id) => (cast.members[*id].node.key.clone(), cast.members[*id].label()),
+            Card::Stack(stack) => (format!("{}: {}", column.lane.title(), stack.title), stack.title.as_str()),
+        };
+        Self { key, title, nodes: card.nodes() }
     }
 }

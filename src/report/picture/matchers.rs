@@ -9,15 +9,12 @@ use crate::agents::glob::{Negation, hidden_from_continue};
 use crate::agents::matcher::{Entry, Matcher};
 use crate::analysis::Analysis;
 use crate::instructions::scope::Scope;
-use crate::loading::loads::Trigger;
+use crate::loading::loads::{Load, Trigger};
 use crate::model::agent::Agent;
 use crate::model::pattern::Pattern;
-use crate::model::tree::Tree;
 use crate::query::governing::is_note;
 use crate::query::statement::{Side, Statement};
 
-/// More names than this would make the page slow to open.
-const FILES_LISTED: usize = 50_000;
 const DOTFILES: &str = r"(^|/)\.";
 
 /// In JavaScript's syntax, over the UTF-8 bytes of a path.
@@ -56,8 +53,24 @@ pub struct PageStatement<'a> {
 pub struct PageLoad<'a> {
     file: &'a str,
     is_note: bool,
+    #[serde(flatten)]
+    occasion: Occasion<'a>,
+}
+
+/// The paths for which a file is loaded: all in a folder, or else those that some reach has.
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+pub struct Occasion<'a> {
     folder: Option<&'a str>,
     reaches: Vec<Reach>,
+}
+
+impl<'a> Occasion<'a> {
+    pub fn of(load: &'a Load) -> Self {
+        match &load.trigger {
+            Trigger::Under(folder) => Self { folder: Some(folder), reaches: Vec::new() },
+            Trigger::Matching(matcher) => Self { folder: None, reaches: reaches(matcher) },
+        }
+    }
 }
 
 impl<'a> PageStatement<'a> {
@@ -85,25 +98,12 @@ impl<'a> PageLoad<'a> {
     pub fn all(analysis: &'a Analysis) -> Vec<Self> {
         let mut seen = HashSet::new();
         let loads = analysis.loading.loads.iter().filter_map(|load| {
-            let (folder, reaches) = match &load.trigger {
-                Trigger::Under(folder) => (Some(folder.as_str()), Vec::new()),
-                Trigger::Matching(matcher) => (None, reaches(matcher)),
-            };
-            let is_new = seen.insert((&load.file, folder, reaches.clone()));
-            is_new.then(|| Self { file: &load.file, is_note: is_note(analysis, load), folder, reaches })
+            let occasion = Occasion::of(load);
+            let is_new = seen.insert((&load.file, occasion.clone()));
+            is_new.then(|| Self { file: &load.file, is_note: is_note(analysis, load), occasion })
         });
         loads.collect()
     }
-}
-
-/// The tracked files that some scope governs, from which the page answers for a folder.
-pub fn governed_files<'a>(tree: &'a Tree, statements: &[Statement]) -> Option<Vec<&'a str>> {
-    let mut governed = vec![false; tree.len()];
-    for statement in statements {
-        statement.scope.reach.each_file(tree).for_each(|id| governed[id as usize] = true);
-    }
-    let files: Vec<&str> = tree.paths().zip(governed).filter(|(_, governed)| *governed).map(|(file, _)| file).collect();
-    Some(files).filter(|files| files.len() <= FILES_LISTED)
 }
 
 fn reach(scope: &Scope) -> Reach {

@@ -2,6 +2,7 @@
 //!
 //! Nothing here reads `Analysis::disk`, so a picture says the same on every machine and is safe to publish.
 
+mod agents;
 mod cards;
 mod cast;
 mod data;

@@ -5,23 +5,28 @@ use super::data::PageData;
 use super::{PALETTE, PICTURE_STYLE, banner, draw, lay_out, summary};
 use crate::analysis::Analysis;
 use crate::query::statement;
+use crate::report::{escaped, visible};
 
 const TEMPLATE: &str = include_str!("assets/page.html");
 const PAGE_STYLE: &str = include_str!("assets/page.css");
 const PANEL_STYLE: &str = include_str!("assets/panel.css");
 /// Each module comes after those that it imports.
-const MODULES: [&str; 8] = [
+const MODULES: [&str; 11] = [
     include_str!("assets/dom.js"),
     include_str!("assets/graph.js"),
     include_str!("assets/govern.js"),
+    include_str!("assets/suggest.js"),
+    include_str!("assets/trail.js"),
     include_str!("assets/viewport.js"),
     include_str!("assets/light.js"),
     include_str!("assets/parts.js"),
+    include_str!("assets/agent.js"),
     include_str!("assets/panel.js"),
     include_str!("assets/main.js"),
 ];
 
-pub fn html(analysis: &Analysis) -> String {
+/// `name` is the repository's.
+pub fn html(analysis: &Analysis, name: &str) -> String {
     let statements = statement::all(analysis);
     let cast = Cast::new(analysis, &statements);
     let layout = lay_out(analysis, &cast, true, 8.0);
@@ -39,15 +44,27 @@ pub fn html(analysis: &Analysis) -> String {
     });
     fill(&[
         ("style", [PALETTE, PICTURE_STYLE, PAGE_STYLE, PANEL_STYLE].concat()),
+        ("name", escaped(name)),
         ("summary", summary(analysis)),
         ("banner", banner.unwrap_or_default()),
         ("defs", draw::HATCH.to_owned()),
         ("scene", draw::scene(&cast, &layout, true)),
         ("key", key.collect()),
-        // With no `<` in it, nothing in the data can end its element or open a comment.
-        ("data", data.replace('<', "\\u003c")),
+        ("data", inert(&data)),
         ("script", script()),
     ])
+}
+
+/// JSON in which nothing can end its element, open a comment, or reorder the page's source for a reader.
+fn inert(json: &str) -> String {
+    let mut inert = String::with_capacity(json.len());
+    for letter in json.chars() {
+        match letter == '<' || visible(letter) != letter {
+            true => inert += &format!("\\u{:04x}", u32::from(letter)),
+            false => inert.push(letter),
+        }
+    }
+    inert
 }
 
 /// The modules as one. They share a scope there, so their imports are dropped.

@@ -10,8 +10,17 @@ export function el(shape, ...children) {
   const [tag, ...classes] = shape.split(".");
   const element = document.createElement(tag);
   element.classList.add(...classes);
-  for (const child of children.flat()) if (child) element.append(child);
+  for (const child of children.flat()) {
+    if (child) element.append(...(typeof child === "string" ? breakable(child) : [child]));
+  }
   return element;
+}
+
+/** Text that may wrap after each slash, with what could reorder or hide it made visible. @param {string} text */
+function breakable(text) {
+  const visible = text.replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, "\ufffd");
+  const parts = visible.split(/(?<=\/)/);
+  return parts.flatMap((part, index) => (index > 0 ? [document.createElement("wbr"), part] : [part]));
 }
 
 /** @param {string} id */

@@ -56,6 +56,11 @@ function isUnder(path, folder) {
   return folder === "" || path.startsWith(`${folder}/`);
 }
 
+/** @param {import("./graph.js").Occasion} occasion @param {string} file */
+export function appliesTo({ folder, reaches: all }, file) {
+  return folder === null ? all.some((reach) => reaches(reach, asBytes(file))) : isUnder(file, folder);
+}
+
 /** @param {string} typed A file, folder or symbol, from the repository's root. */
 export function govern(typed) {
   const [text, tracked] = [typed.trim(), data.files ?? []];
@@ -78,18 +83,17 @@ export function govern(typed) {
     if (statements.length > 0) notes.set(note, { note, statements, oneSided: oneSided(own, statements, named) });
   }
   const own = paths.at(-1);
-  const loads = data.loads.filter(({ folder, reaches: all }) => {
-    if (own === undefined) return false;
-    return folder === null ? all.some((reach) => reaches(reach, asBytes(own))) : isUnder(own, folder);
-  });
+  const loads = own === undefined ? [] : data.loads.filter((load) => appliesTo(load, own));
   for (const { file } of loads.filter((load) => load.is_note && !notes.has(load.file))) {
     notes.set(file, { note: file, statements: [], oneSided: undefined });
   }
   const unscoped = (/** @type {Governing} */ note) => Number(note.statements.length === 0);
   return {
     path: isSymbol ? text : path,
+    file: own,
     notes: [...notes.values()].sort((a, b) => unscoped(a) - unscoped(b) || (a.note < b.note ? -1 : 1)),
     loaded: [...new Set(loads.map(({ file }) => file))].filter((file) => !notes.has(file)),
+    isKnown: isFile || isSymbol || inside.length > 0 || path === "",
     isPartial: isFolder && data.files === null,
   };
 }

@@ -65,6 +65,12 @@ import { byId, indexed } from "./dom.js";
  * @property {Expression[]} certain What it covers on every reading.
  * @property {Expression[]} possible What it speaks of on any reading.
  *
+ * @typedef {{folder: string | null, reaches: Reach[]}} Occasion The paths for which a file is loaded.
+ *
+ * @typedef {Occasion & {file: string, why: string, skipped: string | null, is_cut: boolean, tokens: number}} Entry
+ *
+ * @typedef {{name: string, title: string, entries: Entry[]}} Agent
+ *
  * @typedef {object} PageData
  * @property {GraphNode[]} nodes
  * @property {Edge[]} edges
@@ -72,9 +78,10 @@ import { byId, indexed } from "./dom.js";
  * @property {Extractor[]} extractors
  * @property {{node: string, invoked: {detail: string}, reaches: {detail: string}}[]} guards
  * @property {Statement[]} statements
- * @property {{title: string, nodes: number[]}[]} cards
- * @property {string[] | null} files The tracked files that some scope governs, unless there are too many.
- * @property {{file: string, is_note: boolean, folder: string | null, reaches: Reach[]}[]} loads
+ * @property {{key: string, title: string, nodes: number[]}[]} cards
+ * @property {string[] | null} files The tracked files, unless there are too many.
+ * @property {(Occasion & {file: string, is_note: boolean})[]} loads
+ * @property {Agent[]} agents Those in use.
  * @property {{width: number, width_with_guards: number, height: number}} size
  */
 
@@ -94,17 +101,23 @@ export function nodeAt(path) {
 
 /** @param {GraphNode} node */
 export function nameOf(node) {
-  return node.path ?? (node.kind === "selector" && node.title ? node.title : node.key);
+  const isNamed = node.file !== undefined || node.kind === "selector";
+  return (isNamed && node.title) || node.path || node.key;
 }
 
 /**
- * The nodes whose key, path, title and aliases hold every word of `text`, as in `kg nodes`.
+ * The nodes whose key, path, title and aliases hold every word of `text`, as in `kg nodes`. Those called so come first.
  * @param {string} text
  */
 export function searchNodes(text) {
   const words = text.toLowerCase().split(/\s+/);
-  return data.nodes.filter((node) => {
+  const found = data.nodes.filter((node) => {
     const names = [node.key, node.path, node.title, ...(node.aliases ?? [])].join("\n").toLowerCase();
     return words.every((word) => names.includes(word));
   });
+  const rank = (/** @type {GraphNode} */ { key, title, card }) => {
+    const isCalledSo = [key.slice(key.indexOf(":") + 1), title].some((name) => name?.toLowerCase() === words.join(" "));
+    return (isCalledSo ? 0 : 2) + Number(card === null);
+  };
+  return found.sort((a, b) => rank(a) - rank(b));
 }

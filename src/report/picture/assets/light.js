@@ -1,7 +1,7 @@
 // Lighting part of the picture and dimming the rest.
 
 import { byId } from "./dom.js";
-import { data, edgesByNode, nodeByKey } from "./graph.js";
+import { data, edgesByNode, nodeByKey, statementsByNote } from "./graph.js";
 import { reveal } from "./viewport.js";
 
 /** @typedef {import("./graph.js").GraphNode} GraphNode */
@@ -36,13 +36,17 @@ export function isInGuardLayer(node) {
 
 /** Nodes, with all that one edge joins to them. @param {GraphNode[]} chosen @returns {Light} */
 export function withNeighbours(chosen) {
-  /** @type {[GraphNode, GraphNode][]} */
+  /** @type {Light["links"]} */
   const links = [];
   for (const edge of chosen.flatMap((node) => edgesByNode.get(node.key) ?? [])) {
     const [source, target] = [nodeByKey.get(edge.source), nodeByKey.get(edge.target)];
-    if (source && target) links.push([source, target]);
+    if (!source || !target) continue;
+    // A stack's notes share one link, and each lights only its own strands of it.
+    const statements = edge.type === "routes_to" ? (statementsByNote.get(target.path ?? "") ?? []) : [];
+    const strands = new Set(statements.map(({ agreement }) => agreement));
+    for (const strand of strands.size > 0 ? strands : [undefined]) links.push([source, target, strand]);
   }
-  return { chosen, near: links.flat(), links };
+  return { chosen, near: links.flatMap(([from, to]) => [from, to]), links };
 }
 
 /** @param {Light | null} light */
@@ -56,7 +60,7 @@ export function shine(light) {
   }
   for (const [from, to, strand] of light.links) {
     const link = linkElements.get(`${from.card} ${to.card}`);
-    const paths = [...(link?.querySelectorAll(strand ? `.${strand}` : "path") ?? [])];
+    const paths = [...(link?.querySelectorAll(strand ? `.${strand}` : "path:not(.route-only, .claim-only)") ?? [])];
     for (const element of [link, ...paths]) element?.classList.add("lit");
   }
   const marked = light.chosen.flatMap((node) => standIn(node) ?? []);
@@ -77,5 +81,5 @@ export function stateFor(target) {
   const node = target.closest(".node")?.getAttribute("data-node");
   const card = target.closest(".card")?.getAttribute("data-card");
   if (node) return { node: data.nodes[Number(node)].key };
-  return card ? { stack: card } : {};
+  return card ? { stack: data.cards[Number(card)].key } : {};
 }

@@ -1,25 +1,32 @@
 // The page's state lives in its address, so that Back works and any view can be linked to.
 
+import { agentView } from "./agent.js";
 import { byId, el, linkTo } from "./dom.js";
 import { data, nodeByKey } from "./graph.js";
 import { enableKeyboard, isInGuardLayer, shine, stateFor } from "./light.js";
-import { findingView, nodeView, overview, pathView, stackView } from "./panel.js";
+import { findingView, namedNodes, nodeView, overview, pathView, stackView, unknownView } from "./panel.js";
+import { hasStepBefore, showStep } from "./trail.js";
 import { setExtent, startViewport } from "./viewport.js";
 
 const SUGGESTIONS = 12;
 const search = /** @type {HTMLInputElement} */ (byId("search"));
+const agentChoice = /** @type {HTMLSelectElement} */ (byId("agent"));
 const guardSwitch = byId("guards");
 
 /** @param {URLSearchParams} state */
 function viewFor(state) {
   const node = nodeByKey.get(state.get("node") ?? "");
-  const stack = data.cards[Number(state.get("stack") ?? -1)];
+  const stack = data.cards.find(({ key }) => key === state.get("stack"));
   const finding = data.findings.find(({ id }) => id === state.get("finding"));
   const path = state.get("path");
   if (node) return nodeView(node);
   if (stack) return stackView(stack);
   if (finding) return findingView(finding);
-  return path?.trim() ? pathView(path) : overview(state.get("band"));
+  const agent = data.agents.find(({ name }) => name === state.get("agent"));
+  const unknown = ["node", "stack", "finding", ...(agent ? [] : ["agent"])].find((kind) => state.has(kind));
+  if (unknown) return unknownView(`${unknown} "${state.get(unknown)}"`);
+  if (path?.trim()) return pathView(path, agent);
+  return agent ? agentView(agent) : overview(state.get("band"));
 }
 
 function render() {
@@ -28,10 +35,10 @@ function render() {
   const [panel, back] = [byId("panel"), linkTo({}, "← All findings")];
   const hadFocus = panel.contains(document.activeElement);
   back.className = "back";
-  panel.replaceChildren(el("div", light && back, content));
-  panel.scrollTop = 0;
+  showStep(el("div", light && back, content));
   if (hadFocus) panel.focus();
   search.value = state.get("path") ?? "";
+  agentChoice.value = state.get("agent") ?? "";
   if (light?.chosen.some(isInGuardLayer)) showGuards(true);
   shine(light);
 }
@@ -40,7 +47,7 @@ function render() {
 function go(state, inPlace) {
   const address = `#${new URLSearchParams(state)}`;
   if (address === (location.hash || "#")) return;
-  history[inPlace ? "replaceState" : "pushState"](null, "", address);
+  history[inPlace ? "replaceState" : "pushState"](inPlace ? history.state : null, "", address);
   render();
 }
 
@@ -52,12 +59,29 @@ function showGuards(shown) {
   setExtent(shown ? data.size.width_with_guards : data.size.width, data.size.height);
 }
 
+/** The state that the search box and the choice of agent stand for. */
+function asked() {
+  return Object.fromEntries(Object.entries({ path: search.value, agent: agentChoice.value }).filter(([, value]) => value));
+}
+
+function startAgents() {
+  agentChoice.append(...data.agents.map(({ name, title }) => new Option(title, name)));
+  agentChoice.hidden = data.agents.length === 0;
+  agentChoice.addEventListener("change", () => go(asked()));
+}
+
 function startSearch() {
   search.addEventListener("input", () => {
     const text = search.value;
     const paths = text ? (data.files ?? []).filter((file) => file.includes(text) && file !== text) : [];
     byId("paths").replaceChildren(...paths.slice(0, SUGGESTIONS).map((path) => new Option(path)));
-    go(text ? { path: text } : {}, location.hash.startsWith("#path="));
+    go(asked(), location.hash.startsWith("#path="));
+  });
+  search.addEventListener("keydown", ({ key }) => {
+    if (key !== "Enter") return;
+    const [best] = namedNodes(search.value);
+    if (best) go({ node: best.key });
+    byId("panel").focus();
   });
 }
 
@@ -76,9 +100,17 @@ function startTheme() {
 
 function startKeys() {
   enableKeyboard();
+  const first = data.findings.find(({ band }) => band !== "expected");
+  const skip = byId("skip");
+  skip.hidden = !first;
+  skip.addEventListener("click", () => {
+    if (first) go({ finding: first.id });
+    byId("panel").focus();
+  });
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
-    if (key === "Escape") go({});
+    if (key === "Escape" && hasStepBefore()) history.back();
+    else if (key === "Escape") go({}, true);
     else if (key === "/" && target !== search) search.focus();
     else if ((key === "Enter" || key === " ") && target instanceof SVGGElement) go(stateFor(target));
     else return;
@@ -91,6 +123,7 @@ setExtent(data.size.width, data.size.height);
 guardSwitch.hidden = !document.querySelector("#scene .guard");
 guardSwitch.addEventListener("click", () => showGuards(guardSwitch.getAttribute("aria-pressed") !== "true"));
 startSearch();
+startAgents();
 startTheme();
 startKeys();
 window.addEventListener("hashchange", render);

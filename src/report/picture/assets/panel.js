@@ -1,11 +1,14 @@
 // The views of the side panel. Each gives what to show, and what to light in the picture.
 
+import { agentFor, agentList, loadersOf } from "./agent.js";
 import { el, indexed, linkTo, longList } from "./dom.js";
 import { govern } from "./govern.js";
 import { data, edgesByNode, findingsByNode, nameOf, nodeAt, nodeByKey } from "./graph.js";
 import { searchNodes, statementsByNote } from "./graph.js";
 import { withNeighbours } from "./light.js";
-import { caution, citation, findingItem, heading, nodeItem, section, sideBySide, tag, worded } from "./parts.js";
+import { caution, citation, findingItem, heading, nodeItem, relationTitle, section } from "./parts.js";
+import { sideBySide, tag, worded } from "./parts.js";
+import { meantPaths } from "./suggest.js";
 
 /** @typedef {{content: import("./dom.js").Child[], light: import("./light.js").Light | null}} View */
 
@@ -43,7 +46,7 @@ export function overview(wanted) {
   };
   const tiles = el("nav", tile("defect", "defects"), tile("expected", "expected"), tile("parser", "parser faults"));
   const content = [band("defect", "Defects"), band("expected", "Expected"), band("parser", "Parser status")];
-  return { content: [el("h2", "Findings"), tiles, ...content], light: null };
+  return { content: [el("h2", "Findings"), tiles, ...content, agentList()], light: null };
 }
 
 /** @param {import("./graph.js").GraphNode} node @param {import("./graph.js").Edge} edge */
@@ -62,7 +65,7 @@ export function nodeView(node) {
     ((edge.type === "routes_to" && edge.target === node.key) ||
       (edge.type === "claims_scope_over" && edge.source === node.key));
   const edges = (edgesByNode.get(node.key) ?? []).filter((edge) => !isStatement(edge));
-  const byType = indexed(edges, (edge) => [edge.target === node.key ? `← ${edge.type}` : `${edge.type} →`]);
+  const byType = indexed(edges, (edge) => [relationTitle(edge.type, edge.target === node.key)]);
   const { file, line } = node;
   const guard = data.guards.find((each) => each.node === node.key);
   const content = [
@@ -75,8 +78,9 @@ export function nodeView(node) {
     guard && el("p", el("b", "Invoked: "), worded(guard.invoked.detail)),
     guard && el("p", el("b", "Reaches: "), worded(guard.reaches.detail)),
     node.path && el("p", linkTo({ path: node.path }, "What governs this path")),
-    statements.length > 0 && sideBySide(statements),
     section("Findings", findingsByNode.get(node.key) ?? [], findingItem),
+    statements.length > 0 && sideBySide(statements),
+    node.path && loadersOf(node.path),
     ...[...byType]
       .sort(([, a], [, b]) => a.length - b.length)
       .map(([type, own]) => section(type, own, (edge) => edgeItem(node, edge))),
@@ -131,23 +135,53 @@ function governingItem({ note, statements, oneSided }) {
   return item;
 }
 
-/** What governs a path, and the nodes that the same text names. @param {string} text @returns {View} */
-export function pathView(text) {
-  const { path, notes, loaded, isPartial } = govern(text);
+/** The view for an address that names what the page does not have. @param {string} what @returns {View} */
+export function unknownView(what) {
+  const message = el("p.caution", `This page has no ${what}. It may have gone since the link was made.`);
+  return { content: [message, ...overview(null).content], light: null };
+}
+
+/** The nodes that `text` names, where it is a name and no path. @param {string} text */
+export function namedNodes(text) {
+  return text.includes("/") || govern(text).isKnown ? [] : searchNodes(text.trim());
+}
+
+/** @param {string} path */
+function untracked(path) {
+  const suggestions = section("Did you mean", meantPaths(path), (meant) => el("li", linkTo({ path: meant }, meant)));
+  const warning = "This is not a tracked path. Paths start at the repository's root; the answer is for a new file.";
+  return el("div.untracked", el("p.caution", warning), suggestions);
+}
+
+/** What governs a path, and the nodes that the same text names.
+ * @param {string} text @param {import("./graph.js").Agent} [agent] @returns {View} */
+export function pathView(text, agent) {
+  const named = namedNodes(text);
+  if (named.length > 0) {
+    const content = [el("h2", text), section("Nodes that match", named, (node) => nodeItem(node))];
+    return { content, light: { chosen: named.slice(0, 1), near: named, links: [] } };
+  }
+  const { path, file, notes, loaded, isKnown, isPartial } = govern(text);
+  const byAgent = agent && file !== undefined ? agentFor(agent, file) : undefined;
   const [own, found] = [nodeAt(path), searchNodes(text.trim())];
   const prose = data.statements.filter((statement) => statement.prose);
-  const hubs = loaded.flatMap((file) => nodeAt(file) ?? []);
+  const hubs = byAgent ? [] : loaded.flatMap((hub) => nodeAt(hub) ?? []);
+  const isDoubtful = !isKnown && !own && data.files !== null;
+  const none = document.querySelector("#banner.broken") ? NONE_FOUND : NONE_GOVERNS;
   const content = [
     el("h2", path || "The whole repository"),
     own && caution(own.observation),
+    isDoubtful && untracked(path),
     isPartial && el("p.caution", "This page holds no list of files; for a folder, ask ", el("code", "kg query"), "."),
-    notes.length === 0 && el("p.muted", document.querySelector("#banner.broken") ? NONE_FOUND : NONE_GOVERNS),
+    ...(byAgent?.content ?? []),
+    notes.length === 0 && !isDoubtful && el("p.muted", none),
     section("Governed by", notes, governingItem),
     notes.length > 0 || found.length === 0 ? section("Loaded for it", hubs, (node) => nodeItem(node)) : null,
     section("Nodes that match", found, (node) => nodeItem(node)),
     prose.length > 0 &&
       el("details", heading("Prose scopes, not decided", prose.length, "summary"), longList(prose, proseItem)),
   ];
+  if (byAgent) return { content, light: byAgent.light };
   const chosen = notes.flatMap(({ note }) => nodeAt(note) ?? []);
   if (chosen.length === 0 && found.length > 0) return { content, light: { chosen: [], near: found, links: [] } };
   const links = notes.flatMap(strandsTo);

@@ -34,6 +34,20 @@ export function worded(message) {
   return message.split("`").map((part, index) => (index % 2 ? el("code", part) : part));
 }
 
+/** @type {Record<string, string | undefined>} */
+const PARTICIPLES = { builds: "built", runs: "run", leads: "led", holds: "held", maps: "mapped", sends: "sent" };
+
+/** A relation as a heading: "Requires", or from its other end "Required by".
+ * @param {string} relation @param {boolean} isIncoming */
+export function relationTitle(relation, isIncoming) {
+  const [verb, ...rest] = relation.split("_");
+  const capitalised = (/** @type {string[]} */ words) => words.join(" ").replace(/^./, (first) => first.toUpperCase());
+  if (!isIncoming) return capitalised([verb, ...rest]);
+  if (!/..[^s]s$/.test(verb) || rest.length > 1) return `${capitalised([verb, ...rest])} this`;
+  const regular = verb.replace(/e?s$/, "ed");
+  return capitalised([Object.hasOwn(PARTICIPLES, verb) ? `${PARTICIPLES[verb]}` : regular, ...rest, "by"]);
+}
+
 /** @param {string} title @param {number} count */
 export function heading(title, count, shape = "h3") {
   return el(shape, title, el("span.count", `${count}`));
@@ -53,7 +67,7 @@ export function section(title, items, build) {
 /** @param {import("./graph.js").GraphNode} node @param {...import("./dom.js").Child} details */
 export function nodeItem(node, ...details) {
   const state = node.observation !== "observed" && tag(node.observation);
-  const title = node.title !== nameOf(node) && node.title;
+  const title = node.title === nameOf(node) ? node.file && node.key : node.title;
   const name = el("div.row", linkTo({ node: node.key }, nameOf(node)), state);
   return el("li", name, title && el("div.muted", title), details);
 }
