@@ -73,12 +73,12 @@ pub fn as_read_by(agent: Agent, glob: &str, base: &str) -> Result<Pattern, Patte
     style_of(agent).pattern(glob, base)
 }
 
-pub fn is_established(agent: Agent) -> bool {
-    style_of(agent).is_established
-}
-
 pub fn has_escapes(agent: Agent) -> bool {
     style_of(agent).has_escapes
+}
+
+pub fn is_established(agent: Agent) -> bool {
+    style_of(agent).is_established
 }
 
 /// Whether minimatch, which Continue uses, passes over `path`: a wildcard skips names that start with a dot.

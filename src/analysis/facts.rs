@@ -2,7 +2,9 @@
 
 use super::registry::Part;
 use crate::config::Config;
+use crate::extensions::{self, Extensions};
 use crate::guards::{self, Guards};
+use crate::indexes::{self, Indexes};
 use crate::instructions::Inventory;
 use crate::loading::advisory::Advisory;
 use crate::loading::{self, Loading};
@@ -16,6 +18,7 @@ use crate::routing::orphans::{self, Unreached};
 use crate::routing::{self, Routing, absent};
 use crate::sources::Sources;
 use crate::tasks::catalog::Catalog;
+use crate::twins::{self, Twins};
 
 pub struct Facts {
     pub inventory: Inventory,
@@ -28,6 +31,9 @@ pub struct Facts {
     pub references: References,
     pub unreached: Unreached,
     pub guards: Guards,
+    pub indexes: Indexes,
+    pub extensions: Extensions,
+    pub twins: Twins,
 }
 
 impl Facts {
@@ -40,6 +46,7 @@ impl Facts {
         let mut silencers = inventory.account(sources, config, &mut compiled.extractors);
         let records = config.records.as_ref().map(|records| records::derive(sources, config, records, compiled));
 
+        let extensions = extensions::derive(sources, config, &inventory);
         let catalog = Catalog::new(sources, config);
         let of_documents = || {
             let (routing, gaps) =
@@ -49,18 +56,42 @@ impl Facts {
         };
         let ((routing, gaps, mut references, unreached), guards) =
             rayon::join(of_documents, || guards::derive(&catalog, &inventory.instructions()));
+        let indexes = indexes::derive(sources, config, &inventory, &routing);
         let guards = guards.add_to(&catalog, compiled);
         references.leave_to(&guards.missing_at().cloned().collect());
         silencers.append(&mut references.silencers);
         compiled.graph.sort();
         compiled.extractors.sort_by(|a, b| a.source.cmp(&b.source));
-        Self { inventory, silencers, records, loading, advisory, routing, gaps, references, unreached, guards }
+        Self {
+            twins: twins::derive(&inventory),
+            inventory,
+            silencers,
+            records,
+            loading,
+            advisory,
+            routing,
+            gaps,
+            references,
+            unreached,
+            guards,
+            indexes,
+            extensions,
+        }
     }
 
     /// Each part that rules are written against.
     pub fn parts(&self) -> Vec<Part<'_>> {
-        let mut parts: Vec<Part<'_>> =
-            vec![&self.loading, &self.routing, &self.gaps, &self.references, &self.unreached, &self.guards];
+        let mut parts: Vec<Part<'_>> = vec![
+            &self.loading,
+            &self.routing,
+            &self.gaps,
+            &self.references,
+            &self.unreached,
+            &self.guards,
+            &self.indexes,
+            &self.extensions,
+            &self.twins,
+        ];
         parts.extend(self.records.as_ref().map(|records| records as Part<'_>));
         parts
     }

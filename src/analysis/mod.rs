@@ -1,6 +1,7 @@
 //! The one judge: a snapshot and its configuration in, a graph and its findings out.
 
 mod disk;
+mod dormant;
 mod facts;
 pub mod judge;
 mod overlap;
@@ -17,6 +18,7 @@ use crate::git::{ReadError, Snapshot};
 use crate::guards::Guards;
 use crate::guards::rules::undefined_check;
 use crate::history::{History, Reach};
+use crate::indexes::Indexes;
 use crate::instructions::Inventory;
 use crate::loading::Loading;
 use crate::model::Compiled;
@@ -26,12 +28,14 @@ use crate::model::graph::{Graph, Node, Observation};
 use crate::model::silencer::Silencer;
 use crate::references::rules::{broken, stale_symbol};
 use crate::references::symbols::{self, Window};
-use crate::references::{References, mending};
+use crate::references::{References, grouping, mending};
 use crate::routing::Routing;
 use crate::routing::coverage::Coverage;
 use crate::rule::Context;
 use crate::sources::{ParseCache, SourceError, Sources};
 use crate::syntax::text::Text;
+use crate::twins::copies;
+use crate::twins::rules::twin_diverged;
 
 pub use disk::DiskFacts;
 
@@ -80,15 +84,13 @@ pub struct Analysis {
     pub extractors: Vec<Extractor>,
     /// Judged and sorted: defects first.
     pub findings: Vec<Finding>,
-    /// Paths in prose that do not resolve, with too little evidence to report. Each becomes
-    /// certain if a baseline has an edge from the same file whose `written` is its subject.
-    pub uncertain: Vec<Finding>,
     pub silencers: Vec<Silencer>,
     pub inventory: Inventory,
     pub loading: Loading,
     pub routing: Routing,
     pub references: References,
     pub guards: Guards,
+    pub indexes: Indexes,
     pub disk: DiskFacts,
     pub history: History,
 }
@@ -134,25 +136,35 @@ impl Analysis {
         } else {
             DiskFacts::default()
         };
+        copies::point_to_sources(&context, &mut findings);
         let extractors = Extractors(compiled.extractors);
         findings.extend(registry::run(&context, &[&disk, &extractors]));
-        let undecided = || [undecided(&facts.references, &facts.guards), stale_symbol::undecided(&context)].concat();
+        let undecided = || {
+            [
+                undecided(&facts.references, &facts.guards),
+                stale_symbol::undecided(&context),
+                dormant::scopes(&facts.routing),
+                twin_diverged::undecided(&context, &facts.twins),
+                facts.indexes.undecided(),
+            ]
+            .concat()
+        };
         let findings = judge::run(context, &facts.silencers, GraphStatus::of(&extractors.0), findings, undecided);
 
-        let Facts { silencers, inventory, loading, routing, references, guards, .. } = facts;
+        let Facts { silencers, inventory, loading, routing, references, guards, indexes, .. } = facts;
         Ok(Self {
             sources,
             config,
             graph: compiled.graph,
             extractors: extractors.0,
             findings,
-            uncertain: Vec::new(),
             silencers,
             inventory,
             loading,
             routing,
             references,
             guards,
+            indexes,
             disk,
             history,
         })
@@ -171,6 +183,18 @@ impl Analysis {
     /// What does not resolve, reported or not. A finding of an earlier run that is among these has not been mended.
     pub fn undecided(&self) -> Vec<Finding> {
         undecided(&self.references, &self.guards)
+    }
+
+    /// `findings` as a report gives them: a fault that copies share, or a folder that moved, is one with its places.
+    /// Allowances, baselines and goldens see each place by itself, so that mending one leaves the others as they were.
+    pub fn folded(&self, findings: Vec<Finding>) -> Vec<Finding> {
+        grouping::fold(copies::fold(&self.context(), findings))
+    }
+
+    /// For a run that is about to be reported, and compared with no other.
+    pub fn fold_findings(&mut self) {
+        let findings = std::mem::take(&mut self.findings);
+        self.findings = self.folded(findings);
     }
 
     pub fn coverage(&self) -> Coverage {

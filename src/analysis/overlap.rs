@@ -9,9 +9,11 @@ use crate::model::path;
 use crate::records::rules::missing_target;
 use crate::routing::Routing;
 use crate::routing::statements::lost_notes;
+use crate::twins::rules::invented_path;
 
 pub fn drop_repeats(inventory: &Inventory, routing: &Routing, findings: &mut Vec<Finding>) {
     drop_links_that_records_own(findings);
+    invented_path::drop_repeats(findings);
     // A pinned source that is gone is one `parser_failure`, however many places name it.
     let lost: HashSet<&str> = lost_notes(&routing.maps).collect();
     let is_lost = |subject: &str| {

@@ -10,7 +10,7 @@ use crate::model::code::{Code, Codes, DANGLING};
 use crate::model::finding::Finding;
 use crate::model::statements::Statements;
 use crate::rule::{About, AnyRule, Context};
-use crate::{guards, loading, records, references, routing};
+use crate::{extensions, guards, indexes, loading, records, references, routing, twins};
 
 /// In the order of `kg explain`, which also orders the findings at one place.
 static RULES: &[&dyn AnyRule] = &[
@@ -24,12 +24,24 @@ static RULES: &[&dyn AnyRule] = &[
     &routing::rules::missing_path::RULE,
     &loading::rules::broken_symlink::RULE,
     &references::rules::stale_symbol::RULE,
+    &twins::rules::invented_path::RULE,
+    &extensions::rules::dangling_link::RULE,
+    &extensions::rules::missing_name::RULE,
+    &extensions::rules::missing_script::RULE,
     &routing::rules::dead_scope::RULE,
+    &indexes::rules::unlisted_entry::RULE,
     &rules::deleted_in_worktree::RULE,
     &loading::rules::never_loaded::RULE,
+    &extensions::rules::skill_header::RULE,
+    &extensions::rules::misplaced_skill::RULE,
+    &extensions::rules::unlinked_skill::RULE,
+    &extensions::rules::subagent_header::RULE,
+    &extensions::rules::broken_settings::RULE,
     &loading::rules::scope_ignored::RULE,
     &loading::rules::truncated::RULE,
     &loading::rules::over_budget::RULE,
+    &extensions::rules::long_description::RULE,
+    &twins::rules::twin_diverged::RULE,
     &records::rules::duplicate_id::RULE,
     &records::rules::dangling_edge::RULE,
     &records::rules::missing_target::RULE,
@@ -81,4 +93,9 @@ pub fn needs_earlier_run(code: Code) -> bool {
 pub fn is_of_owned_path(finding: &Finding) -> bool {
     [routing::rules::dead_scope::CODE, records::rules::missing_target::CODE].contains(&finding.code)
         || (finding.code == DANGLING && matches!(finding.kind, Some("map" | "import")))
+}
+
+/// Whether the code is raised for what `[records]` describes.
+pub fn reads_records(code: Code) -> bool {
+    RULES.iter().any(|rule| rule.about().code == code && rule.facts() == TypeId::of::<records::RecordSet>())
 }

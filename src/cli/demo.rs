@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use include_dir::{Dir, include_dir};
 
-use super::global::{FailOn, quoted};
+use super::global::quoted;
 use super::{Exit, Global, Outcome, check, terminal};
 use crate::analysis::Analysis;
 use crate::git::{Repository, Snapshot};
@@ -30,12 +30,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         return write_out(&folder, &files);
     }
     let analysis = Analysis::run(Snapshot::in_memory(files), &global.options()?)?;
-    check::report(
-        &analysis,
-        &check::Args { fail_on: FailOn::Error, verbose: false, no_history: true, symbols: false },
-        format,
-        "kg demo",
-    )?;
+    check::report(&analysis, &check::Args::default(), format, "kg demo")?;
     terminal::notice("this sample is faulty on purpose; `kg demo DIR` writes it out to play with");
     Ok(Exit::Clean)
 }

@@ -7,7 +7,6 @@ use super::baseline::Target;
 use super::global::{FailOn, Format};
 use super::{Exit, Global, Outcome, terminal};
 use crate::analysis::{Analysis, AnalysisError, Options};
-use crate::drift::baseline::Baseline;
 use crate::drift::reference::Reference;
 use crate::drift::{Drift, stored};
 use crate::git::Repository;
@@ -16,7 +15,7 @@ use crate::model::extractor::GraphStatus;
 use crate::references::symbols::Window;
 use crate::report::drift::json::DriftReport;
 use crate::report::drift::text;
-use crate::report::{sarif, short};
+use crate::report::{gitlab, sarif, short};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -49,7 +48,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     let repository = Repository::current()?;
     let target = args.update.then(|| Target::new(&repository, args.baseline.as_deref())).transpose()?;
     let mut global = global.clone();
-    let (reference, now) = match &args.against {
+    let (mut reference, now) = match &args.against {
         Some(revision) => {
             target.as_ref().map(Target::present).transpose()?;
             let now = analyse(&args, &global, &repository)?;
@@ -75,7 +74,10 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     give_caveats(&args, &reference, now.as_ref())?;
 
     let drift = match &now {
-        Some(now) => Drift::between(&reference.baseline, now, args.graph),
+        Some(now) => {
+            let drift = reference.drift(&repository, &global.options()?, now, args.graph);
+            if format.is_a_report() { Drift { new: now.folded(drift.new), ..drift } } else { drift }
+        }
         None => Drift::to_nothing(&reference.baseline),
     };
     let fail_on = args.fail_on.into();
@@ -83,12 +85,13 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         Format::Json => terminal::print_json(&DriftReport::new(&drift, fail_on, &reproduce(&args, &global)))?,
         Format::Short => terminal::print_data(&short::render(&drift.new.iter().collect::<Vec<_>>()))?,
         Format::Sarif => terminal::print_data(&sarif::render(&drift.new.iter().collect::<Vec<_>>()))?,
+        Format::Gitlab => terminal::print_data(&gitlab::render(&drift.new.iter().collect::<Vec<_>>()))?,
         Format::Github => terminal::print_data(&text::render_for_github(&drift, now.as_ref(), &reference.name))?,
         _ => terminal::print(&text::render(&drift, now.as_ref(), &reference.name))?,
     }
     match (target, now.filter(|now| now.status() != GraphStatus::Broken)) {
         (Some(target), Some(now)) => {
-            target.write(&Baseline::of(&now, global.all_docs))?;
+            target.record(&now, global.all_docs)?;
             terminal::notice(&format!("this run is now the baseline in {}", target.name));
         }
         (Some(target), None) => terminal::notice(&format!("the graph is broken, so {} was not updated", target.name)),

@@ -30,7 +30,7 @@ pub struct Global {
     /// Check the links of every Markdown file, not only of instruction files and what they point to
     #[arg(long, global = true)]
     pub all_docs: bool,
-    /// text or json; also short, sarif and github (check, drift), dot and mermaid (graph), html and svg (view), markdown (explain)
+    /// text or json; also short, sarif, github and gitlab (check, drift), dot and mermaid (graph), html and svg (view), markdown (explain)
     #[arg(long, global = true, value_enum, hide_possible_values = true)]
     format: Option<Format>,
     /// When to use colour. `auto` means on a terminal, unless NO_COLOR is set
@@ -45,6 +45,7 @@ pub enum Format {
     Short,
     Sarif,
     Github,
+    Gitlab,
     Dot,
     Mermaid,
     Html,
@@ -53,8 +54,9 @@ pub enum Format {
 }
 
 /// The least severe finding that fails a run.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum FailOn {
+    #[default]
     Error,
     Warning,
 }
@@ -65,6 +67,13 @@ impl From<FailOn> for Level {
             FailOn::Error => Self::Error,
             FailOn::Warning => Self::Warning,
         }
+    }
+}
+
+impl Format {
+    /// The other formats mark up files, so each place keeps a finding of its own.
+    pub fn is_a_report(self) -> bool {
+        matches!(self, Self::Text | Self::Json)
     }
 }
 

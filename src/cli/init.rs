@@ -1,27 +1,36 @@
 use anyhow::{Context, bail};
 
 use super::global::Format;
-use super::{Exit, Global, Outcome, terminal};
+use super::{Exit, Global, Outcome, set_up, terminal};
 use crate::git::Repository;
 use crate::model::counted;
 use crate::model::extractor::GraphStatus;
 use crate::report::pinned_config;
+use crate::setup::Target;
 use crate::{config, store};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
-  kg init           Write kg.toml at the root of the repository
-  kg init --print   Show it, and write nothing")]
+  kg init --with github,claude       Set up CI and an agent; existing files keep their content
+  kg init --with cursor --dry-run    Show that as a diff, and write nothing
+  kg init                            Pin what kg found in kg.toml, so that losing it is loud
+  kg init --print                    Show that file, and write nothing")]
 pub struct Args {
-    /// Print the configuration instead of writing it
-    #[arg(long)]
-    print: bool,
+    /// Set these up, instead of writing kg.toml
+    #[arg(long, value_enum, value_name = "TARGET,...", value_delimiter = ',')]
+    with: Vec<Target>,
+    /// Print what would be written, and write nothing
+    #[arg(long, visible_alias = "print")]
+    dry_run: bool,
 }
 
 pub fn run(args: Args, global: &Global) -> Outcome {
     global.format(&[Format::Text])?;
     let repository = Repository::current()?;
+    if !args.with.is_empty() {
+        return set_up::run(&repository, &args.with, args.dry_run).map(|()| Exit::Clean);
+    }
     let analysis = global.analyse(&repository)?;
     if analysis.status() == GraphStatus::Broken {
         terminal::error(
@@ -29,8 +38,8 @@ pub fn run(args: Args, global: &Global) -> Outcome {
         );
         return Ok(Exit::Broken);
     }
-    let text = pinned_config::render(&analysis.inventory, &analysis.routing.maps);
-    if args.print {
+    let text = pinned_config::render(&analysis);
+    if args.dry_run {
         return terminal::print_data(&text).map(|()| Exit::Clean);
     }
     let file = repository

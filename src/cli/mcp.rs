@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use super::{Exit, Global, Outcome, terminal};
 use crate::analysis::Options;
+use crate::history::Reach;
 use crate::mcp::{self, Access};
 use crate::sources::ParseCache;
 
@@ -24,6 +25,7 @@ pub fn run(_args: Args, global: &Global) -> Outcome {
         snapshot: Box::new(move |repository| for_snapshots.snapshot(repository)),
         options: Box::new(move || Ok(Options { cache: Some(cache.clone()), ..for_options.options()? })),
         reproduce: Box::new(move |command| for_commands.reproduce(command)),
+        history: Reach::whole(),
     })?;
     Ok(Exit::Clean)
 }

@@ -9,16 +9,20 @@ mod demo;
 mod doctor;
 mod drift;
 mod explain;
+mod fix;
 mod global;
 mod graph;
+mod help;
 mod history;
 mod hook;
 mod init;
+mod lsp;
 mod man;
 mod mcp;
 mod nodes;
 mod query;
 mod schema;
+mod set_up;
 mod show;
 mod terminal;
 mod verify;
@@ -29,7 +33,7 @@ mod workers;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use global::Global;
 
@@ -38,11 +42,10 @@ use crate::model::extractor::GraphStatus;
 
 const AFTER_HELP: &str = "\
 Examples:
-  kg demo                   See a report on a built-in sample
-  kg check                  Check what is staged in this repository
-  kg query src/api/user.ts  Ask what governs a path
-  kg baseline && kg drift   Accept today's findings, then report only new ones
-  kg hook install           Get a nudge before a push that adds drift
+  kg check                      Report what is stale, in what is staged
+  kg fix --write                Apply the safe fixes
+  kg query src/api/user.ts      Ask what governs a path
+  kg init --with github,claude  Set up CI and an agent
 
 Exit codes:
   0 nothing fails   2 could not run   10 an error-level finding
@@ -62,9 +65,11 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Report defects, what is expected, and what each parser saw. Writes nothing
+    /// Report stale references, files that no agent loads, and gaps in maps and guards
     #[command(visible_alias = "validate")]
     Check(check::Args),
+    /// Print the mending of what `check` finds as a diff, or apply it with --write
+    Fix(fix::Args),
     /// Print the whole graph as JSON, DOT or Mermaid
     Graph(graph::Args),
     /// Record this run in .kg/baseline.json, so that `kg drift` reports only what is new
@@ -73,19 +78,19 @@ enum Command {
     Drift(drift::Args),
     /// Run golden cases as a test suite: each graph must match its snapshot
     Verify(verify::Args),
-    /// The pre-push nudge: a few lines when a push would add drift. Off until installed
+    /// Warn before a push that adds drift, or stop it. Off until installed
     Hook(hook::Args),
-    /// Advise on the graph, the configuration, the baseline and the hook. Fails nothing and writes nothing
+    /// Advise on the graph, the configuration, the baseline and the hook
     Doctor(doctor::Args),
     /// Judge again whenever the index or a source changes
     Watch(watch::Args),
     /// Judge each first-parent commit, and show when each finding came and went
     History(history::Args),
-    /// Say what governs a path: the notes that are routed to it, those that claim it, and whether they disagree
+    /// Say which notes govern a path, who loads them, and what guards it
     Query(query::Args),
-    /// Say what each agent loads across the repository, in bytes and tokens, and what it misses
+    /// Say what each agent loads and misses, in bytes and tokens
     Context(context::Args),
-    /// Show a node and its edges in both directions, each with the file and line that states it
+    /// Show a node and its edges, each with the file and line that states it
     Show(show::Args),
     /// List the graph's nodes, or search their keys, paths, titles and aliases
     Nodes(nodes::Args),
@@ -93,9 +98,11 @@ enum Command {
     View(view::Args),
     /// Serve query, show, nodes, check and drift to an agent, over MCP on stdin and stdout
     Mcp(mcp::Args),
-    /// Answer an agent's hook event on stdin: the notes that it would miss, and what its work broke. Always exits 0
+    /// Serve diagnostics, fixes and path completion to an editor
+    Lsp(lsp::Args),
+    /// Tell an agent, from its hook, which notes it would miss and what it broke
     AgentHook(agent_hook::Args),
-    /// Write what kg discovered as a pinned, commented kg.toml
+    /// Set up CI and agents with --with, or pin what kg found in kg.toml
     Init(init::Args),
     /// Check a built-in sample repository, or write it out to play with
     Demo(demo::Args),
@@ -133,7 +140,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let arguments: Vec<OsString> = arguments.into_iter().collect();
     // Claude Code takes exit 2 from a hook as an order to block the edit.
     let in_agent_hook = arguments.iter().any(|argument| argument == "agent-hook");
-    let (exit, in_agent_hook) = match Cli::try_parse_from(arguments) {
+    let matches = help::grouped(Cli::command()).try_get_matches_from(arguments);
+    let (exit, in_agent_hook) = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => {
             let in_agent_hook = matches!(cli.command, Command::AgentHook(_));
             let exit = dispatch(cli).unwrap_or_else(|error| {
@@ -155,6 +163,7 @@ fn dispatch(Cli { command, global }: Cli) -> Outcome {
     workers::start()?;
     match command {
         Command::Check(args) => check::run(args, &global),
+        Command::Fix(args) => fix::run(args, &global),
         Command::Graph(args) => graph::run(args, &global),
         Command::Baseline(args) => baseline::run(args, &global),
         Command::Drift(args) => drift::run(args, &global),
@@ -169,6 +178,7 @@ fn dispatch(Cli { command, global }: Cli) -> Outcome {
         Command::Nodes(args) => nodes::run(args, &global),
         Command::View(args) => view::run(args, &global),
         Command::Mcp(args) => mcp::run(args, &global),
+        Command::Lsp(args) => lsp::run(args, &global),
         Command::AgentHook(args) => agent_hook::run(args, &global),
         Command::Init(args) => init::run(args, &global),
         Command::Demo(args) => demo::run(args, &global),

@@ -17,6 +17,7 @@ use crate::report::drift::advice::Advice;
 use crate::report::drift::golden::SuiteReport;
 use crate::report::drift::history::HistoryReport;
 use crate::report::drift::json::{BaselineReport, DriftReport, HookReport};
+use crate::report::fix::FixReport;
 use crate::report::json::{Report, pretty};
 use crate::report::printable;
 use crate::store;
@@ -41,6 +42,7 @@ enum Name {
     #[value(alias = "kg.toml")]
     Config,
     Check,
+    Fix,
     Graph,
     Baseline,
     Drift,
@@ -83,6 +85,7 @@ impl Name {
         let mut schema = match self {
             Self::Config => return config(),
             Self::Check => output::<Report>(),
+            Self::Fix => output::<FixReport>(),
             Self::Graph => graph(),
             Self::Baseline => output::<BaselineReport>(),
             Self::HookStatus => output::<HookReport>(),

@@ -30,13 +30,15 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     let named_svg = extension.is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
     let format = global.format(if named_svg { &[Format::Svg, Format::Html] } else { &[Format::Html, Format::Svg] })?;
     // Not `global.analyse`: what it learns from this disk must not reach a page that may be published.
-    let analysis = Analysis::run(global.snapshot(&Repository::current()?)?, &global.options()?)?;
+    let repository = Repository::current()?;
+    let name = repository.root().and_then(Path::file_name).map_or("Repository".into(), |name| name.to_string_lossy());
+    let analysis = Analysis::run(global.snapshot(&repository)?, &global.options()?)?;
     if global.worktree {
         terminal::notice("with --worktree the picture includes untracked files; leave it out for one that you publish");
     }
     let (picture, ending) = match format {
         Format::Svg => (picture::svg(&analysis), ".svg"),
-        _ => (picture::html(&analysis), ".html"),
+        _ => (picture::html(&analysis, &name), ".html"),
     };
     let file = match args.output {
         Some(file) => Some(file).filter(|file| file != Path::new("-")),

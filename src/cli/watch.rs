@@ -10,6 +10,7 @@ use super::{Exit, Global, Outcome, terminal};
 use crate::analysis::{Analysis, Options};
 use crate::config;
 use crate::git::{Repository, Snapshot};
+use crate::history::Reach;
 use crate::model::finding::fnv;
 use crate::report::drift::advice::{self, Advice, Line, Status};
 use crate::report::json;
@@ -32,7 +33,8 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> Outcome {
     let format = global.format(&[Format::Text, Format::Json])?;
-    let watcher = Watcher { global, format, repository: Repository::current()?, cache: Arc::default() };
+    let (cache, history) = (Arc::default(), Reach::whole());
+    let watcher = Watcher { global, format, repository: Repository::current()?, cache, history };
     if !args.once {
         return watcher.watch();
     }
@@ -47,6 +49,7 @@ struct Watcher<'a> {
     format: Format,
     repository: Arc<Repository>,
     cache: Arc<ParseCache>,
+    history: Reach,
 }
 
 /// What differs once a file has been written, replaced or removed.
@@ -90,7 +93,8 @@ impl Watcher<'_> {
     }
 
     fn analyse(&self) -> Result<Analysis> {
-        let options = Options { look_at_disk: true, cache: Some(self.cache.clone()), ..self.global.options()? };
+        let (cache, history) = (Some(self.cache.clone()), self.history.clone());
+        let options = Options { look_at_disk: true, cache, history, ..self.global.options()? };
         Ok(Analysis::run(self.global.snapshot(&self.repository)?, &options)?)
     }
 

@@ -98,11 +98,6 @@ impl Loading {
         self.for_path(agent, path).into_iter().filter(Step::is_taken).map(|step| step.load)
     }
 
-    /// Whether the agent gets all of `note` for `path`, with nobody telling it to.
-    pub fn loads_by_itself(&self, agent: Agent, note: &str, path: &str) -> bool {
-        self.entries_for(agent, note).any(|load| matches!(load.fate(|load| load.applies_to(path)), Fate::Loaded))
-    }
-
     /// All that the agent looks at, for any path, skipped files included.
     pub fn entries(&self, agent: Agent) -> &[Load] {
         self.listings.get(&agent).map_or(&[], |listing| &listing.loads)
@@ -121,11 +116,6 @@ impl Loading {
     /// Whether the agent loads `file` for some path.
     pub fn has(&self, agent: Agent, file: &str) -> bool {
         self.entries_for(agent, file).any(|load| load.skipped.is_none())
-    }
-
-    /// The agents in use that load `file` for some path.
-    pub fn readers_of(&self, file: &str) -> Vec<Agent> {
-        self.in_use.iter().copied().filter(|agent| self.has(*agent, file)).collect()
     }
 
     /// Every import that a reported agent meets, whether or not it brings a file.

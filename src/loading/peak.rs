@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::loads::{Load, Loading, Step, Trigger};
-use super::weight::{Scales, Weight};
+use super::weight::Scales;
 use crate::agents::glob;
 use crate::model::agent::Agent;
 use crate::model::path;
@@ -15,7 +15,6 @@ pub struct Peak<'a> {
     pub file: &'a str,
     /// The deepest folder whose hub takes part, or the file's own where a scope does.
     pub folder: &'a str,
-    pub weight: Weight,
     pub steps: Vec<Step<'a>>,
 }
 
@@ -54,7 +53,7 @@ pub fn worst<'a>(loading: &'a Loading, scales: &Scales<'_>, tree: &'a Tree, agen
         Trigger::Matching(_) => path::parent(file),
     };
     let folder = steps.iter().filter(|step| step.is_taken()).map(reach).max_by_key(|folder| folder.len())?;
-    Some(Peak { file, folder, weight: scales.total(&steps), steps })
+    Some(Peak { file, folder, steps })
 }
 
 /// A document is loaded once, however many ways lead to it, so no two of these ranges overlap.

@@ -49,7 +49,7 @@ impl Code {
 }
 
 /// The findings of one code, or of one kind of it: `code`, or `code.kind`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Selector {
     pub code: Code,
     pub kind: Option<&'static str>,

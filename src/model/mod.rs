@@ -38,11 +38,6 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|(_, candidate)| candidate)
 }
 
-/// Opens a piece of advice with the [`nearest`] candidate, if there is one.
-pub fn or_nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>, advice: &str) -> String {
-    nearest(word, candidates).map_or(advice.to_owned(), |near| format!("did you mean `{near}`? Otherwise {advice}"))
-}
-
 /// `text` with single spaces between its words, so that re-wrapping it changes nothing.
 pub fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")

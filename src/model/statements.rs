@@ -8,6 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::graph::{self, Edge, Graph, Node, Observation};
 use super::one_line;
 
+/// What this kg sees in a repository. Raise it in each release that sees more, less or otherwise in the same files.
+pub const EDITION: u32 = 2;
+/// That of a record which names none.
+pub const FIRST_EDITION: u32 = 1;
+
 /// Node kinds that are no more than a path, and are in the graph only because an edge names them.
 const PLAIN_KINDS: [&str; 2] = ["file", "dir"];
 
@@ -17,7 +22,7 @@ pub struct Statements {
     pub edges: Vec<StatedEdge>,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct StatedNode {
     pub key: String,
     #[serde(default = "observed", skip_serializing_if = "is_observed")]
@@ -33,7 +38,7 @@ pub struct StatedNode {
     pub locked: BTreeMap<String, String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct StatedEdge {
     pub source: String,
     #[serde(rename = "type")]
@@ -63,7 +68,19 @@ impl Statements {
     }
 }
 
+impl std::hash::Hash for StatedNode {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.key.hash(state);
+    }
+}
+
 impl StatedNode {
+    /// The node of which there is no more to say than its key.
+    pub fn implied_by(key: &str) -> Self {
+        let path = path_in(key).filter(|_| !is_plain(key)).map(str::to_owned);
+        Self { key: key.to_owned(), observation: observed(), path, file: None, stable: false, locked: BTreeMap::new() }
+    }
+
     /// The file that the node was, or was declared in.
     pub fn home(&self) -> Option<&str> {
         self.file.as_deref().or(self.path.as_deref())
@@ -100,6 +117,12 @@ impl StatedEdge {
 
 pub fn is_plain(key: &str) -> bool {
     PLAIN_KINDS.contains(&graph::kind_of(key))
+}
+
+/// The path that a key spells out in full.
+pub fn path_in(key: &str) -> Option<&str> {
+    let (kind, name) = key.split_once(':')?;
+    (kind == "doc" || PLAIN_KINDS.contains(&kind)).then(|| name.trim_end_matches('/'))
 }
 
 /// A node that is only the loose end of an edge is not present.

@@ -5,12 +5,7 @@ use crate::model::path;
 
 const MARKS: [&str; 4] = ["path/to", "YYYY", "XXX", "..."];
 
-/// Whether some part of `written` stands for any name.
-pub fn is_in(written: &str) -> bool {
-    is_in_unless(written, |_| false)
-}
-
-/// As [`is_in`], but a word for which `is_real` holds is a name like any other.
+/// Whether some part of `written` stands for any name. A word for which `is_real` holds is a name like any other.
 pub fn is_in_unless(written: &str, is_real: impl Fn(&str) -> bool) -> bool {
     is_marked(written) || words(written).any(|word| PLACEHOLDERS.has(word) && !is_real(word))
 }

@@ -1,7 +1,4 @@
 //! A folder that has moved is one finding, with its places.
-//!
-//! This is done for a report only. Allowances, baselines and goldens see each reference by itself, so that mending or
-//! excusing one leaves the others as they were.
 
 use std::collections::HashMap;
 

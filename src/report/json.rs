@@ -19,6 +19,8 @@ pub const SCHEMA_VERSION: u32 = 1;
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Report {
     pub schema_version: u32,
+    /// It rises with each release that sees more, less or otherwise in the same files.
+    pub edition: u32,
     pub ok: bool,
     pub graph_status: GraphStatus,
     pub stats: Stats,
@@ -177,6 +179,7 @@ impl Report {
         }
         Self {
             schema_version: SCHEMA_VERSION,
+            edition: crate::model::statements::EDITION,
             ok: !analysis.fails(fail_on),
             graph_status: analysis.status(),
             stats: Stats {

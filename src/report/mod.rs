@@ -5,13 +5,16 @@ pub mod context;
 pub mod diagram;
 pub mod drift;
 pub mod explanation;
+pub mod fix;
 pub mod github;
+pub mod gitlab;
 pub mod json;
 pub mod picture;
 pub mod pinned_config;
 pub mod sarif;
 pub mod short;
 pub mod snippet;
+mod summary;
 pub mod text;
 
 /// `text` with control and direction characters made visible, so that a repository cannot drive the terminal.

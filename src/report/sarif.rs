@@ -58,8 +58,8 @@ fn result(finding: &Finding, rule_index: usize) -> Value {
         "message": {"text": printable(&finding.message) + &help},
         "locations": [{"physicalLocation": location(&finding.place)}],
         "relatedLocations": related.collect::<Vec<_>>(),
-        // The only key that GitHub reads. The id survives edits to the line, which a hash of it would not.
-        "partialFingerprints": {"primaryLocationLineHash": finding.id},
+        // GitHub computes `primaryLocationLineHash` itself, and warns of one that differs.
+        "partialFingerprints": {"findingId/v1": finding.id},
     })
 }
 

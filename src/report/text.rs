@@ -5,11 +5,9 @@ use std::collections::BTreeMap;
 use owo_colors::{OwoColorize, Style};
 use rayon::prelude::*;
 
-use super::printable;
 use super::snippet::Snippets;
+use super::{printable, summary};
 use crate::analysis::{Analysis, registry};
-use crate::git::Origin;
-use crate::instructions::member::Role;
 use crate::model::code::Code;
 use crate::model::counted;
 use crate::model::extractor::{Extractor, GraphStatus, ParserStatus};
@@ -17,28 +15,39 @@ use crate::model::finding::{Band, Finding, Level};
 
 /// Findings that share a cause are folded into the first once there are this many.
 const LEAST_GROUPED: usize = 3;
-/// How many subjects of one expected code, or of one group, are listed without `--verbose`.
-const EXPECTED_SHOWN: usize = 6;
+/// How many findings of one group are listed without `--verbose`.
 const GROUPED_SHOWN: usize = 12;
-const WIDTH: usize = 110;
+const TITLE_WIDTH: usize = 15;
 
 pub fn render(analysis: &Analysis, verbose: bool) -> String {
-    let snippets = Snippets::new(analysis);
     let band = |band: Band| analysis.findings.iter().filter(|finding| finding.band == band).collect::<Vec<_>>();
-    let defects = section("DEFECTS", &defects(analysis, &band(Band::Defect), verbose));
-    let expected = section("EXPECTED", &expected(&band(Band::Expected), verbose));
-    let parser = section("PARSER STATUS", &parser_status(analysis, &snippets, &band(Band::Parser)));
+    let (defect_band, expected_band, parser_band) = (band(Band::Defect), band(Band::Expected), band(Band::Parser));
+    let defects = section("DEFECTS", &defects(analysis, &defect_band, verbose));
+    let expected = match verbose {
+        true => section("EXPECTED", &expected(&expected_band)),
+        false => one_line("EXPECTED", &expected_counts(&expected_band)),
+    };
+    let parser = match verbose || analysis.status() != GraphStatus::Healthy || !parser_band.is_empty() {
+        true => section("PARSER STATUS", &parser_status(analysis, &parser_band)),
+        false => one_line("PARSER STATUS", &parser_counts(&analysis.extractors)),
+    };
     let bands = if analysis.status() == GraphStatus::Broken {
         [parser, defects, expected]
     } else {
         [defects, expected, parser]
     };
-    bands.concat() + &summary(analysis)
+    bands.concat() + &summary::render(analysis)
 }
 
 fn section(title: &str, body: &str) -> String {
-    let body = if body.is_empty() { "  none" } else { body.trim_end() };
-    format!("{}\n{body}\n\n", title.bold().underline())
+    if body.is_empty() {
+        return one_line(title, "none");
+    }
+    format!("{}\n{}\n\n", title.bold().underline(), body.trim_end())
+}
+
+fn one_line(title: &str, body: &str) -> String {
+    format!("{:TITLE_WIDTH$}{body}\n", title.bold())
 }
 
 fn defects(analysis: &Analysis, findings: &[&Finding], verbose: bool) -> String {
@@ -65,15 +74,30 @@ fn defects(analysis: &Analysis, findings: &[&Finding], verbose: bool) -> String 
     findings.par_iter().map_init(|| Snippets::new(analysis), render).flatten_iter().collect()
 }
 
-fn expected(findings: &[&Finding], verbose: bool) -> String {
+/// The EXPECTED band by whether a reason allows the finding, and by code.
+fn expected_groups<'a>(findings: &[&'a Finding]) -> Vec<((bool, Code), Vec<&'a Finding>)> {
     let mut by_code: BTreeMap<(bool, Code), Vec<&Finding>> = BTreeMap::new();
-    findings
-        .iter()
-        .for_each(|finding| by_code.entry((finding.allowed.is_some(), finding.code)).or_default().push(finding));
+    for finding in findings {
+        by_code.entry((finding.allowed.is_some(), finding.code)).or_default().push(finding);
+    }
+    let mut groups = Vec::from_iter(by_code);
+    groups.sort_by_key(|((is_allowed, code), _)| (*is_allowed, registry::CODES.rank(*code)));
+    groups
+}
+
+fn expected_counts(findings: &[&Finding]) -> String {
+    if findings.is_empty() {
+        return "none".into();
+    }
+    let counts = expected_groups(findings).into_iter().map(|((is_allowed, code), findings)| {
+        format!("{} {}{}", findings.len(), if is_allowed { "allowed " } else { "" }, code.name())
+    });
+    format!("{} {}", counts.collect::<Vec<_>>().join(", "), "(--verbose lists them)".dimmed())
+}
+
+fn expected(findings: &[&Finding]) -> String {
     let mut lines = String::new();
-    let mut by_code = Vec::from_iter(by_code);
-    by_code.sort_by_key(|((is_allowed, code), _)| (*is_allowed, registry::CODES.rank(*code)));
-    for ((is_allowed, code), findings) in by_code {
+    for ((is_allowed, code), findings) in expected_groups(findings) {
         let meaning = if is_allowed {
             "Allowed, with a reason."
         } else if code.band == Band::Expected {
@@ -82,47 +106,25 @@ fn expected(findings: &[&Finding], verbose: bool) -> String {
             "Worth knowing; fails nothing."
         };
         lines += &format!("  {} ({})  {}\n", code.name().bold(), findings.len(), meaning.dimmed());
-        if verbose || is_allowed {
-            let shown = if verbose { usize::MAX } else { GROUPED_SHOWN };
-            for finding in findings.iter().take(shown) {
-                let detail = finding
-                    .allowed
-                    .as_ref()
-                    .map_or_else(|| finding.message.clone(), |reason| format!("{}: {reason}", finding.subject));
-                lines += &format!("    {}\n", printable(&format!("{}  {detail}", finding.place)));
-            }
-            lines.extend(
-                (findings.len() > shown).then(|| format!("    and {} more (--verbose)\n", findings.len() - shown)),
-            );
-        } else {
-            lines += &subjects(&findings);
+        for finding in findings {
+            let detail = match &finding.allowed {
+                Some(reason) => format!("{}: {reason}", finding.subject),
+                None => finding.message.clone(),
+            };
+            lines += &format!("    {}\n", printable(&format!("{}  {detail}", finding.place)));
         }
     }
     lines
 }
 
-fn subjects(findings: &[&Finding]) -> String {
-    let mut seen = std::collections::HashSet::new();
-    let mut names: Vec<String> = findings
-        .iter()
-        .filter(|finding| seen.insert(&finding.subject))
-        .map(|finding| printable(&finding.subject))
-        .collect();
-    if names.len() > EXPECTED_SHOWN + 1 {
-        let more = names.drain(EXPECTED_SHOWN..).count();
-        names.push(format!("and {more} more (--verbose)"));
-    }
-    let mut lines: Vec<String> = Vec::new();
-    for name in names {
-        match lines.last_mut() {
-            Some(line) if line.len() + name.len() + 2 <= WIDTH => *line += &format!(", {name}"),
-            _ => lines.push(format!("    {name}")),
-        }
-    }
-    lines.join(",\n") + "\n"
+fn parser_counts(extractors: &[Extractor]) -> String {
+    let total = |of: fn(&Extractor) -> usize| extractors.iter().map(of).sum::<usize>();
+    let (seen, emitted) = (total(|extractor| extractor.seen), total(|extractor| extractor.emitted));
+    format!("{} {}: {seen} seen, {emitted} emitted", counted(extractors.len(), "parser"), "ok".green())
 }
 
-fn parser_status(analysis: &Analysis, snippets: &Snippets<'_>, failures: &[&Finding]) -> String {
+fn parser_status(analysis: &Analysis, failures: &[&Finding]) -> String {
+    let snippets = Snippets::new(analysis);
     let width = |of: fn(&Extractor) -> usize| analysis.extractors.iter().map(of).max().unwrap_or(0).min(60);
     let (status_width, source_width) =
         (width(|extractor| extractor.status().name().len()), width(|extractor| extractor.source.chars().count()));
@@ -139,51 +141,4 @@ fn parser_status(analysis: &Analysis, snippets: &Snippets<'_>, failures: &[&Find
         lines += &format!("  {}  {:source_width$}  {counts}\n", status.style(style), printable(&extractor.source));
     }
     lines + "\n" + &failures.iter().map(|failure| snippets.render(failure, &[])).collect::<String>()
-}
-
-/// One line: the verdict, and what it covers, so that silence can be trusted.
-fn summary(analysis: &Analysis) -> String {
-    let (errors, warnings) = (analysis.count(Level::Error), analysis.count(Level::Warning));
-    let style = match (errors, warnings) {
-        (0, 0) => Style::new().green(),
-        (0, _) => Style::new().yellow(),
-        _ => Style::new().red(),
-    };
-    let verdict = format!("{}, {}", counted(errors, "error"), counted(warnings, "warning"));
-    let status = match analysis.status() {
-        GraphStatus::Broken => "graph BROKEN, so this report is incomplete".red().bold().to_string(),
-        status => format!("graph {}", status.name()),
-    };
-    let origin = match &analysis.sources.snapshot.origin {
-        Origin::Index => "staged files".to_owned(),
-        Origin::Commit(revision) => printable(revision),
-        Origin::Worktree => "the working tree".to_owned(),
-        Origin::Memory => "the sample".to_owned(),
-    };
-    let history = analysis.history.searched(&analysis.sources.snapshot).map_or(String::new(), |it| format!("; {it}"));
-    format!(
-        "{}; {status}; read {} from {origin}{history}; no index is stored\n",
-        verdict.style(style.bold()),
-        coverage(analysis)
-    )
-}
-
-fn coverage(analysis: &Analysis) -> String {
-    let stats = analysis.coverage();
-    let skills = analysis.inventory.with_role(Role::Skill).filter(|(_, skill)| skill.document.is_some()).count();
-    let rows = if stats.maps == 0 {
-        String::new()
-    } else {
-        format!(" ({}, {} not comparable)", counted(stats.rows, "row"), stats.rows_not_comparable)
-    };
-    let records =
-        analysis.graph.nodes().filter(|node| node.place.is_some() && !matches!(node.kind(), "task" | "check")).count();
-    let always = [counted(stats.hubs, "hub"), counted(stats.maps, "map") + &rows, counted(stats.notes, "note")];
-    let others = analysis.references.linked_documents.saturating_sub(stats.hubs + stats.notes + skills);
-    let optional = [(skills, "skill"), (records, "record"), (others, "other document")];
-    always
-        .into_iter()
-        .chain(optional.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun)))
-        .collect::<Vec<_>>()
-        .join(", ")
 }

@@ -46,7 +46,7 @@ impl SourceError {
         }
     }
 
-    fn help(&self) -> &'static str {
+    pub fn help(&self) -> &'static str {
         match self {
             Self::Read(ReadError::Absent) => "restore the file and `git add` it, or stop naming it",
             Self::Read(ReadError::Conflicted) => "resolve the conflict and `git add` the file",

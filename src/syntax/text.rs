@@ -122,6 +122,12 @@ impl Text {
     }
 }
 
+/// Whether a character can drive a terminal, or reorder or split the line that holds it.
+pub fn is_hidden(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 fn utf8(bytes: Vec<u8>) -> Result<String, DecodeError> {
     let line_at = |bytes: &[u8], offset: usize| memchr::memchr_iter(b'\n', &bytes[..offset]).count() as u32 + 1;
     // Git's own test: a NUL near the start marks a binary file, and a stray one later does not.

@@ -7,7 +7,9 @@ mod completions;
 #[cfg(unix)]
 mod install;
 mod man;
+mod newcomer;
 mod schemas;
+mod set_up;
 
 use std::path::Path;
 
@@ -21,9 +23,11 @@ fn kg(arguments: &[&str]) -> Run {
 /// The commands that `kg --help` lists.
 fn commands() -> Vec<String> {
     let help = kg(&["--help"]).exits(0).stdout;
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let names = listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
-    let names: Vec<String> = names.filter(|name| *name != "help").map(str::to_owned).collect();
+    let listed = help.lines().skip_while(|line| *line != "Every day:").take_while(|line| *line != "Options:");
+    let names = listed
+        .filter(|line| line.starts_with("  ") && !line.starts_with("   "))
+        .filter_map(|line| line.split_whitespace().next());
+    let names: Vec<String> = names.map(str::to_owned).collect();
     assert!(names.iter().any(|name| name == "check"), "{help}");
     names
 }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::code::{self, is_code};
-use super::{Finder, Named, names};
+use super::{Finder, Named, named, names};
+use crate::git::Snapshot;
 use crate::git::history::{Content, FileChange};
 use crate::history::{occurrences, text_of};
 use crate::model::finding::BrokenBy;
@@ -56,6 +57,14 @@ pub fn since(context: &Context<'_>, bases: &[String], named: &[Named]) -> Losses
         });
     }
     losses
+}
+
+/// Whether a file of the commit `other` lacks a name that it has in this one.
+pub fn may_lose_one(context: &Context<'_>, other: &Snapshot) -> bool {
+    let (snapshot, named) = (&context.sources.snapshot, named(context));
+    let Some(finder) = Finder::new(names(&named)) else { return false };
+    let files = snapshot.tip().and_then(|tip| snapshot.committed(&tip));
+    files.is_none_or(|files| !losers(context, &finder, &other.changes_since(&files)).is_empty())
 }
 
 /// Walks back until each absent name turns up in the code, or its document no longer has it.

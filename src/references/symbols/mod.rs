@@ -6,10 +6,11 @@ mod code;
 mod lost;
 mod named;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use code::Finder;
 use lost::Loss;
+pub use lost::may_lose_one;
 pub use named::{Named, named};
 
 use crate::prose::context::{self, Cue};
@@ -55,6 +56,17 @@ pub fn find(context: &Context<'_>, window: &Window) -> Symbols {
         (!is_excused(&named, loss)).then(|| Stale { loss: loss.clone(), named })
     });
     Symbols { stale: stale.collect() }
+}
+
+/// By document, the names that the code lacks. The snapshot alone tells, so a baseline can hold them.
+pub fn absent(context: &Context<'_>) -> BTreeMap<String, BTreeSet<String>> {
+    let named = named(context);
+    let gone = code::absent(context, names(&named));
+    let mut absent: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    for Named { name, place, .. } in named.iter().filter(|it| gone.contains(&*it.name)) {
+        absent.entry(place.file.to_string()).or_default().insert(name.clone());
+    }
+    absent
 }
 
 /// A sentence that is older than the loss cannot be about it, unless it says so outright.

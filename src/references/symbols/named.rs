@@ -61,7 +61,7 @@ fn identifiers(span: &str) -> impl Iterator<Item = &str> {
 /// `tide_table`, `TIDE_TABLE`, `tideTable` or `HTTPTable`.
 fn is_compound(name: &str) -> bool {
     name.trim_matches('_').contains('_')
-        || (name[1..].contains(char::is_uppercase) && name.contains(char::is_lowercase))
+        || (name.chars().skip(1).any(char::is_uppercase) && name.contains(char::is_lowercase))
 }
 
 fn is_capitalised(name: &str) -> bool {
@@ -83,7 +83,7 @@ mod tests {
         assert_eq!(of("Harbour"), ["Harbour"]);
         assert_eq!(of("launch()"), ["launch"]);
         for other in
-            ["harbour", "tide_table.py", "src/tide_table", "tide_*", "{port}_tides", "--dry_run", "a_b", "é", ""]
+            ["harbour", "tide_table.py", "src/tide_table", "tide_*", "{port}_tides", "--dry_run", "a_b", "é", "", "a..b"]
         {
             assert_eq!(of(other), [""; 0], "{other}");
         }

@@ -143,18 +143,14 @@ fn dead_to_its_agent(locator: &Locator<'_>, scope: &Scope) -> Option<(Agent, Str
     if let Some(PatternError::Malformed(why)) = &scope.error {
         return Some((agent, format!("{why}; write a literal `[` as `\\[`")));
     }
-    let is_established = match agent {
-        Agent::Copilot | Agent::Cline | Agent::Continue => true,
-        Agent::Claude => text.contains('['),
-        _ => false,
-    };
-    let example = scope.possible.each_file(tree).map(|id| tree.path(id)).next().filter(|_| is_established)?;
+    let example =
+        scope.possible.each_file(tree).map(|id| tree.path(id)).next().filter(|_| glob::is_established(agent))?;
     if scope.possible.each_file(tree).any(|id| scope.reach.matches(tree.path(id))) {
         return None;
     }
     let plain = text.trim_start_matches("./").trim_matches('/');
     let better = match &scope.extent {
-        _ if text.contains('[') && agent == Agent::Copilot => {
+        _ if text.contains('[') && !glob::has_escapes(agent) => {
             plain.replace("\\[", "[").replace("\\]", "]").replace(['[', ']'], "?")
         }
         _ if text.contains('[') => plain.replace('[', "\\[").replace(']', "\\]"),

@@ -61,13 +61,6 @@ impl Outline {
         &self.parsed.html[first_from(heading.range.start)..first_from(heading.range.end)]
     }
 
-    /// The whole document, parsed on demand, and its block in which `offset` lies.
-    pub fn block_at(&self, offset: usize) -> Option<(&Document, &Block)> {
-        let whole = self.whole()?;
-        let before = &whole.blocks[..whole.blocks.partition_point(|block| block.range.start <= offset)];
-        Some((whole, before.last()?))
-    }
-
     fn whole(&self) -> Option<&Document> {
         self.whole.get_or_init(|| Document::parse(self.parsed.text.clone()).ok().map(Arc::new)).as_deref()
     }

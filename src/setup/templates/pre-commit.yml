@@ -1,0 +1,10 @@
+- repo: local
+  hooks:
+    - id: kg-drift
+      name: kg drift
+      entry: kg drift --against HEAD --fail-on warning
+      language: python
+      additional_dependencies: ["@PACKAGE@"]
+      stages: [pre-commit]
+      pass_filenames: false
+      always_run: true

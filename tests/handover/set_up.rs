@@ -1,0 +1,108 @@
+use crate::harness::Repo;
+
+const ALL: &str = "github,gitlab,pre-commit,claude,cursor,codex,copilot,gemini,vscode";
+
+fn repo_with(files: &[(&str, &str)]) -> Repo {
+    let repo = Repo::with(&[&[("AGENTS.md", "Be brief.\n")], files].concat());
+    repo.commit("start");
+    repo
+}
+
+#[test]
+fn a_second_run_changes_nothing_and_the_result_checks_clean() {
+    let repo = repo_with(&[("CLAUDE.md", "@AGENTS.md\n"), ("GEMINI.md", "@AGENTS.md\n")]);
+    repo.kg(&["init", "--with", ALL]).exits(0).prints("created    .github/workflows/kg.yml").warns("not published");
+    repo.git(&["add", "-A"]);
+    repo.commit("set up");
+    let again = repo.kg(&["init", "--with", ALL]).exits(0);
+    assert!(again.stdout.lines().all(|line| line.starts_with("unchanged")), "{}", again.stdout);
+    assert_eq!(repo.git(&["status", "--porcelain"]), "");
+    repo.kg(&["check", "--fail-on", "warning"]).exits(0);
+    let gemini: serde_json::Value = serde_json::from_str(&repo.read(".gemini/settings.json")).unwrap();
+    assert_eq!(gemini["mcpServers"]["kg"]["command"], "kg");
+    assert!(gemini["hooks"]["AfterTool"].is_array());
+}
+
+#[test]
+fn a_dry_run_prints_a_diff_and_writes_nothing() {
+    let repo = repo_with(&[]);
+    repo.kg(&["init", "--with", "claude,hook", "--dry-run"]).exits(0).prints("+++ b/.mcp.json").prints("would run");
+    assert_eq!(repo.git(&["status", "--porcelain"]), "");
+    repo.kg(&["hook", "status"]).prints("not installed");
+}
+
+#[test]
+fn the_git_hook_is_installed_only_when_named() {
+    let repo = repo_with(&[]);
+    repo.kg(&["init", "--with", ALL]).exits(0);
+    repo.kg(&["hook", "status"]).prints("not installed");
+    repo.kg(&["init", "--with", "hook"]).exits(0);
+    repo.kg(&["hook", "status"]).prints("installed at");
+}
+
+#[test]
+fn json_keeps_its_comments_its_hooks_and_its_line_ends() {
+    let settings = "\u{feff}{\r\n\t// ours\r\n\t\"hooks\": {\r\n\t\t\"Stop\": [\r\n\t\t\t{\"hooks\": [{\"command\": \"make tidy\"}]}\r\n\t\t]\r\n\t}\r\n}\r\n";
+    let servers = "{\"mcpServers\": {\"kg\": {\"command\": \"./tools/kg\"}}}";
+    let repo = repo_with(&[(".claude/settings.json", settings), (".mcp.json", servers)]);
+    repo.kg(&["init", "--with", "claude"]).exits(0).prints("updated    .claude/settings.json");
+    let merged = repo.read(".claude/settings.json");
+    assert!(merged.starts_with(&settings[..settings.find("}]}").unwrap()]), "{merged}");
+    assert_eq!(merged.matches("kg agent-hook").count(), 2);
+    assert_eq!(merged.matches('\n').count(), merged.matches("\r\n").count());
+    assert_eq!(repo.read(".mcp.json"), servers);
+}
+
+#[test]
+fn yaml_and_toml_only_gain_lines() {
+    let files = [
+        (".gitlab-ci.yml", "# ours\nstages: [.pre, build]\nmake:\n  script: make\n"),
+        (".pre-commit-config.yaml", "repos:\r\n# ours\r\n-   repo: meta\r\n    hooks: []\r\nci: {}\r\n"),
+        (".codex/config.toml", "model = \"small\" # ours\n"),
+    ];
+    let repo = repo_with(&files);
+    repo.kg(&["init", "--with", "gitlab,pre-commit,codex"]).exits(0);
+    let counts = repo.git(&["diff", "--numstat"]);
+    assert_eq!(counts.lines().filter(|line| line.contains("\t0\t")).count(), files.len(), "{counts}");
+    assert!(repo.read(".gitlab-ci.yml").contains("stage: \"build\""));
+    assert!(repo.read(".pre-commit-config.yaml").starts_with("repos:\r\n- repo: local\r\n"));
+}
+
+#[test]
+fn an_empty_list_of_repos_is_filled() {
+    let repo = repo_with(&[(".pre-commit-config.yaml", "repos: []\nci: {}\n")]);
+    repo.kg(&["init", "--with", "pre-commit"]).exits(0);
+    let merged = repo.read(".pre-commit-config.yaml");
+    assert!(merged.starts_with("repos:\n  - repo: local\n") && merged.ends_with("\nci: {}\n"), "{merged}");
+}
+
+#[test]
+fn copilot_gets_no_hook_of_its_own_beside_claudes() {
+    let repo = repo_with(&[]);
+    repo.kg(&["init", "--with", "copilot", "--dry-run"]).prints(".github/hooks/kg.json");
+    repo.kg(&["init", "--with", "claude"]).exits(0);
+    assert_eq!(repo.kg(&["init", "--with", "copilot"]).stdout, "unchanged  .mcp.json\n");
+}
+
+#[test]
+fn a_file_that_cannot_be_merged_stops_every_write() {
+    for (file, content, target, cause) in [
+        (".mcp.json", "{\n\"a\": }", "claude", ".mcp.json:2:"),
+        (".mcp.json", "{\"mcpServers\": []}", "claude", "`mcpServers` is not an object"),
+        (".codex/config.toml", "mcp_servers = {}\n", "codex", "add this to it yourself"),
+        (".pre-commit-config.yaml", "repos: [{repo: meta}]\n", "pre-commit", "add this to it yourself"),
+    ] {
+        let repo = repo_with(&[(file, content)]);
+        repo.kg(&["init", "--with", &format!("github,{target}")]).exits(2).warns(cause);
+        assert_eq!(repo.git(&["status", "--porcelain"]), "");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_folder_does_not_lead_a_write_outside() {
+    let (repo, outside) = (repo_with(&[]), tempfile::tempdir().unwrap());
+    std::os::unix::fs::symlink(outside.path(), repo.path().join(".cursor")).unwrap();
+    repo.kg(&["init", "--with", "cursor"]).exits(2).warns("outside the repository");
+    assert_eq!(outside.path().read_dir().unwrap().count(), 0);
+}
