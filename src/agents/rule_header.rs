@@ -196,9 +196,11 @@ pub fn setting<'a>(document: &'a Document, key: &str) -> Option<&'a str> {
 
 /// From the field's key to the end of its value.
 pub fn extent(document: &Document, field: &Field) -> Range<usize> {
-    let is_bracketed = document.text.slice(&field.value.range).starts_with('[');
-    let last = field.value.items().last().filter(|_| !is_bracketed).unwrap_or(&field.value);
-    field.key_range.start..last.range.end
+    let end = field.value.items().last().unwrap_or(&field.value).range.end;
+    let is_open =
+        document.text.slice(&(field.value.range.start..end)).starts_with('[') && !field.value.items().is_empty();
+    let closing = document.text.content[end..].find(']').filter(|_| is_open);
+    field.key_range.start..closing.map_or(end, |at| end + at + 1)
 }
 
 /// The globs that the author of `value` meant.

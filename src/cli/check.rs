@@ -51,7 +51,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     if !args.paths.is_empty() {
         narrow(&mut analysis, &repository, &args.paths)?;
     }
-    if format.is_a_report() {
+    if format.is_a_report() && !args.verbose {
         analysis.fold_findings();
     }
     let command = match (args.no_history, args.symbols) {

@@ -44,7 +44,9 @@ pub fn gone_sources<'a>(before: &'a Baseline, now: &Analysis) -> Vec<&'a Source>
         left.map(|left| *left -= 1).is_some()
     };
     let may_go = |old: &Source| {
-        PROMPTED_BY_PROSE.contains(&old.source.as_str())
+        // A file that is there and unread has a `parser_failure` that says why.
+        now.sources.unread().contains_key(old.file())
+            || PROMPTED_BY_PROSE.contains(&old.source.as_str())
             || (old.source == LISTED_FOR_FAULTS && old.parser_status == ParserStatus::Degraded)
     };
     before

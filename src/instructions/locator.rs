@@ -120,7 +120,12 @@ impl<'a> Locator<'a> {
                 .iter()
                 .any(|manifest| !manifest.folder().is_empty() && path::is_under(file, manifest.folder()))
         };
-        let (presence, path) = if let Some(file) = candidates.iter().rfind(in_manifest_folder) {
+        let may_list_it = |manifest: &Manifest| {
+            !written.contains('/') || candidates.iter().any(|file| path::is_under(file, manifest.folder()))
+        };
+        let (presence, path) = if self.manifests.iter().any(|manifest| manifest.is_unread && may_list_it(manifest)) {
+            (Presence::Opaque, None)
+        } else if let Some(file) = candidates.iter().rfind(in_manifest_folder) {
             (Presence::Unlisted, Some(file))
         } else if let Some(file) = candidates.iter().rfind(|file| self.sources.is_ignored(file)) {
             (Presence::Ignored, Some(file))

@@ -10,6 +10,8 @@ pub struct Manifest {
     pub path: String,
     /// Each listed file's path from the root of the repository.
     pub entries: Vec<(String, Place)>,
+    /// It is there and could not be read, so it may list anything.
+    pub is_unread: bool,
 }
 
 impl Manifest {
@@ -19,7 +21,7 @@ impl Manifest {
 }
 
 pub fn read(text: &Text, extractor: &mut Extractor) -> Manifest {
-    let mut manifest = Manifest { path: text.path.to_string(), entries: Vec::new() };
+    let mut manifest = Manifest { path: text.path.to_string(), entries: Vec::new(), is_unread: false };
     for line in text.content.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')) {
         extractor.seen += 1;
         let place = text.place(text.range_of(line));

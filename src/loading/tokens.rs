@@ -9,7 +9,8 @@ enum Class {
     Mark,
     Space,
     LineEnd,
-    /// Chinese, Japanese and Korean, and the lines of a drawn tree.
+    Hangul,
+    /// Chinese and Japanese, and the lines of a drawn tree.
     Dense,
     Other,
 }
@@ -22,7 +23,8 @@ impl Class {
             ' ' | '\t' => Self::Space,
             '\n' => Self::LineEnd,
             '\0'..='\x7f' => Self::Mark,
-            '\u{2500}'..='\u{257f}' | '\u{3040}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' => Self::Dense,
+            '\u{2500}'..='\u{257f}' | '\u{3040}'..='\u{9fff}' => Self::Dense,
+            '\u{ac00}'..='\u{d7af}' => Self::Hangul,
             _ => Self::Other,
         }
     }
@@ -38,6 +40,7 @@ impl Class {
             // One space joins the word that follows it.
             Self::Space if length == 1 => 0,
             Self::Space | Self::LineEnd => 75 * length.div_ceil(4 * LONGEST_RUN),
+            Self::Hangul => 68 * length,
             Self::Dense => 80 * length,
             Self::Other => 30 * length,
         }

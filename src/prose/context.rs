@@ -130,8 +130,13 @@ impl Context {
         let sentence = format!("{} {}", self.before, self.after);
         let introduction = self.introductions.join(" | ");
         let headings = self.headings.join(" | ");
-        let is_example =
-            EXAMPLE.found_in(&sentence) || EXAMPLE.found_in(&introduction) || SUSPENDING_HEADINGS.found_in(&headings);
+        // "Do not add a `x`" is about any such file.
+        let is_any =
+            MAKING.has(previous) && words(&self.before).next_back().is_some_and(|word| matches!(word, "a" | "an"));
+        let is_example = is_any
+            || EXAMPLE.found_in(&sentence)
+            || EXAMPLE.found_in(&introduction)
+            || SUSPENDING_HEADINGS.found_in(&headings);
         let is_made = MADE.found_in(&near)
             || MAKING.has(previous)
             || MADE.found_in(&introduction)

@@ -39,7 +39,7 @@ pub fn follow(
     let is_closed_world = inventory.pins.artifacts.is_some();
     rayon::join(
         || scans.iter().for_each(|scan| scan.connect(locator, is_closed_world, &mut compiled.graph)),
-        || plain.read(scans.iter().flat_map(|scan| scan.pointed(locator))),
+        || plain.read(scans.iter().flat_map(|scan| scan.pointed())),
     );
 
     let mut references = References { linked_documents: scans.len(), ..References::default() };
@@ -76,12 +76,13 @@ fn scan_members<'a>(locator: &Locator<'_>, inventory: &'a Inventory, owned: &Own
 }
 
 impl Scan<'_> {
-    /// The documents that a reader is sent to.
-    fn pointed(&self, locator: &Locator<'_>) -> impl Iterator<Item = &str> {
+    /// The files that a reader is sent to.
+    fn pointed(&self) -> impl Iterator<Item = &str> {
         self.reading.mentions.iter().filter_map(|Mention { found, is_link, .. }| {
             let sends_reader =
                 *is_link || self.member.is_instruction() || path::is_under(&found.path, path::parent(self.file));
-            (sends_reader && found.others.is_empty() && is_document(locator, found)).then_some(found.path.as_str())
+            (sends_reader && found.others.is_empty() && found.presence == Presence::Tracked)
+                .then_some(found.path.as_str())
         })
     }
 

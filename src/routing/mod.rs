@@ -43,8 +43,9 @@ pub fn discover(sources: &Sources, config: &Config, compiled: &mut Compiled) -> 
     maps::read(sources, config, &folders, &mut inventory, &mut maps, compiled);
     for (file, member) in inventory.unreadable(sources) {
         maps.unknown.notes.insert(file.clone());
-        maps.unknown.routes_incomplete |= member.role <= Role::Index;
+        maps.unknown.has_unread_hub |= member.role <= Role::Index;
     }
+    maps.unknown.routes_incomplete |= maps.unknown.has_unread_hub;
     edges::declare(sources, &inventory, &maps.found, &mut compiled.graph);
     (inventory, maps)
 }

@@ -48,7 +48,7 @@ pub fn admit(
             Ok(text) => manifest::read(&text, &mut extractor),
             Err(error) => {
                 error.breaks(&mut extractor, file);
-                manifest::Manifest { path: file.clone(), entries: Vec::new() }
+                manifest::Manifest { path: file.clone(), entries: Vec::new(), is_unread: sources.tree().has_file(file) }
             }
         };
         inventory.manifests.push(listed);

@@ -56,6 +56,8 @@ pub enum Form {
 pub struct Unknown {
     /// A map, or one of its rows, could not be read, so a note without a row may be routed all the same.
     pub routes_incomplete: bool,
+    /// A hub or index could not be read at all, so any note may have further rows.
+    pub has_unread_hub: bool,
     /// Notes whose scope or row could not be read, and that are therefore not compared.
     pub notes: BTreeSet<String>,
 }

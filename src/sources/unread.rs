@@ -62,9 +62,10 @@ impl Sources {
 }
 
 fn is_text_by_name(file: &str) -> bool {
-    const DATA_ENDINGS: [&str; 6] = ["json", "jsonc", "toml", "yaml", "yml", "txt"];
+    const ENDINGS: [&str; 13] =
+        ["json", "jsonc", "toml", "yaml", "yml", "txt", "sh", "bash", "js", "mjs", "cjs", "ts", "py"];
     const NAMES: [&str; 4] = ["Makefile", "justfile", "Justfile", ".gitignore"];
     path::is_markdown(file)
-        || path::extension(file).is_some_and(|ending| DATA_ENDINGS.contains(&ending))
+        || path::extension(file).is_some_and(|ending| ENDINGS.contains(&ending))
         || NAMES.contains(&path::file_name(file))
 }

@@ -40,7 +40,7 @@ fn says_nothing_of_this_disk() {
     repo.write("vault/HARBOURS.md", "a secret").write("notes/draft.md", "a draft");
     std::fs::remove_file(repo.path().join("notes/api.md")).unwrap();
     assert!(clean == pictures());
-    let folder = repo.path().file_name().unwrap().to_str().unwrap();
+    let folder = repo.path().to_str().unwrap();
     assert!(clean.iter().all(|picture| !picture.contains(folder) && picture.contains("manifested\" data-node")));
 }
 

@@ -72,6 +72,10 @@ fn the_baselines_of_two_branches_merge_into_that_of_the_merge() {
 #[test]
 fn branches_that_each_add_a_skill_and_a_finding_merge() {
     let repo = recorded_with_an_error();
+    // A lone skill has a short key, which a second one changes.
+    for skill in ["sort", "weigh"] {
+        record(repo.stage(&format!(".claude/skills/{skill}/SKILL.md"), "---\ndescription: Use it.\n---\n"));
+    }
     repo.git(&["add", "-A"]);
     repo.commit("start");
     let skills = ["pack", "pick", "post", "price"];

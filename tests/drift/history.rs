@@ -80,7 +80,7 @@ fn a_commit_that_edits_only_what_is_never_read_is_counted_and_hides_nothing() {
     repo.git(&["mv", "src/mail.js", "src/main.js"]);
     repo.commit("move");
     repo.stage("src/main.js", "// two\n").commit("more code");
-    repo.stage(".gitignore", "src/mail.js\n").commit("ignore");
-    assert_eq!(stays(&repo, &[]), ["../src/mail.js move..ignore"]);
+    repo.edit("rules/api.md", "mail.js", "main.js").commit("mend");
+    assert_eq!(stays(&repo, &[]), ["../src/mail.js move..mend"]);
     repo.kg(&["history"]).prints("judged 5 of 5 commits");
 }

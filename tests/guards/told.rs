@@ -206,7 +206,7 @@ fn history_tells_of_a_rename_staged_or_committed() {
     let found = reported(&repo, &["check"], "findings");
     assert_eq!(mended(&repo, "AGENTS.md", &found), GUIDE.replace("purge", "scrub"));
     assert!(found.iter().all(|finding| finding["history"]["commit"] == broke), "{found:?}");
-    assert_eq!(reported(&repo, &["check", "--no-history"], "findings").len(), 1);
+    assert!(reported(&repo, &["check", "--no-history"], "findings").is_empty(), "an example needs history");
 }
 
 #[test]

@@ -31,5 +31,5 @@ fn the_configurations_schema_is_closed_and_lists_the_codes() {
 
 #[test]
 fn an_unknown_name_lists_the_known_ones() {
-    kg(&["schema", "report"]).exits(2).warns("config, check, graph");
+    kg(&["schema", "report"]).exits(2).warns("config, check, fix, graph");
 }

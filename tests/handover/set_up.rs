@@ -36,6 +36,8 @@ fn the_git_hook_is_installed_only_when_named() {
     let repo = repo_with(&[]);
     repo.kg(&["init", "--with", ALL]).exits(0);
     repo.kg(&["hook", "status"]).prints("not installed");
+    repo.kg(&["init", "--with", "hook"]).exits(0).prints("pre-commit manages");
+    let repo = repo_with(&[]);
     repo.kg(&["init", "--with", "hook"]).exits(0);
     repo.kg(&["hook", "status"]).prints("installed at");
 }

@@ -20,7 +20,7 @@ fn they_follow_the_buffer_and_nothing_is_written() {
 
 #[test]
 fn they_are_those_of_check() {
-    let repo = Repo::fixture("answers");
+    let repo = Repo::fixture("demo");
     let report = repo.kg(&["check", "--worktree", "--format", "json"]).json();
     let findings: Vec<_> =
         report["findings"].as_array().unwrap().iter().filter(|it| it["band"] != "expected").collect();
@@ -76,8 +76,8 @@ fn a_deleted_file_is_missed_though_its_buffer_is_open() {
 fn a_file_that_was_never_saved_counts_unless_it_is_ignored() {
     let repo = harbour();
     let mut editor = Editor::on(&repo);
-    assert_eq!(editor.types("app/[id]/AGENTS.md", DEAD_LINK).len(), 1);
-    assert!(editor.types("build/AGENTS.md", DEAD_LINK).is_empty());
+    assert_eq!(editor.types("app/[id]/CLAUDE.md", DEAD_LINK).len(), 1);
+    assert!(editor.types("build/CLAUDE.md", DEAD_LINK).is_empty());
 }
 
 #[test]

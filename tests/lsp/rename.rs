@@ -39,14 +39,14 @@ fn every_form_follows_in_its_own_style() {
 fn a_folder_takes_scopes_and_the_paths_in_it_along() {
     let repo = harbour();
     repo.write("AGENTS.md", "Prices are in `src/fares/`: `src/fares/table.py`, and `refund.py`. Keep `src/tide.py`.\n");
-    repo.write("src/fares/AGENTS.md", "See [the table](table.py) and [the tides](../tide.py).\n");
+    repo.write("src/fares/CLAUDE.md", "See [the table](table.py) and [the tides](../tide.py).\n");
     rename(&repo, &[("src/fares", "billing/prices")]);
     assert_eq!(
         repo.read("AGENTS.md"),
         "Prices are in `billing/prices/`: `billing/prices/table.py`, and `refund.py`. Keep `src/tide.py`.\n"
     );
     assert_eq!(
-        repo.read("billing/prices/AGENTS.md"),
+        repo.read("billing/prices/CLAUDE.md"),
         "See [the table](table.py) and [the tides](../../src/tide.py).\n"
     );
     assert!(repo.read(".claude/rules/fares.md").contains("  - \"billing/prices/**/*.py\"\n"));
@@ -54,7 +54,8 @@ fn a_folder_takes_scopes_and_the_paths_in_it_along() {
 
 #[test]
 fn a_map_and_its_notes_stay_in_agreement() {
-    let header = "# Fares\n\n> **Load this when touching:** `src/fares/`\n\nKeep cents.\n";
+    let header =
+        "# Fares\n\n> **Load this when touching:** `src/fares/`. Universal rules live in the hub.\n\nKeep cents.\n";
     let map = "# Guide\n\n| If you are touching | Also read |\n|---|---|\n\
                | `src/fares/` | `notes/fares.md` |\n| `src/tide.py` | `notes/tide.md` |\n";
     let repo = harbour();

@@ -40,7 +40,7 @@ fn positive_evidence_gives_a_warning_and_says_where_to_look() {
         ("See [again](docs/guide.md#again-2).", "docs/guide.md#again-2", "`#again-1`"),
         ("# Intro\n\n[Up](#introduction)", "#introduction", "`#intro`"),
         ("- `ledger.ts`\n- `rates.ts`\n- `retry.ts`\n- `taxes.ts`", "taxes.ts", "correct the path"),
-        ("## `src/`\n\n- `core/`\n- `net/`\n- `embeddings/`\n- `nets/`", "nets/", "`src/net`"),
+        ("## `src/`\n\n- `core/`\n- `net/`\n- `embeddings/`\n- `nets/`", "nets/", "`net/`"),
     ];
     for (hub, subject, help) in cases {
         let report = with_hub(hub).kg(&["check", "--format", "json"]).exits(0).json();

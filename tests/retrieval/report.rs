@@ -17,7 +17,7 @@ fn the_report_has_three_bands_both_sides_and_one_summary_line() {
     assert!(
         run.stdout
             .lines()
-            .last()
+            .nth_back(1)
             .unwrap()
             .starts_with("4 errors, 0 warnings; graph healthy; read 1 hub, 1 map (8 rows, 0 not comparable), 7 notes")
     );

@@ -33,7 +33,11 @@ fn an_unstaged_edit_changes_nothing_but_the_notice() {
     let clean = repo.kg(&["check"]);
     assert_eq!(clean.stderr, "");
     repo.write("CLAUDE.md", repo.read("CLAUDE.md").replace("`ledger.rules`", "`ledger.rules` · `gateway.json`"));
-    assert_eq!(repo.kg(&["check"]).exits(10).warns("git add CLAUDE.md").stdout, clean.stdout);
+    let notice = "; unstaged changes to 1 file were not read, and --worktree reads them\n";
+    assert_eq!(
+        repo.kg(&["check"]).exits(10).warns("git add CLAUDE.md").stdout,
+        clean.stdout.trim_end().to_owned() + notice
+    );
     assert_eq!(band(&repo.kg(&["graph", "--worktree"]).json(), "defect"), DEMO_DEFECTS[1..]);
 }
 

@@ -12,13 +12,15 @@ use crate::references::unresolved::Unresolved;
 pub fn of(locator: &Locator<'_>, unresolved: &Unresolved) -> Vec<Doubt> {
     let reference = &unresolved.reference;
     let cues = unresolved.document.iter().flat_map(|document| Context::of(document, &reference.markup).cues());
-    let said = cues.filter(|cue| bears_on(*cue, locator.tree(), unresolved)).map(Doubt::Said);
+    let is_sample = reference.form == Form::Sample;
+    let doubt = |cue| if is_sample && cue == Cue::Example { Doubt::Sample } else { Doubt::Said(cue) };
+    let said = cues.filter(|cue| bears_on(*cue, locator.tree(), unresolved)).map(doubt);
     let seen = [
         (Doubt::Ignored, is_ignored(locator, unresolved)),
         (Doubt::Built, !unresolved.differs_in_case && is_built(locator.tree(), unresolved)),
         (Doubt::Written, reference.usage == Usage::Written),
         (Doubt::Adrift, reference.usage == Usage::Adrift),
-        (Doubt::Sample, reference.form == Form::Sample),
+        (Doubt::Sample, is_sample),
         (Doubt::Abroad, unresolved.is_abroad),
     ];
     said.chain(seen.into_iter().filter(|(_, holds)| *holds).map(|(doubt, _)| doubt)).collect()

@@ -91,7 +91,7 @@ pub enum Doubt {
     Written,
     /// A command names it in a folder that kg does not know.
     Adrift,
-    /// It stands in sample code.
+    /// It stands in sample code. That counts twice where the code is called an example.
     Sample,
     /// Its document may speak of another repository, as a shipped skill does.
     Abroad,

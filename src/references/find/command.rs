@@ -25,7 +25,7 @@ impl Shell {
         for command in code.split([';', '|', '&']) {
             self.command(finder, &words(command));
         }
-        sample(finder, comment, &self.bases);
+        in_passing(finder, Form::Sample, comment, &self.bases);
     }
 
     fn command(&mut self, finder: &mut Finder<'_>, words: &[&str]) {
@@ -61,8 +61,8 @@ impl Shell {
     }
 }
 
-/// The paths in a line of code or of a comment.
-pub fn sample(finder: &mut Finder<'_>, line: &str, bases: &Arc<[String]>) {
+/// The paths in a line of code, a comment or a remark.
+pub fn in_passing(finder: &mut Finder<'_>, form: Form, line: &str, bases: &Arc<[String]>) {
     if !line.contains('/') {
         return;
     }
@@ -70,7 +70,7 @@ pub fn sample(finder: &mut Finder<'_>, line: &str, bases: &Arc<[String]>) {
         // An import starts from a file that the sample does not name.
         let is_import = named.path.starts_with("./") || named.path.starts_with("../");
         if named.shape != Shape::Name && named.path.contains('/') && !is_import {
-            finder.push(Form::Sample, named, bases);
+            finder.push(form, named, bases);
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::command::{self, Shell};
 use super::{Finder, tree};
 use crate::prose::words::{PLAIN_LANGUAGES, SHELL_LANGUAGES};
+use crate::references::reference::Form;
 use crate::syntax::markdown::Fence;
 
 pub fn read(finder: &mut Finder<'_>, fence: &Fence) {
@@ -23,7 +24,7 @@ pub fn read(finder: &mut Finder<'_>, fence: &Fence) {
     let mut here_document: Option<&str> = None;
     for line in lines {
         if is_sample || here_document.is_some() {
-            command::sample(finder, line, &bases);
+            command::in_passing(finder, Form::Sample, line, &bases);
             here_document = here_document.filter(|end| line.trim() != *end);
         } else {
             shell.read(finder, line.trim_start());

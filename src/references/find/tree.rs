@@ -50,7 +50,7 @@ pub fn read(finder: &mut Finder<'_>, fence: &Fence, lines: &[&str], bases: &Arc<
         add(finder, root, has_one_root, entries, bases);
     }
     finder.found[first..].iter_mut().for_each(|entry| entry.peers = Some(Peers::Tree(fence.range.start)));
-    lines.iter().for_each(|line| command::sample(finder, line.rest, bases));
+    lines.iter().for_each(|line| command::in_passing(finder, Form::Prose, line.rest, bases));
     true
 }
 

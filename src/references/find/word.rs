@@ -8,6 +8,7 @@ use crate::references::reference::Shape;
 
 /// More alternatives than this make a pattern, and no list of files.
 const MOST_ALTERNATIVES: usize = 16;
+const GIT_REFS: [&str; 3] = ["origin/", "upstream/", "refs/"];
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Named<'a> {
@@ -43,6 +44,7 @@ pub fn shape(word: &str) -> Option<Shape> {
     match token::classify(word) {
         TokenKind::File => Some(Shape::File),
         TokenKind::Folder => Some(Shape::Folder),
+        TokenKind::Name if GIT_REFS.iter().any(|start| word.starts_with(start)) => None,
         TokenKind::Name if word.contains('/') || is_bare_file_name(word) => Some(Shape::Name),
         _ => None,
     }
@@ -131,7 +133,7 @@ mod tests {
 
     #[test]
     fn other_words_stand_for_none() {
-        for word in ["**/*.c", "$OUT/a.c", "https://a.example/b.c", ".ts", "ramp", "@dock/ramp", "../"] {
+        for word in ["**/*.c", "$OUT/a.c", "https://a.example/b.c", ".ts", "ramp", "@dock/ramp", "../", "origin/main"] {
             assert_eq!(paths(word), [""; 0], "{word}");
         }
     }

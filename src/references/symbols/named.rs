@@ -82,9 +82,18 @@ mod tests {
         assert_eq!(of("TIDE_PORT=dover make tides"), ["TIDE_PORT"]);
         assert_eq!(of("Harbour"), ["Harbour"]);
         assert_eq!(of("launch()"), ["launch"]);
-        for other in
-            ["harbour", "tide_table.py", "src/tide_table", "tide_*", "{port}_tides", "--dry_run", "a_b", "é", "", "a..b"]
-        {
+        for other in [
+            "harbour",
+            "tide_table.py",
+            "src/tide_table",
+            "tide_*",
+            "{port}_tides",
+            "--dry_run",
+            "a_b",
+            "é",
+            "",
+            "a..b",
+        ] {
             assert_eq!(of(other), [""; 0], "{other}");
         }
     }

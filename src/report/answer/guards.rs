@@ -16,7 +16,7 @@ pub fn listed(guards: &[GuardAnswer], verbose: bool) -> Vec<String> {
     let mut calls_shown = HashSet::new();
     let entries = guards.iter().map(|guard| {
         if let Some(state) = in_brief(guard).filter(|_| !verbose) {
-            return format!("{}  {}", printable(&guard.guard).bold(), printable(&state));
+            return format!("{}  {}", printable(&guard.guard).bold(), state);
         }
         let mut named: Vec<String> = guard.named.iter().take(NAMINGS_CITED).map(|at| cite(&at.file, at.line)).collect();
         match guard.named.len() {
@@ -49,7 +49,7 @@ fn in_brief(guard: &GuardAnswer) -> Option<String> {
     }
     let start = match (invoked.outcome, invoked.chain.first()) {
         (Outcome::Invoked, Some(first)) => cite(&first.file, first.line),
-        (Outcome::Unknown, _) => return Some(invoked.detail.clone()),
+        (Outcome::Unknown, _) => return Some(printable(&invoked.detail)),
         (Outcome::Invoked | Outcome::NotInvoked, _) => return None,
     };
     let doubt = match (invoked.blocks, guard.reaches.path) {

@@ -74,6 +74,7 @@ fn compare(comparison: &Comparison<'_>, sides: &Sides<'_>, is_pinned: bool, outc
                 Some("its row also names a topic, which may cover it")
             }
             _ if is_narrowed && sides.routed.overlaps(scope) => Some("prose narrows the claim"),
+            _ if may_have_a_co_claimant(comparison, &witness) => Some("a note that could not be read may claim it too"),
             _ => None,
         };
         if let Some(why) = doubt {
@@ -98,7 +99,8 @@ impl<'a> Rows<'a> {
         let mut places: Vec<Place> = routes.iter().map(|route| comparison.row(route).place.clone()).collect();
         places.dedup();
         places.truncate(MOST_ROWS_SHOWN);
-        let are_certain = is_strict || routes.iter().all(|route| comparison.is_certain(route));
+        let are_certain = is_strict
+            || (routes.iter().all(|route| comparison.is_certain(route)) && !comparison.routing.unknown.has_unread_hub);
         Self { routes, is_strict, are_certain, places }
     }
 }
@@ -153,6 +155,11 @@ fn record(
         (LeftOut::ByRows { rows: rows.places.clone(), is_strict }, fix)
     };
     outcome.gaps.unrouted.push(Unrouted { token, note, witness: Some(witness), is_certain, left_out, fix });
+}
+
+fn may_have_a_co_claimant(comparison: &Comparison<'_>, witness: &str) -> bool {
+    let (routes, unread) = (&comparison.routing.routes, &comparison.routing.unknown.notes);
+    !unread.is_empty() && routes.iter().any(|route| unread.contains(&route.note) && route.scope.reach.matches(witness))
 }
 
 /// Another note names the very same scope and is routed, so an agent is sent somewhere that applies.

@@ -1,6 +1,6 @@
 - repo: local
   hooks:
-    - id: kg-drift
+    - id: kg-staged
       name: kg drift
       entry: kg drift --against HEAD --fail-on warning
       language: python

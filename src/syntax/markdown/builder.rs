@@ -105,7 +105,8 @@ impl Builder {
                     CodeBlockKind::Fenced(info) => info.split([' ', ',']).next().unwrap_or("").to_lowercase(),
                     CodeBlockKind::Indented => String::new(),
                 };
-                self.document.fences.push(Fence { range, language, lead_in: next.checked_sub(1) });
+                let is_indented = kind == CodeBlockKind::Indented;
+                self.document.fences.push(Fence { range, language, is_indented, lead_in: next.checked_sub(1) });
             }
             Tag::Table(_) => {
                 self.table_lead_in = self.introduction();

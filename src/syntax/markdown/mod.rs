@@ -116,6 +116,8 @@ pub struct Row {
 pub struct Fence {
     pub range: Range<usize>,
     pub language: String,
+    /// It is marked by its indentation, and has no delimiters.
+    pub is_indented: bool,
     /// The last block before it.
     pub lead_in: Option<BlockId>,
 }

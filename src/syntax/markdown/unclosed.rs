@@ -46,7 +46,7 @@ impl Document {
     /// What an open fence takes in: the rest of the file, or all up to the opening of the next fence.
     fn hidden_by(&self, fence: &Fence) -> Option<&str> {
         let source = self.text.slice(&fence.range);
-        let letter = source.chars().next().filter(|letter| matches!(letter, '`' | '~'))?;
+        let letter = source.chars().next().filter(|letter| matches!(letter, '`' | '~') && !fence.is_indented)?;
         let marker = &source[..source.len() - source.trim_start_matches(letter).len()];
         let (_, body) = source.split_once('\n').filter(|_| marker.len() >= 3)?;
         let last = body.trim_end().rsplit('\n').next()?.trim_start_matches([' ', '\t', '>']);
