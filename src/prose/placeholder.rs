@@ -15,6 +15,12 @@ pub fn is_whole(written: &str) -> bool {
     is_marked(written) || path::stem(written).split(['-', '_']).all(|word| PLACEHOLDERS.has(word))
 }
 
+/// `task-1.md`, `case_001.txt`: one of a series, given to show how they are named.
+pub fn is_numbered(name: &str) -> bool {
+    let number = path::stem(name).rsplit_once(['-', '_']).map_or("", |(_, last)| last.trim_start_matches('0'));
+    matches!(number, "1" | "2" | "123")
+}
+
 fn is_marked(written: &str) -> bool {
     MARKS.iter().any(|mark| written.contains(mark))
 }

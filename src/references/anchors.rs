@@ -15,6 +15,8 @@ const INCLUDE_DIRECTIVES: [&str; 6] = ["--8<--", "{{#include", "@include", "{% i
 /// How many headings are searched for a suggestion, and how many of those are compared closely.
 const MOST_SEARCHED: usize = 1_000;
 const MOST_WEIGHED: usize = 8;
+/// How many letters may differ between a fragment and the heading that it was meant for.
+const MOST_SLIPS: usize = 2;
 
 /// The fragments that lead somewhere in a document.
 #[derive(Debug, Default)]
@@ -47,7 +49,11 @@ impl Anchors {
         let slugs = self.slugs.iter().take(MOST_SEARCHED);
         let best = slugs.clone().map(shared).max()?;
         let likely = slugs.filter(|slug| shared(slug) == best || slug.ends_with(fragment));
-        nearest(fragment, likely.map(String::as_str).take(MOST_WEIGHED))
+        let found = nearest(fragment, likely.map(String::as_str).take(MOST_WEIGHED))?;
+        // Two words that merely begin alike, as `processtable` and `progressbar` do, are not one heading.
+        let shares_a_word = found.split('-').any(|word| fragment.split('-').any(|other| other == word));
+        let is_a_slip = strsim::damerau_levenshtein(found, fragment) <= MOST_SLIPS;
+        (shares_a_word || is_a_slip || found.contains(fragment) || fragment.contains(found)).then_some(found)
     }
 
     pub fn has(&self, fragment: &str) -> bool {

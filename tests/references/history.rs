@@ -98,3 +98,30 @@ fn a_moved_folder_is_one_finding_with_its_places() {
     }
     assert_eq!(check(&repo, &["--verbose"]).len(), 3);
 }
+
+#[test]
+fn a_name_that_is_only_an_example_or_a_route_is_not_the_lost_file() {
+    for (text, is_lost) in [
+        ("Shifts are planned by `rota.py`.", true),
+        ("Keep modules small (e.g. `rota.py`).", false),
+        ("Do not add a `rota.py` of your own.", false),
+        ("Staff sign in at `/office`.", false),
+        ("Staff sign in with `/office/rota.py`.", true),
+        ("## Examples\n\n```js\n// office/rota.py\nrun();\n```", false),
+    ] {
+        let repo = harbour(text);
+        repo.remove("office/rota.py").remove("office/tolls.py").commit("remove");
+        assert_eq!(check(&repo, &[]).len(), usize::from(is_lost), "{text}");
+    }
+}
+
+#[test]
+fn a_library_is_not_its_vendored_copy() {
+    for (copy, is_lost) in [("third-party/acme/ropes/LICENSE", false), ("dock/acme/ropes/coil.c", true)] {
+        let repo = harbour("Knots come from acme/ropes-2.");
+        let copy = copy.replace("ropes", "ropes-2");
+        repo.stage(&copy, "Rope.\n").commit("add");
+        repo.remove(&copy).commit("remove");
+        assert_eq!(check(&repo, &[]).len(), usize::from(is_lost), "{copy}");
+    }
+}

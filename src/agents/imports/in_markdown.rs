@@ -49,7 +49,9 @@ fn add<'a>(found: &mut Found<'a>, rest: &'a str, is_accidental: bool) {
     }
     let path =
         word.split(['#', '\\']).next().filter(|_| !word.contains("\\ ") && !word.ends_with('\\')).unwrap_or(word);
-    let path = path.trim_end_matches(['.', ',', ':', ';', '!', '?', ')', ']', '}']);
+    // Punctuation is taken off a Markdown file's name, and off no other.
+    let bare = path.trim_end_matches(['.', ',', ':', ';', '!', '?', ')', ']', '}']);
+    let path = if bare.to_ascii_lowercase().ends_with(".md") { bare } else { path };
     let form = if is_accidental { Form::Accidental } else { found.form_of(word, path) };
     found.add(word, path, None, form);
 }

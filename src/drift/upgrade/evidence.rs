@@ -15,6 +15,7 @@ use crate::model::graph::{self, CLAIMS_SCOPE_OVER, MENTIONS, Observation, REFERE
 use crate::model::path;
 use crate::model::place::Place;
 use crate::model::statements::{StatedEdge, StatedNode, is_present, path_in};
+use crate::prose::context::Context;
 use crate::sources::SourceError;
 use crate::syntax::markdown::{Block, Inline, InlineKind};
 
@@ -122,8 +123,9 @@ impl<'a> Evidence<'a> {
         }
         // A folder's own hub claims it, and a glob covers files, without a word of their names.
         let end = self.recorded_path(edge.scope.as_ref().unwrap_or(&edge.target));
-        let name = end.filter(|end| !path::is_under(&edge.file, end)).map(path::stem);
-        let written = edge.written.as_deref().or(name).filter(|_| SPELT_OUT.contains(&edge.relation.as_str()));
+        let is_spelt_out =
+            SPELT_OUT.contains(&edge.relation.as_str()) && !end.is_some_and(|end| path::is_under(&edge.file, end));
+        let written = edge.written.as_deref().or(end.map(path::stem)).filter(|_| is_spelt_out);
         written.is_some_and(|written| self.lacks(&edge.file, written))
     }
 
@@ -141,12 +143,14 @@ impl<'a> Evidence<'a> {
         let Some(stated) = self.edges_by_file.get(file) else {
             return !self.has_graph || self.nodes.values().any(|node| node.path.is_some() && self.is_gone(&node.key));
         };
-        // A map with which a note's own header agreed was a map beyond doubt.
+        // A map with most of which the notes' own headers agreed was a map beyond doubt.
         let was_claimed = |route: &StatedEdge| {
             let (note, scope) = (self.recorded_path(&route.target), route.scope.as_deref());
             note.zip(scope.and_then(path_in)).is_some_and(|claim| self.named.contains_key(&claim))
         };
-        stated.iter().any(|edge| self.of_lost_edge(edge) || (edge.relation == ROUTES_TO && was_claimed(edge)))
+        let routes = stated.iter().filter(|edge| edge.relation == ROUTES_TO);
+        stated.iter().any(|edge| self.of_lost_edge(edge))
+            || routes.clone().filter(|route| was_claimed(route)).count() * 2 > routes.count()
     }
 
     pub fn is_configured(&self, extractor: &str) -> bool {
@@ -219,7 +223,9 @@ impl<'a> Evidence<'a> {
             let neighbours = tree.under(path::parent(subject)).map(|id| tree.path(id));
             neighbours.take(NEIGHBOURS_TRIED).any(|file| path::extension(file) == path::extension(subject))
         };
-        let is_bare = words <= BARE_SENTENCE_WORDS && inline.text == subject && is_plain_path(subject);
+        let document = self.now.inventory.members.get(&*finding.place.file).and_then(|member| member.document.as_ref());
+        let says_nothing = document.is_some_and(|document| Context::of(document, &inline.range).cues().is_empty());
+        let is_bare = says_nothing && words <= BARE_SENTENCE_WORDS && inline.text == subject && is_plain_path(subject);
         match inline.kind {
             InlineKind::Link => is_bare && subject.ends_with(".md") && !subject.starts_with('/'),
             InlineKind::Code => {

@@ -14,13 +14,16 @@ pub fn of(locator: &Locator<'_>, unresolved: &Unresolved) -> Vec<Doubt> {
     let cues = unresolved.document.iter().flat_map(|document| Context::of(document, &reference.markup).cues());
     let is_sample = reference.form == Form::Sample;
     let doubt = |cue| if is_sample && cue == Cue::Example { Doubt::Sample } else { Doubt::Said(cue) };
-    let said = cues.filter(|cue| bears_on(*cue, locator.tree(), unresolved)).map(doubt);
+    let cues: Vec<Cue> = cues.filter(|cue| bears_on(*cue, locator.tree(), unresolved)).collect();
+    let is_lone_name = !reference.has_folders() && !reference.form.is_link();
+    let said = cues.iter().copied().map(doubt);
     let seen = [
         (Doubt::Ignored, is_ignored(locator, unresolved)),
         (Doubt::Built, !unresolved.differs_in_case && is_built(locator.tree(), unresolved)),
         (Doubt::Written, reference.usage == Usage::Written),
         (Doubt::Adrift, reference.usage == Usage::Adrift),
         (Doubt::Sample, is_sample),
+        (Doubt::AnyFile, is_lone_name && cues.iter().any(|cue| matches!(cue, Cue::Example | Cue::Made))),
         (Doubt::Abroad, unresolved.is_abroad),
     ];
     said.chain(seen.into_iter().filter(|(_, holds)| *holds).map(|(doubt, _)| doubt)).collect()

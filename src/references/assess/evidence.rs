@@ -161,7 +161,10 @@ impl<'a> Weigher<'a> {
     fn of_path(&self, reference: &Reference, missing: &str, depth: usize) -> Vec<Evidence> {
         let (tree, written) = (self.tree, reference.bare_path());
         let (name, is_folder) = (path::file_name(written), reference.shape == Shape::Folder);
-        let is_listed = reference.peers.is_some_and(|peers| self.tally(Group::Listed(peers)).vouches());
+        // The entries of a tree that shows no real folder resolve by chance, as `page.tsx` does.
+        let has_real_peers = reference.form != Form::Tree || reference.is_exact;
+        let is_listed =
+            has_real_peers && reference.peers.is_some_and(|peers| self.tally(Group::Listed(peers)).vouches());
         let is_located = || {
             reference.form == Form::Span
                 && reference.path.starts_with("./")
@@ -238,7 +241,9 @@ impl<'a> Weigher<'a> {
         if reference.form.is_link() {
             return placeholder::is_whole(text);
         }
-        (name.contains('[') && !name.starts_with('['))
+        let has_bracketed_siblings = || !self.tree.with_prefix(&path::child(path::parent(missing), "[")).is_empty();
+        (name.contains('[') && !(name.starts_with('[') && has_bracketed_siblings()))
+            || placeholder::is_numbered(name)
             || (text.contains(['[', '$', '\\']) && !self.tree.has_folder(path::parent(missing)))
             || placeholder::is_in_unless(text, |word| self.tree.named(word).next().is_some())
     }

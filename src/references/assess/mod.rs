@@ -93,6 +93,8 @@ pub enum Doubt {
     Adrift,
     /// It stands in sample code. That counts twice where the code is called an example.
     Sample,
+    /// A name with no folder, which is given as an example or is to be made, could be any file's.
+    AnyFile,
     /// Its document may speak of another repository, as a shipped skill does.
     Abroad,
 }
@@ -103,7 +105,8 @@ impl Doubt {
             Self::Said(Cue::Gone) | Self::Ignored => DECISIVE,
             Self::Said(Cue::Former | Cue::Past) => 10,
             Self::Said(Cue::Hint) => 3,
-            Self::Sample => 14,
+            Self::AnyFile => 5,
+            Self::Sample => 15,
             Self::Said(_) | Self::Built | Self::Written | Self::Adrift | Self::Abroad => 8,
         }
     }
@@ -140,7 +143,10 @@ impl Unresolved {
     fn doubt_weight(&self, locator: &Locator<'_>, is_untouched: bool) -> i32 {
         let is_void =
             |doubt: &&Doubt| is_untouched && matches!(doubt, Doubt::Said(Cue::Former | Cue::Denied | Cue::Hint));
-        self.doubts(locator).iter().filter(|it| !is_void(it)).map(|it| it.weight()).sum()
+        // An example that differs from a real file in its letter case alone does so by chance.
+        let is_chance = |doubt: &Doubt| self.differs_in_case && *doubt == Doubt::Said(Cue::Example);
+        let weight = |doubt: &Doubt| if is_chance(doubt) { DECISIVE } else { doubt.weight() };
+        self.doubts(locator).iter().filter(|it| !is_void(it)).map(weight).sum()
     }
 
     pub(super) fn doubts(&self, locator: &Locator<'_>) -> &[Doubt] {

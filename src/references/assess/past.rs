@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::ENOUGH;
 use crate::history::{Past, Question};
 use crate::instructions::locator::Locator;
+use crate::prose::words::FOREIGN_FOLDERS;
 use crate::references::reference::{Form, Shape};
 use crate::references::unresolved::Unresolved;
 use crate::rule::Context;
@@ -45,11 +46,23 @@ impl Unresolved {
             Shape::Folder => past.is_folder,
             Shape::Name => true,
         };
-        self.past.get()?.as_ref().filter(is_of_its_shape)
+        // `vendor/acme/widgets` was not what the library's name `acme/widgets` meant.
+        let is_chance = |past: &&Past| {
+            self.reference.shape == Shape::Name
+                && !self.candidates.contains(&past.path)
+                && FOREIGN_FOLDERS.names_folder_of(&past.path)
+        };
+        self.past.get()?.as_ref().filter(is_of_its_shape).filter(|past| !is_chance(past))
     }
 
     fn could_rest_on_history(&self, locator: &Locator<'_>) -> bool {
-        !self.differs_in_case && self.snapshot_weight() + UNTOUCHED - self.doubt_weight(locator, true) >= ENOUGH
+        // `/deploy` is a slash command or a route, whatever folder there once was.
+        let is_route = self.reference.path.starts_with('/')
+            && !self.reference.has_folders()
+            && self.reference.shape != Shape::File;
+        !self.differs_in_case
+            && !is_route
+            && self.snapshot_weight() + UNTOUCHED - self.doubt_weight(locator, true) >= ENOUGH
     }
 
     /// Whether its line was there, word for word, while the path was.

@@ -17,6 +17,10 @@ const importing = (...names) => ({ "CLAUDE.md": names.map((name) => `@${name}`).
 const scoped = (glob, body) => `---\npaths: ["${glob}"]\n---\n${body}`;
 
 export default [
+  layout("a full stop after each ending", {
+    "CLAUDE.md": "See @a.txt.\n\nSee @b.json.\n\nSee @c.yaml,\n\nSee @d.md.\n\nSee @e.py)\n\nSee @f.\n\nSee @g.MD.\n\nSee @h.markdown.",
+    ...plain("a.txt", "b.json", "c.yaml", "d.md", "e.py", "f", "g.MD", "h.markdown"),
+  }),
   orderedLayout(
     "every hub",
     plain("CLAUDE.local.md", ".claude/CLAUDE.md", "CLAUDE.md", ".claude/rules/a.md", "AGENTS.md"),
