@@ -59,7 +59,8 @@ test("a healthy note in a stack lights none of its neighbours' disagreements", a
 });
 
 test("a link to a stack outlasts a change, and an unknown node is said to be so", async (t) => {
-  const repository = stacked(t);
+  const repository = new Repository(t);
+  repository.stage(numbered(300, (index) => [`.claude/rules/many/rule${index}.md`, rule("db/**")]));
   const before = await open(t, repository);
   await before.locator(".rest").first().click();
   const [address, title] = [new URL(before.url()).hash, await before.locator("#panel h2").innerText()];
@@ -73,7 +74,7 @@ test("a link to a stack outlasts a change, and an unknown node is said to be so"
 
 test("Back keeps the scroll position, and Escape goes back one step", async (t) => {
   const repository = new Repository(t);
-  repository.stage(numbered(30, (index) => [`.claude/rules/dead${index}.md`, rule(`src/gone${index}/**`)]));
+  repository.stage(numbered(30, (index) => [`.claude/rules/dead${index}.md`, `See [this](gone${index}.md).\n`]));
   const page = await open(t, repository);
   const scroll = () => page.locator("#panel").evaluate((element) => element.scrollTop);
   const link = page.locator("#panel .defect .finding a").nth(20);
@@ -81,11 +82,11 @@ test("Back keeps the scroll position, and Escape goes back one step", async (t) 
   const left = await scroll();
   assert.ok(left > 0);
   await link.click();
-  await titled(page, "dead_scope");
+  await titled(page, "dangling");
   await page.locator("#panel section a").first().click();
   await titled(page, ".claude/rules/");
   await page.keyboard.press("Escape");
-  await titled(page, "dead_scope");
+  await titled(page, "dangling");
   await page.goBack();
   await titled(page, "Findings");
   assert.equal(await scroll(), left);
@@ -103,7 +104,8 @@ test("a note's findings come before its scopes, under the repository's name", as
   const page = await open(t, repository);
   assert.equal(await page.title(), `${basename(repository.folder)} · kg`);
   await node(page, "notes/ui.md").click();
-  const [findings, scopes] = [await page.locator("#panel .finding").first().boundingBox(), await page.locator(".sides").boundingBox()];
+  const findings = await page.locator("#panel .finding").first().boundingBox();
+  const scopes = await page.locator(".sides").boundingBox();
   assert.ok(findings.y < scopes.y);
 });
 
@@ -144,7 +146,8 @@ test("on a phone a path wraps at its slashes, and no button covers the picture",
       range.selectNode(text);
       return [...range.getClientRects()];
     });
-    return { lines: new Set(pieces.flat().map(({ y }) => y)).size, broken: pieces.filter((each) => each.length > 1).length };
+    const lines = new Set(pieces.flat().map(({ y }) => y)).size;
+    return { lines, broken: pieces.filter((each) => each.length > 1).length };
   });
   assert.ok(lines > 1);
   assert.equal(broken, 0);
@@ -182,8 +185,8 @@ test("a chosen agent shows what it loads, cuts and skips, as kg query does", asy
   await page.selectOption("#agent", "claude");
   assert.deepEqual(await files("loaded"), ["CLAUDE.md", ".claude/rules/sql.md"]);
   assert.ok((await files("skipped")).includes(".claude/rules/web.md"));
-  const { reading_list: listed } = repository.json("query", "--agent", "claude", "db/001.sql");
-  for (const file of await files("loaded")) assert.ok(JSON.stringify(listed).includes(`"${file}"`), file);
+  const [claude] = repository.json("query", "--agent", "claude", "db/001.sql").answers[0].agents;
+  assert.deepEqual(await files("loaded"), claude.files.map(({ file }) => file));
 
   await node(page, ".claude/rules/sql.md").click();
   assert.match(await panel(page), /Claude Code\s+loads it/);

@@ -164,7 +164,8 @@ test("checks are a layer that can be switched on", async (t) => {
   assert.equal(await node(page, "scripts/cents.sh").isVisible(), false);
   await page.click("#guards");
   await node(page, "scripts/cents.sh").click();
-  assert.match(await page.locator("#panel").innerText(), /Invoked: yes[^]*invoked by[^]*\.github\/workflows\/ci\.yml:5/i);
+  const panel = await page.locator("#panel").innerText();
+  assert.match(panel, /Invoked: yes[^]*invoked by[^]*\.github\/workflows\/ci\.yml:5/i);
 });
 
 test("a broken graph shows a banner that leads to the cause", async (t) => {

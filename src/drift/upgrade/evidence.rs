@@ -143,14 +143,15 @@ impl<'a> Evidence<'a> {
         let Some(stated) = self.edges_by_file.get(file) else {
             return !self.has_graph || self.nodes.values().any(|node| node.path.is_some() && self.is_gone(&node.key));
         };
-        // A map with most of which the notes' own headers agreed was a map beyond doubt.
+        // A map with no finding, and with most of which the notes' own headers agreed, was a map beyond doubt.
         let was_claimed = |route: &StatedEdge| {
             let (note, scope) = (self.recorded_path(&route.target), route.scope.as_deref());
             note.zip(scope.and_then(path_in)).is_some_and(|claim| self.named.contains_key(&claim))
         };
         let routes = stated.iter().filter(|edge| edge.relation == ROUTES_TO);
         stated.iter().any(|edge| self.of_lost_edge(edge))
-            || routes.clone().filter(|route| was_claimed(route)).count() * 2 > routes.count()
+            || (routes.clone().filter(|route| was_claimed(route)).count() * 2 > routes.count()
+                && !self.reported.iter().any(|(reported, _)| *reported == file))
     }
 
     pub fn is_configured(&self, extractor: &str) -> bool {
@@ -225,7 +226,15 @@ impl<'a> Evidence<'a> {
         };
         let document = self.now.inventory.members.get(&*finding.place.file).and_then(|member| member.document.as_ref());
         let says_nothing = document.is_some_and(|document| Context::of(document, &inline.range).cues().is_empty());
-        let is_bare = says_nothing && words <= BARE_SENTENCE_WORDS && inline.text == subject && is_plain_path(subject);
+        // An older kg may have taken it for a namesake.
+        let stated = self.edges_by_file.get(&*finding.place.file).into_iter().flatten();
+        let has_namesake =
+            stated.filter_map(|edge| edge.written.as_deref()).any(|it| path::file_name(it) == path::file_name(subject));
+        let is_bare = says_nothing
+            && !has_namesake
+            && words <= BARE_SENTENCE_WORDS
+            && inline.text == subject
+            && is_plain_path(subject);
         match inline.kind {
             InlineKind::Link => is_bare && subject.ends_with(".md") && !subject.starts_with('/'),
             InlineKind::Code => {

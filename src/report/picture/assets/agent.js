@@ -1,4 +1,4 @@
-// What an agent loads, cuts and skips. For a path this follows src/loading/loads.rs, and tests/clients compares the two.
+// What an agent loads, cuts and skips. For a path this follows src/loading/loads.rs; tests/clients compares the two.
 
 import { el, linkTo } from "./dom.js";
 import { appliesTo } from "./govern.js";
@@ -78,8 +78,9 @@ export function agentList() {
 
 /** @param {string} file */
 export function loadersOf(file) {
-  const item = (/** @type {[Agent, Entry]} */ [agent, { skipped, why }]) =>
-    el("li", linkTo({ agent: agent.name }, agent.title), el("div.muted", skipped ? worded(`skips it: ${skipped}`) : `loads it: ${why}`));
+  const fate = (/** @type {Entry} */ { skipped, why }) => worded(skipped ? `skips it: ${skipped}` : `loads it: ${why}`);
+  const item = (/** @type {[Agent, Entry]} */ [agent, entry]) =>
+    el("li", linkTo({ agent: agent.name }, agent.title), el("div.muted", fate(entry)));
   /** @type {[Agent, Entry][]} */
   const pairs = [];
   for (const agent of data.agents) {

@@ -61,7 +61,8 @@ function showGuards(shown) {
 
 /** The state that the search box and the choice of agent stand for. */
 function asked() {
-  return Object.fromEntries(Object.entries({ path: search.value, agent: agentChoice.value }).filter(([, value]) => value));
+  const fields = { path: search.value, agent: agentChoice.value };
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
 }
 
 function startAgents() {

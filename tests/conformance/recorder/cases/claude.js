@@ -18,7 +18,9 @@ const scoped = (glob, body) => `---\npaths: ["${glob}"]\n---\n${body}`;
 
 export default [
   layout("a full stop after each ending", {
-    "CLAUDE.md": "See @a.txt.\n\nSee @b.json.\n\nSee @c.yaml,\n\nSee @d.md.\n\nSee @e.py)\n\nSee @f.\n\nSee @g.MD.\n\nSee @h.markdown.",
+    "CLAUDE.md": ["a.txt.", "b.json.", "c.yaml,", "d.md.", "e.py)", "f.", "g.MD.", "h.markdown."]
+      .map((written) => `See @${written}`)
+      .join("\n\n"),
     ...plain("a.txt", "b.json", "c.yaml", "d.md", "e.py", "f", "g.MD", "h.markdown"),
   }),
   orderedLayout(

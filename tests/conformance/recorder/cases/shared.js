@@ -49,7 +49,8 @@ export function headerForms(key, folder, ending) {
     `${folder}/**`, `**/*.${ending}`, `*.${ending}`, `{${folder},x}/**`, `x/**, ${folder}/**`,
     `"x/**", "${folder}/**"`, `"${folder}/**", "x/**"`, `[${folder}/**]`, `[**/*.${ending}]`,
     `["x/**, ${folder}/**"]`, `[x/**, "**/*.${ending}"]`,
-    `\n  - ${folder}/**`, `\n- "${folder}/**"`, `\n  - **/*.${ending}`, `\n\t- "${folder}/**"`, `\n  - {${folder},x}/**`,
+    `\n  - ${folder}/**`, `\n- "${folder}/**"`, `\n  - **/*.${ending}`, `\n\t- "${folder}/**"`,
+    `\n  - {${folder},x}/**`,
     `${folder}/** # why`, `**/*.${ending} # why`, `|\n  ${folder}/**`, `|\n  x/**\n  ${folder}/**`, `"${folder}/**`,
     `\n  - ${folder}/**\n  - *.x`, `[${folder}/**, *.x]`, `\n  a: ${folder}/**`,
   ];
