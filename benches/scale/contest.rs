@@ -12,7 +12,8 @@ use serde_json::Value;
 use crate::measure::{self, Entry, Measurement, command, output};
 
 const CHECK: &str = "kg check";
-const ALL_DOCS: &str = "kg check --all-docs";
+const SNAPSHOT: &str = "kg check --no-history";
+const ALL_DOCS: &str = "kg check --no-history --all-docs";
 const QUERY: &str = "kg query";
 const LS_FILES: &str = "git ls-files -s";
 const CAT_SOURCES: &str = "git cat-file --batch (sources)";
@@ -22,8 +23,9 @@ const LYCHEE_ALL: &str = "lychee (all Markdown)";
 const AGNIX: &str = "agnix";
 
 /// Each command of kg, with the floors and peers that do the same work.
-const COMPARED: [(&str, &[&str]); 3] = [
-    (CHECK, &[LS_FILES, CAT_SOURCES, LYCHEE_SOURCES, AGNIX]),
+const COMPARED: [(&str, &[&str]); 4] = [
+    (CHECK, &[AGNIX]),
+    (SNAPSHOT, &[LS_FILES, CAT_SOURCES, LYCHEE_SOURCES, AGNIX]),
     (ALL_DOCS, &[LS_FILES, CAT_ALL, LYCHEE_ALL]),
     (QUERY, &[LS_FILES]),
 ];
@@ -80,12 +82,16 @@ impl Contest {
         let asked = tracked.get(tracked.len() / 2).context("no file is tracked")?.path;
         let mut entries = vec![
             self.kg(CHECK, &["check"]),
+            self.kg(SNAPSHOT, &["check", "--no-history"]),
             self.kg(QUERY, &["query", asked]),
             entry(LS_FILES, &["git", "ls-files", "-s"], &[0]),
             self.cat_file(CAT_SOURCES, &sources)?,
         ];
         if in_full {
-            entries.extend([self.kg(ALL_DOCS, &["check", "--all-docs"]), self.cat_file(CAT_ALL, &markdown)?]);
+            entries.extend([
+                self.kg(ALL_DOCS, &["check", "--no-history", "--all-docs"]),
+                self.cat_file(CAT_ALL, &markdown)?,
+            ]);
             for (peer, _) in &self.peers {
                 match *peer {
                     AGNIX => entries.push(entry(AGNIX, &["agnix", "."], &[0, 1])),

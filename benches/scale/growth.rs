@@ -32,7 +32,7 @@ pub const COMMANDS: [&str; 23] = [
     "context",
     "view",
     "doctor",
-    "init --print",
+    "init --dry-run",
     "baseline --output BASELINE",
     "drift --graph --baseline BASELINE",
     "verify --golden SUITE",

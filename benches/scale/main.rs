@@ -6,6 +6,7 @@
 mod contest;
 mod generate;
 mod growth;
+mod keystroke;
 mod measure;
 mod series;
 mod shape;
@@ -94,6 +95,7 @@ fn main() -> Result<()> {
         let folder = repository.canonicalize().with_context(|| format!("cannot find `{}`", repository.display()))?;
         println!("\n## {}\n", folder.file_name().unwrap_or_default().display());
         print!("{}", contest.run(&folder, true, 1)?);
+        print!("{}", keystroke::run(&kg, &folder, runs)?);
     }
     ensure!(!args.bench || too_steep.is_empty(), "these grow too fast: {}", too_steep.join(", "));
     Ok(())

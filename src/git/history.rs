@@ -99,6 +99,15 @@ impl Snapshot {
         let input: String = pairs.collect();
         let output = self.repository().and_then(|repository| {
             let mut git = repository.offline_git();
+            // Left to itself, git maps whole packs and keeps 96 MiB of trees.
+            git.args([
+                "-c",
+                "core.packedGitWindowSize=4m",
+                "-c",
+                "core.packedGitLimit=24m",
+                "-c",
+                "core.deltaBaseCacheLimit=24m",
+            ]);
             git.args(["diff-tree", "--stdin", "--always", "-r", "--raw", "-z", "--no-abbrev", "--no-renames"]);
             let mut child = git.env("GIT_FLUSH", "0").stdin(Stdio::piped()).spawn().ok()?;
             let mut stdin = child.stdin.take()?;

@@ -49,7 +49,10 @@ pub fn walk<'a>(catalog: &'a Catalog<'a>) -> (Vec<Trigger>, Walk<'a>) {
 
 /// As [`walk`], but spared where every guard is a test that nothing names, and so unknown in any case.
 pub fn walk_for<'a>(catalog: &'a Catalog<'a>, guards: &[&Unit]) -> (Vec<Trigger>, Walk<'a>) {
-    let is_named = |test: &str| {
+    let names_a_guard = |line: &str| {
+        !line.trim_start().starts_with('#') && guards.iter().any(|unit| line.contains(path::file_name(unit.file())))
+    };
+    let is_one_named = || {
         let callers = catalog.tree().paths().filter(|file| {
             file_kind::is_workflow(file)
                 || file_kind::is_git_hook(file)
@@ -60,10 +63,10 @@ pub fn walk_for<'a>(catalog: &'a Catalog<'a>, guards: &[&Unit]) -> (Vec<Trigger>
         callers
             .chain(task_files)
             .chain(settings)
-            .any(|file| catalog.text(file).is_some_and(|text| text.content.contains(path::file_name(test))))
+            .any(|file| catalog.text(file).is_some_and(|text| text.content.lines().any(names_a_guard)))
     };
     let are_tests = guards.iter().all(|unit| file_kind::is_test(unit.file()));
-    if are_tests && guards.len() <= TESTS_SOUGHT && !guards.iter().any(|unit| is_named(unit.file())) {
+    if are_tests && guards.len() <= TESTS_SOUGHT && !is_one_named() {
         (Vec::new(), Walk::new(catalog, false))
     } else {
         walk(catalog)

@@ -9,6 +9,11 @@ use crate::model::finding::BrokenBy;
 use crate::model::path;
 use crate::syntax::text::Text;
 
+/// A question is dropped once its document lacks the path at two checks, which are this many commits apart.
+/// What went long before anyone wrote of it says little.
+const COMMITS_BETWEEN_CHECKS: usize = 150;
+const MOST_LAPSES: u8 = 2;
+
 pub struct Question<'a> {
     /// The document that names the path.
     pub file: &'a str,
@@ -57,6 +62,8 @@ struct Walk<'a> {
     snapshot: &'a Snapshot,
     questions: &'a [Question<'a>],
     answers: Vec<Option<Past>>,
+    /// For each question, at how many checks its document did not hold it.
+    lapses: Vec<u8>,
     /// Questions by the whole paths, and by the endings, that answer them.
     by_path: HashMap<&'a str, Vec<usize>>,
     by_suffix: HashMap<&'a str, Vec<usize>>,
@@ -80,7 +87,7 @@ struct Match<'a> {
 }
 
 impl History {
-    /// An answer for each question. None reaches back beyond the making of its document.
+    /// An answer for each question. None reaches back far beyond the writing of its reference.
     pub fn trace(&self, snapshot: &Snapshot, questions: &[Question<'_>]) -> Vec<Option<Past>> {
         if questions.is_empty() || self.log(snapshot).is_none() {
             return vec![None; questions.len()];
@@ -91,6 +98,9 @@ impl History {
             walk.answer(index, &step);
             for document in newborn {
                 walk.open -= std::mem::take(&mut walk.documents[document].open);
+            }
+            if (index + 1) % COMMITS_BETWEEN_CHECKS == 0 {
+                walk.drop_lapsed();
             }
             if walk.open == 0 {
                 break;
@@ -104,8 +114,20 @@ impl<'a> Walk<'a> {
     fn new(snapshot: &'a Snapshot, questions: &'a [Question<'a>]) -> Self {
         let (by_path, by_suffix, names, documents, document_of, living) = Default::default();
         let (answers, open) = (vec![None; questions.len()], questions.len());
-        let mut walk =
-            Self { snapshot, questions, answers, by_path, by_suffix, names, documents, document_of, living, open };
+        let lapses = vec![0; questions.len()];
+        let mut walk = Self {
+            snapshot,
+            questions,
+            answers,
+            lapses,
+            by_path,
+            by_suffix,
+            names,
+            documents,
+            document_of,
+            living,
+            open,
+        };
         let mut known: HashMap<&str, usize> = HashMap::new();
         for (index, question) in questions.iter().enumerate() {
             let file = question.file;
@@ -149,6 +171,26 @@ impl<'a> Walk<'a> {
         newborn
     }
 
+    fn is_open(&self, question: usize) -> bool {
+        self.answers[question].is_none()
+            && self.lapses[question] < MOST_LAPSES
+            && self.documents[self.document_of[question]].open > 0
+    }
+
+    fn drop_lapsed(&mut self) {
+        for (index, question) in self.questions.iter().enumerate() {
+            if !self.is_open(index) {
+                continue;
+            }
+            let document = &mut self.documents[self.document_of[index]];
+            self.lapses[index] += u8::from(!document.held(self.snapshot, question.written).0);
+            if self.lapses[index] == MOST_LAPSES {
+                document.open -= 1;
+                self.open -= 1;
+            }
+        }
+    }
+
     fn answer(&mut self, index: usize, step: &Step) {
         let mut matches = Vec::new();
         let mut previous = "";
@@ -186,7 +228,7 @@ impl<'a> Walk<'a> {
         let endings = std::iter::once(gone).chain(gone.match_indices('/').map(|(slash, _)| &gone[slash + 1..]));
         let asked = self.by_path.get(gone).into_iter().chain(endings.filter_map(|it| self.by_suffix.get(it)));
         for &question in asked.flatten() {
-            if self.answers[question].is_some() || self.documents[self.document_of[question]].open == 0 {
+            if !self.is_open(question) {
                 continue;
             }
             let Question { file, candidates, .. } = self.questions[question];
