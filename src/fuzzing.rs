@@ -1,11 +1,18 @@
 //! The fuzzer's way in. It exists only in fuzzing and test builds; docs/limits.md says how to run it.
 
 use crate::analysis::{Analysis, Options};
+use crate::drift::baseline::Baseline;
+use crate::drift::stored;
+use crate::fix::{Choice, Plan};
 use crate::git::Snapshot;
+use crate::model::agent::Agent;
 use crate::model::extractor::GraphStatus;
 use crate::model::finding::Level;
+use crate::model::fix::Applicability;
 use crate::model::path;
-use crate::report::{diagram, json, text};
+use crate::references::symbols;
+use crate::report::context::Overview;
+use crate::report::{diagram, fix, json, text};
 
 /// Checks the repository that `archive` spells out: a line `==> PATH <==` opens each file, as `tail -n +1` prints them.
 pub fn check(archive: &[u8]) {
@@ -18,10 +25,8 @@ pub fn check(archive: &[u8]) {
             None => files.entry(current.clone()).or_insert_with(Vec::new).extend(line),
         }
     }
-    let Ok(analysis) = Analysis::run(Snapshot::in_memory(files), &Options { all_docs: true, ..Options::default() })
-    else {
-        return;
-    };
+    let options = Options { all_docs: true, ..Options::default() };
+    let Ok(analysis) = Analysis::run(Snapshot::in_memory(files), &options) else { return };
     assert!(analysis.status() != GraphStatus::Healthy || analysis.graph.nodes().len() > 0, "a healthy graph is empty");
     let report = text::render(&analysis, true);
     assert!(
@@ -31,6 +36,19 @@ pub fn check(archive: &[u8]) {
     );
     json::pretty(&json::Report::new(&analysis, Level::Error, "kg check").with_graph(&analysis));
     diagram::mermaid(&analysis);
+    symbols::absent(&analysis.context());
+    Overview::new(&analysis, &Vec::from_iter(Agent::all()), None).text(true);
+    let stored = stored::render(&Baseline::of(&analysis, true));
+    assert!(stored::parse(stored.into_bytes()).is_ok(), "a baseline does not open");
+    analysis.folded(analysis.findings.clone());
+    mend(analysis, &options);
+}
+
+fn mend(analysis: Analysis, options: &Options) {
+    let choice = Choice { least_sure: Applicability::Unsafe, paths: &[], disk: None };
+    let plan = Plan::settle(analysis, options, &choice);
+    fix::diff(&plan);
+    assert!(Plan::settle(plan.analysis, options, &choice).changes.is_empty(), "a second run of `kg fix` changes more");
 }
 
 #[test]

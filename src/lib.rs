@@ -3,7 +3,10 @@
 //! The stable interface is the `kg` command and its JSON. docs/architecture.md describes the layers.
 
 #![forbid(unsafe_code)]
-#![deny(clippy::print_stdout, clippy::print_stderr, clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+#![cfg_attr(
+    not(test),
+    deny(clippy::print_stdout, clippy::print_stderr, clippy::unwrap_used, clippy::expect_used, clippy::panic)
+)]
 
 mod agent_hook;
 mod agents;

@@ -102,9 +102,9 @@ impl Snapshot {
             // Left to itself, git maps whole packs and keeps 96 MiB of trees.
             git.args([
                 "-c",
-                "core.packedGitWindowSize=4m",
+                "core.packedGitWindowSize=16m",
                 "-c",
-                "core.packedGitLimit=24m",
+                "core.packedGitLimit=48m",
                 "-c",
                 "core.deltaBaseCacheLimit=24m",
             ]);
@@ -123,6 +123,15 @@ impl Snapshot {
             commits.pop();
         }
         commits
+    }
+
+    /// How the index differs from a commit, which git tells without listing the commit. `None` for any other snapshot.
+    pub fn staged_since(&self, commit: &str) -> Option<Vec<FileChange>> {
+        let mut git =
+            self.repository().filter(|_| self.origin == Origin::Index && self.buffers.is_empty())?.offline_git();
+        git.args(["diff-index", "--cached", "--raw", "-z", "--no-abbrev", "--no-renames", commit, "--"]);
+        let printed = git.output().ok().filter(|output| output.status.success())?.stdout;
+        read_changes(&[commit.as_bytes(), b"\0", &printed].concat()).pop()
     }
 
     pub fn committed(&self, commit: &str) -> Option<Committed> {

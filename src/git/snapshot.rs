@@ -49,7 +49,7 @@ pub struct Snapshot {
     listing: Listing,
     store: Store,
     /// An editor's unsaved texts, which stand in for their files.
-    buffers: BTreeMap<String, Arc<[u8]>>,
+    pub(super) buffers: BTreeMap<String, Arc<[u8]>>,
     unedited: Mutex<HashSet<FileId>>,
     /// The entries whose contents were asked for.
     consulted: Mutex<HashSet<FileId>>,

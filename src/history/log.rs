@@ -12,8 +12,9 @@ use crate::model::lock;
 const MOST_COMMITS: usize = 3_000;
 /// No further batch is read once so many changed files are in memory.
 const MOST_CHANGES: usize = 300_000;
-/// Most questions end in the first batch. Each later one is as large as all before it.
+/// Most questions end in the first batch. Each later one is some times as large as all before it.
 const FIRST_BATCH: usize = 200;
+const BATCH_GROWTH: usize = 4;
 /// Each half of a batch is read by its own git, unless it is smaller than this.
 const LEAST_HALF: usize = 100;
 
@@ -73,7 +74,7 @@ impl Log {
     }
 
     fn read_batch(&self, snapshot: &Snapshot, read: &mut Read) {
-        let size = read.steps.len().max(FIRST_BATCH).min(MOST_COMMITS - read.steps.len());
+        let size = (read.steps.len() * BATCH_GROWTH).max(FIRST_BATCH).min(MOST_COMMITS - read.steps.len());
         if size == 0 || read.changes > MOST_CHANGES {
             read.end = Some(End::Early(Obstacle::Limit));
             return;

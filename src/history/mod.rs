@@ -167,7 +167,10 @@ impl History {
         }
         let changes = || match snapshot.origin {
             Origin::Commit(_) => Vec::new(),
-            _ => log.files(snapshot).map(|files| snapshot.changes_since(files)).unwrap_or_default(),
+            _ => snapshot
+                .staged_since(&log.tip)
+                .or_else(|| Some(snapshot.changes_since(log.files(snapshot)?)))
+                .unwrap_or_default(),
         };
         Some(self.uncommitted.get_or_init(|| Arc::new(Step::new(None, changes()))).clone())
     }

@@ -99,7 +99,7 @@ pub fn are_alike(one: &[Line], other: &[Line]) -> bool {
 }
 
 /// For each side, the lines that the other lacks. A line that only moved is not among them.
-pub fn differing<'a>(sides: &'a [Vec<Line>; 2]) -> [Vec<&'a Line>; 2] {
+pub fn differing(sides: &[Vec<Line>; 2]) -> [Vec<&Line>; 2] {
     [0, 1].map(|side| {
         let mut others: HashMap<&str, usize> = HashMap::new();
         sides[1 - side].iter().for_each(|line| *others.entry(&line.key).or_default() += 1);

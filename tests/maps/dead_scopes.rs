@@ -20,7 +20,7 @@ fn what_git_never_tracks_and_a_list_of_guesses_are_not_dead() {
 
 #[test]
 fn rules_for_other_repositories_are_expected() {
-    let (ruby, swift): ((&str, &[&str]), (&str, &[&str])) = (("ruby", &["**/*.rb"]), ("swift", &["**/*.swift"]));
+    let (ruby, swift) = (("ruby", &["**/*.rb"][..]), ("swift", &["**/*.swift"][..]));
     let report = repo("Hello.", &[ruby, swift, ("tax", &["tax/**"])]).graph();
     assert_eq!(band(&report, "defect"), ["warning dead_scope tax/**"]);
     assert_eq!(band(&report, "expected"), ["info dead_scope **/*.rb", "info dead_scope **/*.swift"]);

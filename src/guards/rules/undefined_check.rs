@@ -57,13 +57,11 @@ pub fn of_task(missing: &Missing) -> Finding {
     let file = missing.nearest.as_deref().unwrap_or(usual);
     let define = format!("define `{name}` in {file}, or stop naming it");
     let (fault, advice) = match (missing.cause, &missing.elsewhere[..]) {
-        (Cause::NoPackage, _) => {
+        (Cause::Package, _) => {
             let package = call.package.as_deref().unwrap_or_default();
             (format!("there is no package `{package}`"), "correct the package's name, or stop naming it".to_owned())
         }
-        (Cause::NoTaskFile, []) => {
-            (format!("there is no {usual}"), format!("add a {usual}, or stop naming the command"))
-        }
+        (Cause::TaskFile, []) => (format!("there is no {usual}"), format!("add a {usual}, or stop naming the command")),
         (_, []) => (format!("there is no task `{name}`"), define),
         (_, [other, ..]) => (format!("{file} has no task `{name}`"), format!("{other} has it: say so, or {define}")),
     };

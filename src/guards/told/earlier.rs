@@ -86,7 +86,7 @@ impl Missing {
             Some(tasks) => !tasks.tasks.contains_key(name) && (was_open || !tasks.takes_any_name()),
             None => !catalog.tree().has_file(defined_in),
         };
-        !self.is_said_gone && (is_gone || self.cause == Cause::NoPackage) && !self.may_be_included(catalog)
+        !self.is_said_gone && (is_gone || self.cause == Cause::Package) && !self.may_be_included(catalog)
     }
 
     /// A Makefile that includes what kg cannot follow may have had the target moved there.

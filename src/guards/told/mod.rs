@@ -52,11 +52,12 @@ pub struct Missing {
     is_placed: bool,
 }
 
+/// What is not there.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Cause {
-    NoTask,
-    NoTaskFile,
-    NoPackage,
+    Task,
+    TaskFile,
+    Package,
 }
 
 /// The task that is meant.
@@ -69,9 +70,9 @@ pub enum Successor {
 impl Cause {
     fn of(absence: &Absence<'_>) -> Self {
         match absence.nearest {
-            _ if absence.lacks_package => Self::NoPackage,
-            Some(_) => Self::NoTask,
-            None => Self::NoTaskFile,
+            _ if absence.lacks_package => Self::Package,
+            Some(_) => Self::Task,
+            None => Self::TaskFile,
         }
     }
 }

@@ -47,7 +47,7 @@ impl Told {
     /// The missing tasks, each with what history adds.
     pub fn with_history(&self, context: &Context<'_>) -> Vec<Missing> {
         let asker = Asker { catalog: &Catalog::new(context.sources, context.config), history: context.history };
-        let is_askable = |missing: &&Missing| !missing.is_said_gone && missing.cause != Cause::NoPackage;
+        let is_askable = |missing: &&Missing| !missing.is_said_gone && missing.cause != Cause::Package;
         let mut keys = HashSet::new();
         let asked = self.missing.iter().filter(is_askable).filter(|missing| keys.insert(key(missing)));
         let losses = asker.losses(asked.take(if context.history.is_open() { QUESTIONS } else { 0 }));
