@@ -18,6 +18,8 @@ pub struct Question<'a> {
     /// The document that names the path.
     pub file: &'a str,
     pub written: &'a str,
+    /// Where it is written.
+    pub line: u32,
     /// The paths from the root that it could mean, likeliest first.
     pub candidates: &'a [String],
     /// It could also mean any path that ends so.
@@ -33,7 +35,7 @@ pub struct Past {
     pub removed_by: Option<BrokenBy>,
     /// The document held the reference just before the removal.
     pub named_then: bool,
-    /// A line that held it then is unchanged, so its words were not written with the removal in mind.
+    /// Its line is unchanged since then, so its words were not written with the removal in mind.
     pub same_line: bool,
     /// Another path that fits as well went at the same time.
     pub(super) is_ambiguous: bool,
@@ -55,7 +57,7 @@ struct Document<'a> {
     open: usize,
     /// Read when first needed.
     then: Option<Option<Text>>,
-    lines_now: Option<HashSet<String>>,
+    now: Option<Option<Text>>,
 }
 
 struct Walk<'a> {
@@ -134,7 +136,7 @@ impl<'a> Walk<'a> {
             let document = *known.entry(file).or_insert_with(|| {
                 let (path, content) = (file.to_owned(), Content::Present);
                 walk.living.insert(path.clone(), vec![walk.documents.len()]);
-                walk.documents.push(Document { file, path, content, open: 0, then: None, lines_now: None });
+                walk.documents.push(Document { file, path, content, open: 0, then: None, now: None });
                 walk.documents.len() - 1
             });
             walk.documents[document].open += 1;
@@ -183,7 +185,7 @@ impl<'a> Walk<'a> {
                 continue;
             }
             let document = &mut self.documents[self.document_of[index]];
-            self.lapses[index] += u8::from(!document.held(self.snapshot, question.written).0);
+            self.lapses[index] += u8::from(!document.held(self.snapshot, question).0);
             if self.lapses[index] == MOST_LAPSES {
                 document.open -= 1;
                 self.open -= 1;
@@ -204,7 +206,7 @@ impl<'a> Walk<'a> {
         for rivals in matches.chunk_by(|a, b| a.question == b.question) {
             let best = &rivals[0];
             let document = &mut self.documents[self.document_of[best.question]];
-            let (named_then, same_line) = document.held(self.snapshot, self.questions[best.question].written);
+            let (named_then, same_line) = document.held(self.snapshot, &self.questions[best.question]);
             document.open -= 1;
             self.open -= 1;
             self.answers[best.question] = Some(Past {
@@ -240,17 +242,15 @@ impl<'a> Walk<'a> {
 }
 
 impl Document<'_> {
-    /// Whether it held `written`, and whether a line that did is still in it today.
-    fn held(&mut self, snapshot: &Snapshot, written: &str) -> (bool, bool) {
+    /// Whether it held the reference, and whether it did so in the very line that does today.
+    fn held(&mut self, snapshot: &Snapshot, Question { written, line, .. }: &Question<'_>) -> (bool, bool) {
         let Some(then) = self.then.get_or_insert_with(|| text_of(snapshot, &self.path, self.content)) else {
             return (false, false);
         };
-        let now = self.lines_now.get_or_insert_with(|| {
-            let text = text_of(snapshot, self.file, Content::Present);
-            text.iter().flat_map(|text| text.content.lines()).map(|line| line.trim().to_owned()).collect()
-        });
+        let now = self.now.get_or_insert_with(|| text_of(snapshot, self.file, Content::Present));
+        let now = now.as_ref().map(|text| text.line(*line).trim());
         let mut lines = occurrences(&then.content, written).map(|at| then.line(then.line_of(at))).peekable();
-        (lines.peek().is_some(), lines.any(|line| now.contains(line.trim())))
+        (lines.peek().is_some(), lines.any(|line| Some(line.trim()) == now))
     }
 }
 

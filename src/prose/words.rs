@@ -140,7 +140,7 @@ pub static DENIED: Words = Words::new(
 /// Under such a heading, no path is said to exist today.
 pub static SUSPENDING_HEADINGS: Words = Words::new(
     "example*|sample*|template*|naming|planned|future|todo|roadmap|propos*|backlog|output*|generated|artifact*|history|\
-     migration notes|anti-pattern*|don't*|forbidden|optional|例|예시",
+     migration notes|anti-pattern*|don't*|forbidden|optional|recommended|suggested|例|예시",
 );
 
 /// The path is known not to be there yet, or not always.
@@ -172,7 +172,8 @@ pub static AFTERTHOUGHTS: Words = Words::new(
 /// The text places the path in another repository, or on the reader's machine.
 pub static ELSEWHERE: Words = Words::new(
     "upstream|downstream|external|consumer*|user's|users'|their|target project|target repo*|other repo*|another repo*|\
-     separate repo*|sibling repo*|that repo*|your project|your repo*|your app*|container|submodule|github.com|仓库",
+     separate repo*|sibling repo*|that repo*|your project|your repo*|your app*|container|submodule|github.com|\
+     private repo*|enterprise-only|closed-source|仓库",
 );
 
 /// Words that may point to any of the above, and as often mean nothing: "the cache", "this repo".
@@ -214,10 +215,15 @@ pub static PLACEHOLDERS: Words = Words::new(
      placeholder|todo|tbd|url|link|new|other|another",
 );
 
-/// What a build or a tool makes, whether or not a `.gitignore` says so.
+/// What a build or a tool makes, or people keep to themselves, whether or not a `.gitignore` says so.
 pub static BUILD_OUTPUTS: Words = Words::new(
     "dist|build|out|output|outputs|target|obj|coverage|node_modules|vendor|tmp|temp|cache|logs|log|artifacts|generated|\
-     gen|__pycache__|venv|.venv|.next|.cache|.git|reports|results|worktrees",
+     gen|__pycache__|venv|.venv|.next|.cache|.git|reports|results|worktrees|private|scratch|trash",
+);
+
+/// Folders in which a project's own files usually start.
+pub static SOURCE_ROOTS: Words = Words::new(
+    "src|lib|app|apps|pkg|cmd|internal|packages|crates|scripts|tools|bin|test|tests|spec|docs|doc|config|server|backend|frontend",
 );
 
 /// File names so common that the same name elsewhere says nothing about where a file went.

@@ -64,7 +64,8 @@ impl Reading {
         owned: &Owned,
     ) -> Self {
         let standing = match member {
-            Some(member) if member.role <= Role::Note => Standing::Describes,
+            Some(member) if member.role < Role::Note => Standing::Hub,
+            Some(member) if member.role == Role::Note => Standing::Note,
             Some(member) if member.is_instruction() => Standing::Procedure,
             _ => Standing::Abroad,
         };

@@ -12,8 +12,8 @@ pub use cache::ParseCache;
 pub use error::SourceError;
 
 use crate::git::{BlobId, Snapshot};
-use crate::model::lock;
 use crate::model::tree::Tree;
+use crate::model::{limits, lock};
 use crate::syntax::data::SyntaxError;
 use crate::syntax::markdown::{Document, Opening, Outline};
 use crate::syntax::text::Text;
@@ -92,6 +92,12 @@ impl Sources {
         self.noting(path, self.snapshot.read(path).map_err(Into::into))
     }
 
+    /// As [`Self::glance`], for a file of tasks or hooks, each of which is parsed.
+    pub fn glance_at_commands(&self, path: &str) -> Result<Arc<Text>, SourceError> {
+        let text = self.glance(path)?;
+        self.noting(path, check_density(&text)).map(|()| text)
+    }
+
     /// As [`Self::glance`], parsed.
     pub fn glance_at_markdown(&self, path: &str) -> Result<Arc<Document>, SourceError> {
         let text = self.glance(path)?;
@@ -163,8 +169,20 @@ impl Sources {
     ) -> Result<T, SourceError> {
         let over_limit =
             |error: SyntaxError| SourceError::OverLimit { line: text.line_of(error.offset), message: error.message };
-        self.noting(&text.path, parser(text.clone()).map_err(over_limit))
+        let parsed = check_density(text).and_then(|()| parser(text.clone()).map_err(over_limit));
+        self.noting(&text.path, parsed)
     }
+}
+
+/// Memory goes with the number of things in a file, and not with its bytes.
+fn check_density(text: &Text) -> Result<(), SourceError> {
+    if text.content.len() <= limits::MARKS {
+        return Ok(());
+    }
+    let mut marks = text.content.bytes().enumerate().filter(|(_, byte)| b"\n|`/@[<{,.;&".contains(byte));
+    let Some((offset, _)) = marks.nth(limits::MARKS) else { return Ok(()) };
+    let message = format!("it has more than kg's limit of {} lines and punctuation marks", limits::MARKS);
+    Err(SourceError::OverLimit { line: text.line_of(offset), message })
 }
 
 fn decode(path: &str, bytes: Vec<u8>) -> Result<Arc<Text>, SourceError> {

@@ -44,8 +44,12 @@ impl<'a> Catalog<'a> {
         self.sources.glance(file).ok().filter(|text| !text.content.trim().is_empty())
     }
 
+    fn commands(&self, file: &str) -> Option<Arc<Text>> {
+        self.text(file).filter(|_| self.sources.glance_at_commands(file).is_ok())
+    }
+
     pub fn data(&self, file: &str) -> Option<(Arc<Text>, Value)> {
-        let text = self.text(file)?;
+        let text = self.commands(file)?;
         task_file::root_map(&text).map(|root| (text, root))
     }
 
@@ -55,7 +59,7 @@ impl<'a> Catalog<'a> {
         if let Some(tasks) = lock(&self.task_files).get(&key) {
             return tasks.clone();
         }
-        let tasks = runner.read(file, self.tree(), &|path| self.text(path)).map(Arc::new);
+        let tasks = runner.read(file, self.tree(), &|path| self.commands(path)).map(Arc::new);
         lock(&self.task_files).insert(key, tasks.clone());
         tasks
     }
@@ -83,7 +87,7 @@ impl<'a> Catalog<'a> {
     pub fn is_in_a_make_part(&self, target: &str) -> bool {
         let targets = self.in_make_parts.get_or_init(|| {
             let parts = self.tree().paths().filter(|file| file.ends_with(".mk"));
-            let parts = parts.filter_map(|file| Runner::Make.read(file, self.tree(), &|path| self.text(path)));
+            let parts = parts.filter_map(|file| Runner::Make.read(file, self.tree(), &|path| self.commands(path)));
             parts.flat_map(|part| part.tasks.into_keys()).collect()
         });
         targets.contains(target)

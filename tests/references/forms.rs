@@ -103,3 +103,17 @@ fn what_was_never_meant_as_a_tracked_path_is_quiet() {
         assert_eq!(subjects(&check(&harbour(hub), &[])), NONE, "{hub}");
     }
 }
+
+#[test]
+fn a_small_tree_describes_the_repository_only_in_a_hub() {
+    let tree = "```\ndock/\n├── ramp.c\n├── gate.c\n├── crane/\n└── slip/\n```\n";
+    assert_eq!(subjects(&check(&harbour(tree), &[])), ["slip/"]);
+    assert_eq!(subjects(&check(&crate::harbour_with(".claude/rules/layout.md", tree), &[])), NONE);
+}
+
+#[test]
+fn a_short_path_in_no_folder_here_may_be_a_library_s() {
+    let known = "See `dock/ramp.c`, `dock/gate.c` and `office/rota.py`. ";
+    assert_eq!(subjects(&check(&harbour(&format!("{known}It calls `oauth/state.py`.")), &[])), NONE);
+    assert_eq!(subjects(&check(&harbour(&format!("{known}It calls `src/state.py`.")), &[])), ["src/state.py"]);
+}

@@ -125,3 +125,24 @@ fn a_library_is_not_its_vendored_copy() {
         assert_eq!(check(&repo, &[]).len(), usize::from(is_lost), "{copy}");
     }
 }
+
+#[test]
+fn each_line_is_weighed_by_its_own_age() {
+    let repo = harbour("Shifts are planned by `rota.py`.\n");
+    repo.remove("office/rota.py").commit("remove");
+    repo.stage("AGENTS.md", "Shifts are planned by `rota.py`.\n\nNot the old single `rota.py`.\n").commit("note it");
+    let lines: Vec<_> = check(&repo, &[]).iter().map(|finding| finding["line"].clone()).collect();
+    assert_eq!(lines, [1]);
+}
+
+#[test]
+fn what_went_long_before_it_was_named_is_not_sought() {
+    let repo = harbour("Hello.");
+    repo.remove("dock/crane/hook.c").commit("remove");
+    repo.stage("AGENTS.md", "Lift with `dock/crane/hook.c`.").commit("name it");
+    assert!(check(&repo, &[])[0]["history"].is_object());
+    repo.stage("AGENTS.md", "Hello.").commit("forget it");
+    (0..300).for_each(|_| drop(repo.git(&["commit", "-q", "--allow-empty", "-m", "idle"])));
+    repo.stage("AGENTS.md", "Lift with `dock/crane/hook.c`.").commit("name it again");
+    assert!(check(&repo, &[])[0]["history"].is_null());
+}

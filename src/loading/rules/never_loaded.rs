@@ -215,7 +215,10 @@ impl Skipped<'_> {
 
     fn turned_off(&self, hub: &str, directions: &Directions<'_>) -> Option<Finding> {
         let Load { agent, at, file, .. } = self.load;
-        if self.is_loaded_another_way() || directions.to_nested_hubs || directions.mentions.has(at, file) {
+        // A hub within a skill is its sample or its test's.
+        let is_a_sample = dialect::is_in_skill(self.tree(), path::parent(file));
+        if is_a_sample || self.is_loaded_another_way() || directions.to_nested_hubs || directions.mentions.has(at, file)
+        {
             return None;
         }
         let (preferred, name) = (*profile::of(*agent).own_hubs.first()?, path::file_name(at));

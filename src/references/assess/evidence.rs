@@ -10,7 +10,7 @@ use crate::model::path;
 use crate::model::tree::Tree;
 use crate::prose::context::Context;
 use crate::prose::placeholder;
-use crate::prose::words::{COMMON_STEMS, DATA_EXTENSIONS};
+use crate::prose::words::{COMMON_STEMS, DATA_EXTENSIONS, SOURCE_ROOTS};
 use crate::references::reference::{Form, Peers, Reference, Shape, Usage};
 use crate::references::resolve;
 use crate::references::unresolved::Unresolved;
@@ -22,20 +22,29 @@ const MOST_NAMESAKES: usize = 2;
 const MOST_WEIGHED: usize = 64;
 /// References vouch for another only if this many of them resolve, and seven in ten.
 const LEAST_PEERS: usize = 3;
+/// Outside a hub, a smaller tree is most often drawn to teach a convention.
+const LEAST_TREE_PEERS: usize = 8;
 /// How many siblings on each side are searched for one with the same ending.
 const MOST_SIBLINGS: usize = 16;
 
 /// How far a document speaks for this repository.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Standing {
-    /// A hub, an index or a note.
-    Describes,
+    /// A hub or an index.
+    Hub,
+    Note,
     /// A skill or prompt of this repository.
     Procedure,
     /// A shipped skill, or an instruction file among samples.
     Abroad,
     /// It instructs no agent.
     Plain,
+}
+
+impl Standing {
+    fn describes(self) -> bool {
+        matches!(self, Self::Hub | Self::Note)
+    }
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -162,9 +171,9 @@ impl<'a> Weigher<'a> {
         let (tree, written) = (self.tree, reference.bare_path());
         let (name, is_folder) = (path::file_name(written), reference.shape == Shape::Folder);
         // The entries of a tree that shows no real folder resolve by chance, as `page.tsx` does.
-        let has_real_peers = reference.form != Form::Tree || reference.is_exact;
-        let is_listed =
-            has_real_peers && reference.peers.is_some_and(|peers| self.tally(Group::Listed(peers)).vouches());
+        let peers = reference.peers.map(|peers| self.tally(Group::Listed(peers))).unwrap_or_default();
+        let is_a_survey = reference.is_exact && (self.standing == Standing::Hub || peers.resolved >= LEAST_TREE_PEERS);
+        let is_listed = peers.vouches() && (reference.form != Form::Tree || is_a_survey);
         let is_located = || {
             reference.form == Form::Span
                 && reference.path.starts_with("./")
@@ -181,7 +190,7 @@ impl<'a> Weigher<'a> {
                 (Evidence::Listed, is_among_paths),
                 (Evidence::Run, reference.usage == Usage::Run),
                 (Evidence::Deep, reference.usage == Usage::Run && depth > 0),
-                (Evidence::InProcedure, self.standing != Standing::Describes),
+                (Evidence::InProcedure, !self.standing.describes()),
                 (Evidence::Placeholder, self.is_placeholder(reference, missing)),
             ]);
         }
@@ -201,6 +210,9 @@ impl<'a> Weigher<'a> {
             && reference.has_folders()
             && !written.starts_with('.')
             && self.tally(Group::Files).vouches();
+        // `oauth2/state.mjs`, in no folder of this tree, is how people cite a library's file.
+        let is_from_a_root =
+            written.split_once('/').is_some_and(|(top, rest)| rest.contains('/') || SOURCE_ROOTS.has(top));
         let is_listed = is_listed && (depth > 0 || (namesakes.is_empty() && !is_common));
         let is_incidental = matches!(reference.form, Form::Command | Form::Tree) && reference.usage != Usage::Run;
         let rooted = self.tally(Group::Rooted);
@@ -209,14 +221,14 @@ impl<'a> Weigher<'a> {
             (Evidence::Explicit, reference.form == Form::Attachment),
             (Evidence::Moved, is_moved),
             (Evidence::Listed, is_listed),
-            (Evidence::SourcePath, is_source_path && (depth > 0 || namesakes.is_empty())),
+            (Evidence::SourcePath, is_source_path && (depth > 0 || (namesakes.is_empty() && is_from_a_root))),
             (Evidence::Located, is_located()),
             (Evidence::Rooted, depth > 0),
             (Evidence::Deep, depth >= 2 || (depth > 0 && is_own)),
             (Evidence::Alike, depth > 0 && ending.is_some() && is_alike()),
             (Evidence::Run, reference.usage == Usage::Run),
             (Evidence::Incidental, is_incidental && !is_listed),
-            (Evidence::InProcedure, self.standing != Standing::Describes && is_unsettled),
+            (Evidence::InProcedure, !self.standing.describes() && is_unsettled),
             (Evidence::Data, is_unsettled && ending.is_some_and(|ending| DATA_EXTENSIONS.has(ending))),
             (
                 Evidence::Setting,

@@ -6,7 +6,7 @@ use super::ENOUGH;
 use crate::history::{Past, Question};
 use crate::instructions::locator::Locator;
 use crate::prose::words::FOREIGN_FOLDERS;
-use crate::references::reference::{Form, Shape};
+use crate::references::reference::{Form, Shape, Usage};
 use crate::references::unresolved::Unresolved;
 use crate::rule::Context;
 
@@ -35,7 +35,13 @@ pub fn trace(context: &Context<'_>, unresolved: &[&Unresolved]) {
 }
 
 fn question(Unresolved { reference, candidates, suffix, .. }: &Unresolved) -> Question<'_> {
-    Question { file: &reference.place.file, written: &reference.written, candidates, suffix: suffix.as_deref() }
+    Question {
+        file: &reference.place.file,
+        written: &reference.written,
+        line: reference.place.line,
+        candidates,
+        suffix: suffix.as_deref(),
+    }
 }
 
 impl Unresolved {
@@ -47,10 +53,13 @@ impl Unresolved {
             Shape::Name => true,
         };
         // `vendor/acme/widgets` was not what the library's name `acme/widgets` meant.
+        // Nor was some deep folder what the branch name `review/<id>` meant.
+        let is_lone_part = self.reference.usage == Usage::Part
+            && !self.reference.has_folders()
+            && self.reference.shape == Shape::Folder;
         let is_chance = |past: &&Past| {
-            self.reference.shape == Shape::Name
-                && !self.candidates.contains(&past.path)
-                && FOREIGN_FOLDERS.names_folder_of(&past.path)
+            let is_vendored = self.reference.shape == Shape::Name && FOREIGN_FOLDERS.names_folder_of(&past.path);
+            (is_vendored || is_lone_part) && !self.candidates.contains(&past.path)
         };
         self.past.get()?.as_ref().filter(is_of_its_shape).filter(|past| !is_chance(past))
     }

@@ -29,9 +29,10 @@ pub fn mend_owned<'a>(context: &Context<'_>, findings: impl Iterator<Item = &'a 
         (!candidates.iter().any(|it| tree.has(it))).then_some((finding, spelling, candidates))
     });
     let missing: Vec<_> = missing.collect();
-    let questions = missing.iter().map(|(_, spelling, candidates)| Question {
+    let questions = missing.iter().map(|(finding, spelling, candidates)| Question {
         file: &spelling.text.path,
         written: &spelling.path,
+        line: finding.place.line,
         candidates,
         suffix: (!spelling.is_exact).then_some(&spelling.path),
     });

@@ -9,6 +9,7 @@ use regex::bytes::{Regex, RegexBuilder};
 
 use super::named::is_in_name;
 use crate::git::ReadError;
+use crate::history::occurrences;
 use crate::model::tree::EntryKind;
 use crate::model::{lock, path};
 use crate::prose::word_list::Words;
@@ -19,6 +20,11 @@ static NOT_CODE: Words = Words::new(
     "mdx|rst|adoc|txt|log|patch|diff|lock|map|svg|png|jpg|jpeg|gif|webp|ico|pdf|mp3|mp4|mov|wav|woff|woff2|ttf|otf|zip|gz|\
      jar|wasm|cursorrules",
 );
+/// The words that stand before a name where it is defined, and those that may stand before a field.
+static DEFINING: Words = Words::new(
+    "def|fn|fun|func|function|class|struct|enum|type|interface|trait|protocol|record|object|mod|module|const|let|var|val|static",
+);
+static MODIFIERS: Words = Words::new("pub|export|public|private|protected|readonly");
 /// The name may well be in what cannot be read, if that is more than one file in so many.
 const FILES_PER_UNREAD: usize = 100;
 const MOST_PATTERN_BYTES: usize = 256 << 20;
@@ -29,6 +35,26 @@ pub fn is_code(context: &Context<'_>, file: &str) -> bool {
     // kg's own files repeat what the instructions say.
     let is_own = name == crate::config::FILE_NAME || file.starts_with(".kg/");
     (!is_prose || name == "CMakeLists.txt") && !is_own && !context.inventory.members.contains_key(file)
+}
+
+pub fn any_use(_code: &[u8], _name: &str) -> bool {
+    true
+}
+
+/// Whether some line introduces the name. A setting's name in capitals has no definition but its use.
+pub fn defines(code: &[u8], name: &str) -> bool {
+    let code = String::from_utf8_lossy(code);
+    let introduces = |at: usize| {
+        let before = code[..at].rsplit('\n').next().unwrap_or_default().trim();
+        let after = code[at + name.len()..].lines().next().unwrap_or_default().trim();
+        let opens_line = before.split_whitespace().all(|word| MODIFIERS.has(word) || word == "\"");
+        let is_given = after.trim_start_matches(['"', '?']).starts_with([':', '=']) && !after.starts_with("::");
+        let has_body = after.starts_with(['(', '<']) && after.ends_with('{') && !before.ends_with(['.', '(', '=', '!']);
+        before.split_whitespace().next_back().is_some_and(|word| DEFINING.has(word))
+            || (opens_line && is_given)
+            || has_body
+    };
+    !name.contains(char::is_lowercase) || occurrences(&code, name).any(introduces)
 }
 
 /// Finds any of some names, as whole words.
@@ -79,4 +105,24 @@ pub fn absent<'a>(context: &Context<'_>, names: HashSet<&'a str>) -> HashSet<&'a
     });
     let is_known = unread.into_inner() * FILES_PER_UNREAD <= files.len();
     if is_known { std::mem::take(&mut lock(&left)) } else { HashSet::new() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::defines;
+
+    #[test]
+    fn a_use_is_no_definition() {
+        for (code, is_defined) in [
+            ("def high_tide(port):", true),
+            ("func (p *Port) high_tide(day int) {", true),
+            ("  pub high_tide: u8,", true),
+            ("high_tide = 3", true),
+            ("x = sea.high_tide(port)", false),
+            ("from sea import high_tide", false),
+            ("sea --json low,high_tide", false),
+        ] {
+            assert_eq!(defines(code.as_bytes(), "high_tide"), is_defined, "{code}");
+        }
+    }
 }

@@ -41,7 +41,7 @@ pub fn since(context: &Context<'_>, bases: &[String], named: &[Named]) -> Losses
             return Losses::new();
         };
         changes = snapshot.without_untouched(snapshot.changes_since(&files));
-        holders = losers(context, &finder, &changes);
+        holders = losers(context, &finder, &changes, code::any_use);
         suspects = holders.keys().copied().collect();
     }
     let gone = code::absent(context, suspects);
@@ -64,10 +64,11 @@ pub fn may_lose_one(context: &Context<'_>, other: &Snapshot) -> bool {
     let (snapshot, named) = (&context.sources.snapshot, named(context));
     let Some(finder) = Finder::new(names(&named)) else { return false };
     let files = snapshot.tip().and_then(|tip| snapshot.committed(&tip));
-    files.is_none_or(|files| !losers(context, &finder, &other.changes_since(&files)).is_empty())
+    files.is_none_or(|files| !losers(context, &finder, &other.changes_since(&files), code::any_use).is_empty())
 }
 
-/// Walks back until each absent name turns up in the code, or its document no longer has it.
+/// Walks back until the code defines each absent name, or its document no longer has it.
+/// In years of history, the code has used and dropped many a library's name.
 pub fn ever(context: &Context<'_>, named: &[Named]) -> Losses {
     let (snapshot, history) = (&context.sources.snapshot, context.history);
     let gone = code::absent(context, names(named));
@@ -81,7 +82,7 @@ pub fn ever(context: &Context<'_>, named: &[Named]) -> Losses {
     for step in history.steps(snapshot) {
         let changes = step.changes.to_vec();
         let changes = if step.commit.is_none() { snapshot.without_untouched(changes) } else { changes };
-        let holders = losers(context, &finder, &changes);
+        let holders = losers(context, &finder, &changes, code::defines);
         for (file, document) in &mut documents {
             let change = step.change(&document.path);
             if change.is_none() && !document.open.iter().any(|name| holders.contains_key(name)) {
@@ -125,13 +126,22 @@ fn had_code(context: &Context<'_>, change: &FileChange) -> bool {
     matches!(change.before, Content::Blob(_)) && is_code(context, &change.path)
 }
 
-/// For each name, the first file that had it before `changes` and lacks it after them.
-fn losers<'a>(context: &Context<'_>, finder: &Finder<'a>, changes: &[FileChange]) -> HashMap<&'a str, String> {
+/// For each name, the first file that had it before `changes`, in a way that `counts`, and lacks it after them.
+fn losers<'a>(
+    context: &Context<'_>,
+    finder: &Finder<'a>,
+    changes: &[FileChange],
+    counts: fn(&[u8], &str) -> bool,
+) -> HashMap<&'a str, String> {
     let snapshot = &context.sources.snapshot;
     let lost = changes.par_iter().filter(|change| had_code(context, change)).flat_map_iter(|change| {
-        let held = |content| finder.in_bytes(&snapshot.bytes_of(&change.path, content).unwrap_or_default());
-        let before = held(change.before);
-        let lost = if before.is_empty() { before } else { &before - &held(change.after) };
+        let bytes = |content| snapshot.bytes_of(&change.path, content).unwrap_or_default();
+        let before = bytes(change.before);
+        let mut lost = finder.in_bytes(&before);
+        if !lost.is_empty() {
+            let kept = finder.in_bytes(&bytes(change.after));
+            lost.retain(|name| !kept.contains(name) && counts(&before, name));
+        }
         lost.into_iter().map(|name| (name, change.path.to_string()))
     });
     lost.collect::<Vec<_>>().into_iter().rev().collect()
