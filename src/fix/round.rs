@@ -20,13 +20,12 @@ pub struct Round {
 
 /// Tells a fix from others, though edits around it move it and renumber its finding.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Attempt(&'static str, Arc<str>, String, Vec<String>);
+pub struct Attempt(&'static str, Arc<str>, String, Option<String>);
 
 impl Attempt {
     fn of(finding: &Finding) -> Self {
-        let texts =
-            finding.fix.iter().flat_map(|fix| [&fix.message].into_iter().chain(fix.edits.iter().map(|it| &it.new)));
-        Self(finding.code.name(), finding.place.file.clone(), finding.subject.clone(), texts.cloned().collect())
+        let message = finding.fix.as_ref().map(|fix| fix.message.clone());
+        Self(finding.code.name(), finding.place.file.clone(), finding.subject.clone(), message)
     }
 }
 

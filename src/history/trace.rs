@@ -6,13 +6,18 @@ use super::{History, Step, text_of, when};
 use crate::git::Snapshot;
 use crate::git::history::Content;
 use crate::model::finding::BrokenBy;
-use crate::model::path;
+use crate::model::{one_line, path};
 use crate::syntax::text::Text;
 
 /// A question is dropped once its document lacks the path at two checks, which are this many commits apart.
 /// What went long before anyone wrote of it says little.
 const COMMITS_BETWEEN_CHECKS: usize = 150;
 const MOST_LAPSES: u8 = 2;
+/// So many words on each side of a reference say what it is there for.
+const WORDS_AROUND: usize = 6;
+/// How many places of one reference in an old text are compared, and how much wider spaces may have made a phrase.
+const MOST_PLACES: usize = 64;
+const MOST_PADDING: usize = 4;
 
 pub struct Question<'a> {
     /// The document that names the path.
@@ -35,8 +40,8 @@ pub struct Past {
     pub removed_by: Option<BrokenBy>,
     /// The document held the reference just before the removal.
     pub named_then: bool,
-    /// Its line is unchanged since then, so its words were not written with the removal in mind.
-    pub same_line: bool,
+    /// The words around it are unchanged since then, so they were not written with the removal in mind.
+    pub same_words: bool,
     /// Another path that fits as well went at the same time.
     pub(super) is_ambiguous: bool,
     pub(super) step: usize,
@@ -185,7 +190,7 @@ impl<'a> Walk<'a> {
                 continue;
             }
             let document = &mut self.documents[self.document_of[index]];
-            self.lapses[index] += u8::from(!document.held(self.snapshot, question).0);
+            self.lapses[index] += u8::from(!document.held(self.snapshot, question.written));
             if self.lapses[index] == MOST_LAPSES {
                 document.open -= 1;
                 self.open -= 1;
@@ -206,7 +211,9 @@ impl<'a> Walk<'a> {
         for rivals in matches.chunk_by(|a, b| a.question == b.question) {
             let best = &rivals[0];
             let document = &mut self.documents[self.document_of[best.question]];
-            let (named_then, same_line) = document.held(self.snapshot, &self.questions[best.question]);
+            let question = &self.questions[best.question];
+            let named_then = document.held(self.snapshot, question.written);
+            let same_words = named_then && document.held_as_now(self.snapshot, question);
             document.open -= 1;
             self.open -= 1;
             self.answers[best.question] = Some(Past {
@@ -214,7 +221,7 @@ impl<'a> Walk<'a> {
                 is_folder: best.is_folder,
                 removed_by: step.commit.clone(),
                 named_then,
-                same_line,
+                same_words,
                 is_ambiguous: rivals.iter().any(|other| other.rank == best.rank && other.path != best.path),
                 step: index,
             });
@@ -242,15 +249,26 @@ impl<'a> Walk<'a> {
 }
 
 impl Document<'_> {
-    /// Whether it held the reference, and whether it did so in the very line that does today.
-    fn held(&mut self, snapshot: &Snapshot, Question { written, line, .. }: &Question<'_>) -> (bool, bool) {
-        let Some(then) = self.then.get_or_insert_with(|| text_of(snapshot, &self.path, self.content)) else {
-            return (false, false);
-        };
+    fn then(&mut self, snapshot: &Snapshot) -> Option<&Text> {
+        self.then.get_or_insert_with(|| text_of(snapshot, &self.path, self.content)).as_ref()
+    }
+
+    fn held(&mut self, snapshot: &Snapshot, written: &str) -> bool {
+        self.then(snapshot).is_some_and(|then| occurrences(&then.content, written).next().is_some())
+    }
+
+    /// Whether it held the reference between the same words as today, however they were wrapped.
+    fn held_as_now(&mut self, snapshot: &Snapshot, Question { written, line, .. }: &Question<'_>) -> bool {
         let now = self.now.get_or_insert_with(|| text_of(snapshot, self.file, Content::Present));
-        let now = now.as_ref().map(|text| text.line(*line).trim());
-        let mut lines = occurrences(&then.content, written).map(|at| then.line(then.line_of(at))).peekable();
-        (lines.peek().is_some(), lines.any(|line| Some(line.trim()) == now))
+        let words: Vec<&str> = now.iter().flat_map(|text| text.line(*line).split_whitespace()).collect();
+        let Some(at) = words.iter().position(|word| word.contains(written)) else { return false };
+        let phrase = words[at.saturating_sub(WORDS_AROUND)..words.len().min(at + WORDS_AROUND + 1)].join(" ");
+        let then = self.then(snapshot).map_or("", |text| &text.content);
+        occurrences(then, written).take(MOST_PLACES).any(|at| {
+            let reach = phrase.len() * MOST_PADDING;
+            let around = then.floor_char_boundary(at.saturating_sub(reach))..then.floor_char_boundary(at + reach);
+            one_line(&then[around]).contains(&phrase)
+        })
     }
 }
 

@@ -15,6 +15,7 @@ use crate::git::{BlobId, Snapshot};
 use crate::model::tree::Tree;
 use crate::model::{limits, lock};
 use crate::syntax::data::SyntaxError;
+use crate::syntax::front_matter;
 use crate::syntax::markdown::{Document, Opening, Outline};
 use crate::syntax::text::Text;
 
@@ -176,13 +177,18 @@ impl Sources {
 
 /// Memory goes with the number of things in a file, and not with its bytes.
 fn check_density(text: &Text) -> Result<(), SourceError> {
-    if text.content.len() <= limits::MARKS {
-        return Ok(());
+    let header = front_matter::locate(&text.content).map_or(0, |(_, body)| body);
+    for (part, end, most) in
+        [("its front matter", header, limits::HEADER_MARKS), ("it", text.content.len(), limits::MARKS)]
+    {
+        let bytes = if end > most { &text.content.as_bytes()[..end] } else { &[] };
+        let mut marks = bytes.iter().enumerate().filter(|(_, byte)| b"\n|`/@[<{,.;&*_".contains(byte));
+        if let Some((offset, _)) = marks.nth(most) {
+            let message = format!("{part} has more than kg's limit of {most} lines and punctuation marks");
+            return Err(SourceError::OverLimit { line: text.line_of(offset), message });
+        }
     }
-    let mut marks = text.content.bytes().enumerate().filter(|(_, byte)| b"\n|`/@[<{,.;&".contains(byte));
-    let Some((offset, _)) = marks.nth(limits::MARKS) else { return Ok(()) };
-    let message = format!("it has more than kg's limit of {} lines and punctuation marks", limits::MARKS);
-    Err(SourceError::OverLimit { line: text.line_of(offset), message })
+    Ok(())
 }
 
 fn decode(path: &str, bytes: Vec<u8>) -> Result<Arc<Text>, SourceError> {

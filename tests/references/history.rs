@@ -146,3 +146,12 @@ fn what_went_long_before_it_was_named_is_not_sought() {
     repo.stage("AGENTS.md", "Lift with `dock/crane/hook.c`.").commit("name it again");
     assert!(check(&repo, &[])[0]["history"].is_null());
 }
+
+#[test]
+fn an_edit_elsewhere_in_its_line_leaves_a_reference_as_old_as_it_was() {
+    let sentence = "the week's shifts are always planned by `office/rota.py` instead of by hand.";
+    let repo = harbour(&format!("On some docks (e.g. Dover), {sentence}"));
+    repo.remove("office/rota.py").commit("remove");
+    repo.stage("AGENTS.md", format!("On most docks (e.g. Calais),\n{sentence}")).commit("reword");
+    assert_eq!(subjects(&check(&repo, &[])), ["office/rota.py"]);
+}

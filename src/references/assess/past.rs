@@ -10,9 +10,9 @@ use crate::references::reference::{Form, Shape, Usage};
 use crate::references::unresolved::Unresolved;
 use crate::rule::Context;
 
-/// The line was true when it was written, and nobody has touched it since.
+/// The phrase was true when it was written, and nobody has touched it since.
 const UNTOUCHED: i32 = 22;
-/// Its line has been edited since, perhaps with the removal in mind.
+/// The words around it have been edited since, perhaps with the removal in mind.
 const NAMED: i32 = 14;
 /// It went before the document named it, so its author may have known.
 const EXISTED: i32 = 7;
@@ -74,15 +74,15 @@ impl Unresolved {
             && self.snapshot_weight() + UNTOUCHED - self.doubt_weight(locator, true) >= ENOUGH
     }
 
-    /// Whether its line was there, word for word, while the path was.
+    /// Whether its phrase was there, word for word, while the path was.
     pub(super) fn is_untouched(&self) -> bool {
-        self.past().is_some_and(|past| past.same_line)
+        self.past().is_some_and(|past| past.same_words)
     }
 
     pub(super) fn history_weight(&self) -> i32 {
         let Some(past) = self.past() else { return 0 };
         let is_telling = self.reference.has_folders() && self.reference.form != Form::Sample;
-        match (past.same_line, past.named_then) {
+        match (past.same_words, past.named_then) {
             (true, _) => UNTOUCHED,
             (_, true) => NAMED,
             _ if is_telling => EXISTED,
