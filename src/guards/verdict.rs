@@ -36,6 +36,9 @@ pub struct Judge<'a> {
     /// Made only if some guard is not certainly invoked.
     doubtful: OnceCell<Walk<'a>>,
     computed: OnceCell<Computed<'a>>,
+    /// These are the same for every guard.
+    open_end: OnceCell<Option<RunStatus>>,
+    unfollowed: OnceCell<Vec<&'a str>>,
     /// The checks of one file share its verdict.
     known: RefCell<BTreeMap<Unit, RunStatus>>,
 }
@@ -84,6 +87,8 @@ impl<'a> Judge<'a> {
             certain,
             doubtful: OnceCell::new(),
             computed: OnceCell::new(),
+            open_end: OnceCell::new(),
+            unfollowed: OnceCell::new(),
             known: RefCell::default(),
         }
     }
@@ -140,11 +145,12 @@ impl<'a> Judge<'a> {
         let runner = || walk.visits.iter().find_map(|visit| visit.runs.test_runner.as_ref());
         possibly_called(walk, unit)
             .or_else(|| {
-                runner()
-                    .filter(|_| is_file && file_kind::in_test_folder(unit.file()))
+                (is_file && file_kind::in_test_folder(unit.file()))
+                    .then(runner)
+                    .flatten()
                     .map(|at| unknown("a test runner may find it by itself", Some(at)))
             })
-            .or_else(|| open_end(walk))
+            .or_else(|| self.open_end.get_or_init(|| open_end(walk)).clone())
             .or_else(|| self.catalog.text(unit.file()).is_none().then(|| unknown("it is empty or unreadable", None)))
             .or_else(|| if is_file { None } else { same_work(walk, unit) })
             .or_else(|| self.named_elsewhere(unit))
@@ -173,15 +179,16 @@ impl<'a> Judge<'a> {
                 || is_setting
                 || (is_compiled && file_kind::in_tool_folder(file))
                 || file_kind::is_other_automation(file))
-                && *file != unit.file()
                 && !catalog.config.exclude.matches(file)
                 && !catalog.config.guards.checks.iter().any(|checks| checks.files.matches(file))
         };
-        let files: Vec<&str> = catalog.tree().paths().filter(is_searched).take(SEARCHED_FILES + 1).collect();
+        let files = self
+            .unfollowed
+            .get_or_init(|| catalog.tree().paths().filter(is_searched).take(SEARCHED_FILES + 1).collect());
         if files.len() > SEARCHED_FILES {
             return Some(unknown("too many tests and tools could run it for kg to read them all", None));
         }
-        let place = files.par_iter().find_map_first(|file| {
+        let place = files.par_iter().filter(|file| **file != unit.file()).find_map_first(|file| {
             let text = catalog.text(file)?;
             names.iter().find_map(|name| program::line_naming(&text, name))
         })?;

@@ -19,8 +19,6 @@ const NAMED_ALIKE: f64 = 0.6;
 /// Files as small as this have the same contents by chance.
 const TRIVIAL_BYTES: usize = 8;
 const MOST_COMPARED: usize = 32;
-/// How many added files have their names compared with a removed one's.
-const MOST_RANKED: usize = 2_000;
 /// How many of a folder's files say where it went.
 const MOST_VOTERS: usize = 200;
 /// A folder of so few files is followed by each of them, though they were renamed.
@@ -147,7 +145,7 @@ impl Search<'_> {
         let is_of_kind = |it: &&FileChange| {
             path::extension(&it.path) == path::extension(&gone.path) || path::stem(&it.path) == path::stem(&gone.path)
         };
-        let ranked = self.step.added().filter(is_of_kind).take(MOST_RANKED);
+        let ranked = self.step.added_like(self.snapshot, &gone.path).into_iter().filter(is_of_kind);
         let mut ranked: Vec<_> = ranked.map(|it| (strsim::sorensen_dice(&stem, &words(&it.path)), it)).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         let alike = ranked.into_iter().take(MOST_COMPARED).filter_map(|(names, added)| {
@@ -161,9 +159,10 @@ impl Search<'_> {
     fn by_stem(&self, gone: &FileChange) -> Option<Destination> {
         let stem = path::child(path::parent(&gone.path), path::stem(&gone.path));
         let is_heir = |it: &&FileChange| path::child(path::parent(&it.path), path::stem(&it.path)) == stem;
-        match self.step.added().take(MOST_RANKED).filter(is_heir).collect::<Vec<_>>()[..] {
+        let added = self.step.added_like(self.snapshot, &gone.path);
+        match added.iter().copied().filter(is_heir).collect::<Vec<_>>()[..] {
             [heir] => to(&heir.path, Unsafe),
-            _ => self.step.added().any(|it| path::is_under(&it.path, &stem)).then(|| to(&stem, Unsafe))?,
+            _ => added.iter().any(|it| path::is_under(&it.path, &stem)).then(|| to(&stem, Unsafe))?,
         }
     }
 

@@ -12,6 +12,10 @@ use crate::model::path;
 /// How many files that git has not stored are hashed, to see whether one is a removed file.
 const MOST_HASHED: usize = 2_000;
 
+/// A removed file is compared with every added one up to this many, and past it with a few of each likely sort.
+const ALL_COMPARED: usize = 256;
+const FEW_OF_A_SORT: usize = 24;
+
 pub struct Step {
     /// `None` for the uncommitted work.
     pub commit: Option<BrokenBy>,
@@ -23,6 +27,8 @@ pub struct Step {
 /// The files that came and went, by their places among the changes.
 #[derive(Default)]
 struct Traffic {
+    added: Vec<usize>,
+    added_by_word: HashMap<String, Vec<usize>>,
     added_by_name: HashMap<String, Vec<usize>>,
     added_by_content: HashMap<Content, Vec<usize>>,
     removed_by_name: HashMap<String, usize>,
@@ -41,8 +47,20 @@ impl Step {
         self.changes.iter().filter(|change| change.after == Content::Absent)
     }
 
-    pub(super) fn added(&self) -> impl Iterator<Item = &FileChange> {
-        self.changes.iter().filter(|change| change.before == Content::Absent)
+    /// The added files that `gone` may have become: those beside it, and those whose names share a word with its.
+    pub(super) fn added_like(&self, snapshot: &Snapshot, gone: &str) -> Vec<&FileChange> {
+        let Traffic { added, added_by_word, .. } = self.traffic(snapshot);
+        if added.len() <= ALL_COMPARED {
+            return self.pick(Some(added));
+        }
+        let at = added.partition_point(|place| *self.changes[*place].path < *gone);
+        let beside = &added[at.saturating_sub(FEW_OF_A_SORT)..added.len().min(at + FEW_OF_A_SORT)];
+        let named = name_words(gone).filter_map(|word| added_by_word.get(&word));
+        let mut places: Vec<usize> =
+            named.flat_map(|it| it.iter().take(FEW_OF_A_SORT)).chain(beside).copied().collect();
+        places.sort_unstable();
+        places.dedup();
+        self.pick(Some(&places))
     }
 
     pub(super) fn removed_under<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = &'a FileChange> {
@@ -92,6 +110,8 @@ impl Step {
             let mut traffic = Traffic::default();
             let added = self.changes.iter().enumerate().filter(|(_, change)| change.before == Content::Absent);
             for (count, (place, FileChange { path, after, .. })) in added.enumerate() {
+                traffic.added.push(place);
+                name_words(path).for_each(|word| traffic.added_by_word.entry(word).or_default().push(place));
                 traffic.added_by_name.entry(path::file_name(path).to_owned()).or_default().push(place);
                 let content = if count < MOST_HASHED { snapshot.identify(path, *after) } else { *after };
                 if let Content::Blob(_) = content {
@@ -104,4 +124,11 @@ impl Step {
             traffic
         })
     }
+}
+
+/// The words of a file's name, in lower case: `TideTable` and `tide_table` have the same two.
+fn name_words(file: &str) -> impl Iterator<Item = String> {
+    let stem = path::stem(file).as_bytes();
+    let words = stem.chunk_by(|a, b| a.is_ascii_alphanumeric() && (b.is_ascii_lowercase() || b.is_ascii_digit()));
+    words.filter(|word| word.len() > 1).map(|word| String::from_utf8_lossy(word).to_lowercase())
 }

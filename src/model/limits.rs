@@ -5,7 +5,7 @@ pub const SOURCE_BYTES: usize = 16 << 20;
 /// Line ends and punctuation in one document, task file or file of hooks. Each may give a finding, of some kilobytes.
 pub const MARKS: usize = 300_000;
 /// The same in front matter, where each may give a glob that is compiled for several agents.
-pub const HEADER_MARKS: usize = 40_000;
+pub const HEADER_MARKS: usize = 20_000;
 /// Bytes in a baseline, a golden snapshot or another file that kg reads from disk by name.
 pub const RECORD_BYTES: usize = 512 << 20;
 /// Levels of nesting in Markdown, YAML, JSON or TOML.

@@ -1,5 +1,6 @@
 //! Globs over repository paths: `*` stays in one folder, `**` crosses folders, braces expand.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use globset::{GlobBuilder, GlobMatcher};
@@ -128,8 +129,26 @@ impl Alternative {
         Ok(Self { tail: glob.len() - tail_start, glob, ignore_case, head, core, middle })
     }
 
-    fn candidates(&self, tree: &Tree) -> std::ops::Range<FileId> {
-        if self.ignore_case { tree.ids() } else { tree.with_prefix(&self.glob[..self.head]) }
+    /// In path order.
+    fn candidates(&self, tree: &Tree) -> impl Iterator<Item = FileId> {
+        /// Trying so few paths is quicker than looking up a name.
+        const FEW_PATHS: usize = 1_000;
+        let by_head = if self.ignore_case { tree.ids() } else { tree.with_prefix(&self.glob[..self.head]) };
+        let by_folder = (by_head.len() > FEW_PATHS).then(|| self.in_named_folders(tree)).flatten();
+        by_folder.unwrap_or_else(|| vec![by_head]).into_iter().flatten()
+    }
+
+    /// `**/lib/**` matches only within a folder called `lib`. `None` if the glob spells out no folder after its start.
+    fn in_named_folders(&self, tree: &Tree) -> Option<Vec<Range<FileId>>> {
+        let folders =
+            self.glob.rsplit_once('/').filter(|_| self.glob.is_ascii() && !self.glob.contains(['[', '\\', '{']))?.0;
+        let start = if self.ignore_case { 0 } else { self.head };
+        let name = folders.rsplit('/').find(|name| !name.is_empty() && !name.contains(WILDCARDS))?;
+        folders.rfind(name).filter(|at| *at >= start)?;
+        let mut ranges: Vec<Range<FileId>> = tree.named(name).map(|folder| tree.under(folder)).collect();
+        ranges.sort_unstable_by_key(|range| (range.start, std::cmp::Reverse(range.end)));
+        ranges.dedup_by(|inner, outer| inner.end <= outer.end);
+        Some(ranges)
     }
 
     fn matches(&self, path: &str) -> bool {

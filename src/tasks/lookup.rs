@@ -100,8 +100,12 @@ impl<'a> Catalog<'a> {
 
     /// The task of `file` that the call misspells.
     pub fn respelling(&self, call: &TaskCall, file: &str) -> Option<String> {
+        /// How many tasks on each side of the name, in their order, are compared with it.
+        const NEIGHBOURS: usize = 100;
         let tasks = self.tasks(call.runner, file)?;
-        successor::respelling(&call.name, tasks.tasks.keys().map(String::as_str)).map(str::to_owned)
+        let before = tasks.tasks.range(..call.name.clone()).rev().take(NEIGHBOURS);
+        let near = before.chain(tasks.tasks.range(call.name.clone()..).take(NEIGHBOURS));
+        successor::respelling(&call.name, near.map(|(name, _)| name.as_str())).map(str::to_owned)
     }
 
     /// Looks for a task from `home`. With `is_placed`, the call's folder is the only one that is meant.

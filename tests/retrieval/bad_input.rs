@@ -68,7 +68,7 @@ fn past_a_limit_a_source_is_refused_by_name() {
     let cases = [
         ("a".repeat((16 << 20) + 1), "16 MiB"),
         ("a/b ".repeat(300_001), "300000 lines and punctuation marks"),
-        (format!("---\npaths: {}\n---\n", "a,".repeat(40_001)), "40000 lines and punctuation marks"),
+        (format!("---\npaths: {}\n---\n", "a,".repeat(20_001)), "20000 lines and punctuation marks"),
         (format!("{} deep", ">".repeat(5_000)), "128 levels"),
         (format!("---\npaths: {}{}\n---\n", "[".repeat(200), "]".repeat(200)), "128 levels"),
         (format!("---\nk0: &k0 a\n{aliases}---\n"), "aliases expand"),

@@ -260,3 +260,15 @@ fn one_word_imported_without_end_is_reported_a_few_times() {
     let defects = Repo::with(&[("GEMINI.md", &"@bob ".repeat(20_000))]).defects();
     assert!((1..=16).contains(&defects.len()), "{}", defects.len());
 }
+
+#[test]
+fn a_glob_at_any_depth_finds_its_files_in_a_large_tree() {
+    let rule = |glob: &str| format!("---\napplyTo: \"{glob}\"\n---\nBe brief.\n");
+    let repo = Repo::with(&[("app/Lib/tide/lib/a.ts", "")]);
+    (0..1_100).for_each(|index| _ = repo.write(&format!("bulk/{index}.txt"), ""));
+    repo.git(&["add", "-A"]);
+    for (glob, is_dead) in [("lib/tide/**/*.ts", false), ("lib/**", false), ("lib/ebb/**/*.ts", true)] {
+        repo.stage(".github/instructions/a.instructions.md", rule(glob));
+        assert_eq!(repo.defects().len(), usize::from(is_dead), "{glob}");
+    }
+}
