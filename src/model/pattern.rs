@@ -134,18 +134,18 @@ impl Alternative {
         /// Trying so few paths is quicker than looking up a name.
         const FEW_PATHS: usize = 1_000;
         let by_head = if self.ignore_case { tree.ids() } else { tree.with_prefix(&self.glob[..self.head]) };
-        let by_folder = (by_head.len() > FEW_PATHS).then(|| self.in_named_folders(tree)).flatten();
-        by_folder.unwrap_or_else(|| vec![by_head]).into_iter().flatten()
+        let by_name = (by_head.len() > FEW_PATHS).then(|| self.by_name(tree)).flatten();
+        by_name.unwrap_or_else(|| vec![by_head]).into_iter().flatten()
     }
 
-    /// `**/lib/**` matches only within a folder called `lib`. `None` if the glob spells out no folder after its start.
-    fn in_named_folders(&self, tree: &Tree) -> Option<Vec<Range<FileId>>> {
-        let folders =
-            self.glob.rsplit_once('/').filter(|_| self.glob.is_ascii() && !self.glob.contains(['[', '\\', '{']))?.0;
-        let start = if self.ignore_case { 0 } else { self.head };
-        let name = folders.rsplit('/').find(|name| !name.is_empty() && !name.contains(WILDCARDS))?;
-        folders.rfind(name).filter(|at| *at >= start)?;
-        let mut ranges: Vec<Range<FileId>> = tree.named(name).map(|folder| tree.under(folder)).collect();
+    /// `**/lib/**` matches only within a folder called `lib`, and `**/a.ts` only a file of that name.
+    /// `None` if the glob spells out no name after its start.
+    fn by_name(&self, tree: &Tree) -> Option<Vec<Range<FileId>>> {
+        let glob = Some(&self.glob).filter(|glob| glob.is_ascii() && !glob.contains(['[', '\\', '{']))?;
+        let name = glob.rsplit('/').find(|name| !name.is_empty() && !name.contains(WILDCARDS))?;
+        glob.rfind(name).filter(|at| self.ignore_case || *at >= self.head)?;
+        let files = |found: &str| tree.find(found).map_or_else(|| tree.under(found), |id| id..id + 1);
+        let mut ranges: Vec<Range<FileId>> = tree.named(name).map(files).collect();
         ranges.sort_unstable_by_key(|range| (range.start, std::cmp::Reverse(range.end)));
         ranges.dedup_by(|inner, outer| inner.end <= outer.end);
         Some(ranges)

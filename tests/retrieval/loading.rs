@@ -267,7 +267,13 @@ fn a_glob_at_any_depth_finds_its_files_in_a_large_tree() {
     let repo = Repo::with(&[("app/Lib/tide/lib/a.ts", "")]);
     (0..1_100).for_each(|index| _ = repo.write(&format!("bulk/{index}.txt"), ""));
     repo.git(&["add", "-A"]);
-    for (glob, is_dead) in [("lib/tide/**/*.ts", false), ("lib/**", false), ("lib/ebb/**/*.ts", true)] {
+    for (glob, is_dead) in [
+        ("lib/tide/**/*.ts", false),
+        ("lib/**", false),
+        ("**/A.ts", false),
+        ("**/b.ts", true),
+        ("lib/ebb/**/*.ts", true),
+    ] {
         repo.stage(".github/instructions/a.instructions.md", rule(glob));
         assert_eq!(repo.defects().len(), usize::from(is_dead), "{glob}");
     }
