@@ -7,7 +7,7 @@ mod round;
 use std::collections::{BTreeMap, HashSet};
 
 pub use disk::Disk;
-use round::Round;
+use round::{Attempt, Round};
 
 use crate::analysis::{Analysis, Options};
 use crate::model::extractor::GraphStatus;
@@ -54,26 +54,53 @@ pub struct Plan {
 impl Plan {
     /// Mends and judges again, until nothing is left that `choice` allows. So a second run changes nothing.
     pub fn settle(analysis: Analysis, options: &Options, choice: &Choice<'_>) -> Self {
-        let (changes, mended, refused, withheld) = Default::default();
-        let mut plan = Self { changes, mended, refused, withheld, analysis };
+        let start = analysis.sources.snapshot.edited(BTreeMap::new());
         let mut failed = HashSet::new();
-        for _ in 0..MOST_ROUNDS {
-            let round = Round::choose(&plan.analysis, choice, &failed);
-            if round.mended.is_empty() {
-                break;
-            }
-            let judged = Analysis::run(plan.analysis.sources.snapshot.edited(round.files()), options).ok();
-            let failures = round.failures(&plan.analysis, judged.as_ref());
-            match judged.filter(|_| failures.is_empty()) {
-                Some(judged) => plan.adopt(round, judged),
-                None => failed.extend(failures),
-            }
+        let mut plan = Self::of(analysis);
+        loop {
+            let endless = plan.run_rounds(options, choice, &mut failed);
+            let count = failed.len();
+            failed.extend(endless);
+            // What such fixes have done so far is undone by starting over without them.
+            let restart = (failed.len() > count).then(|| Analysis::run(start.edited(BTreeMap::new()), options).ok());
+            let Some(analysis) = restart.flatten() else { break };
+            plan = Self::of(analysis);
         }
         plan.refused = Round::choose(&plan.analysis, choice, &failed).refused;
         let withheld = choice.wanted(&plan.analysis).filter(|(_, fix)| fix.applicability > choice.least_sure);
         plan.withheld = withheld.map(|(finding, _)| finding.clone()).collect();
         plan.changes.retain(|file, it| it.before.as_ref().is_none_or(|(was, old)| was != file || *old != it.after));
         plan
+    }
+
+    fn of(analysis: Analysis) -> Self {
+        let (changes, mended, refused, withheld) = Default::default();
+        Self { changes, mended, refused, withheld, analysis }
+    }
+
+    /// Returns the fixes that went on to the last round and left no fewer findings: each only calls for another.
+    fn run_rounds(&mut self, options: &Options, choice: &Choice<'_>, failed: &mut HashSet<Attempt>) -> Vec<Attempt> {
+        let sort_of = |finding: &Finding| (finding.code.name(), finding.place.file.clone());
+        let mut unsettled = HashSet::new();
+        for _ in 0..MOST_ROUNDS {
+            let round = Round::choose(&self.analysis, choice, failed);
+            if round.mended.is_empty() {
+                return Vec::new();
+            }
+            let judged = Analysis::run(self.analysis.sources.snapshot.edited(round.files()), options).ok();
+            let failures = round.failures(&self.analysis, judged.as_ref());
+            let Some(judged) = judged.filter(|_| failures.is_empty()) else {
+                failed.extend(failures);
+                continue;
+            };
+            if judged.findings.len() >= self.analysis.findings.len() {
+                unsettled.extend(round.mended.iter().map(sort_of));
+            }
+            self.adopt(round, judged);
+        }
+        let next = Round::choose(&self.analysis, choice, failed).mended;
+        unsettled.retain(|sort| next.iter().any(|finding| sort_of(finding) == *sort));
+        self.mended.iter().filter(|finding| unsettled.contains(&sort_of(finding))).map(Attempt::of).collect()
     }
 
     fn adopt(&mut self, round: Round, judged: Analysis) {

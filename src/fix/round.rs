@@ -23,7 +23,7 @@ pub struct Round {
 pub struct Attempt(&'static str, Arc<str>, String, Option<String>);
 
 impl Attempt {
-    fn of(finding: &Finding) -> Self {
+    pub fn of(finding: &Finding) -> Self {
         let message = finding.fix.as_ref().map(|fix| fix.message.clone());
         Self(finding.code.name(), finding.place.file.clone(), finding.subject.clone(), message)
     }
