@@ -9,8 +9,9 @@ use anyhow::{Context, Result, ensure};
 use crate::measure::{command, output};
 use crate::shape::{Shape, source_path};
 
-/// Above this, only the files that kg reads are put on disk.
-const MOST_FILES_ON_DISK: usize = 10_000;
+/// Above this, only the files that kg reads are put on disk. Both sizes of a series must stay below it, since to
+/// `--worktree` a file that is not on disk is deleted.
+const MOST_FILES_ON_DISK: usize = 250_000;
 const COMMIT: &[u8] = b"commit refs/heads/main\ncommitter kg <kg@example.invalid> 0 +0000\ndata 0\n";
 
 /// Makes a repository in `folder`, with its commits and its index. Returns whether every file is on disk.
