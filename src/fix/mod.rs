@@ -81,11 +81,16 @@ impl Plan {
     /// Returns the fixes that went on to the last round and left no fewer findings: each only calls for another.
     fn run_rounds(&mut self, options: &Options, choice: &Choice<'_>, failed: &mut HashSet<Attempt>) -> Vec<Attempt> {
         let sort_of = |finding: &Finding| (finding.code.name(), finding.place.file.clone());
-        let mut unsettled = HashSet::new();
+        let (mut unsettled, banned, mut has_changed) = (HashSet::new(), failed.clone(), false);
         for _ in 0..MOST_ROUNDS {
             let round = Round::choose(&self.analysis, choice, failed);
             if round.mended.is_empty() {
-                return Vec::new();
+                if !std::mem::take(&mut has_changed) || failed.len() == banned.len() {
+                    return Vec::new();
+                }
+                // A fix that failed may work now that others have changed its file.
+                failed.clone_from(&banned);
+                continue;
             }
             let judged = Analysis::run(self.analysis.sources.snapshot.edited(round.files()), options).ok();
             let failures = round.failures(&self.analysis, judged.as_ref());
@@ -97,6 +102,7 @@ impl Plan {
                 unsettled.extend(round.mended.iter().map(sort_of));
             }
             self.adopt(round, judged);
+            has_changed = true;
         }
         let next = Round::choose(&self.analysis, choice, failed).mended;
         unsettled.retain(|sort| next.iter().any(|finding| sort_of(finding) == *sort));
