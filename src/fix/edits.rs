@@ -15,8 +15,21 @@ pub struct Edits {
     encoding: Encoding,
     /// Where each line end starts, and what it is.
     line_ends: Vec<(usize, &'static str)>,
-    /// By their starts.
-    taken: BTreeMap<usize, Edit>,
+    taken: BTreeMap<Turn, Edit>,
+}
+
+/// The order in which edits are written. At the end of a line, what lengthens it comes before a new line.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Turn {
+    start: usize,
+    opens_a_line: bool,
+    item: Option<String>,
+}
+
+impl Turn {
+    fn of(edit: &Edit) -> Self {
+        Self { start: edit.start, opens_a_line: edit.new.starts_with('\n'), item: edit.item.clone() }
+    }
 }
 
 impl Edits {
@@ -45,7 +58,8 @@ impl Edits {
 
     /// Whether `edit` overlaps one that is taken. The very same edit does not.
     pub fn meets(&self, edit: &Edit) -> bool {
-        let neighbours = [self.taken.range(..=edit.start).next_back(), self.taken.range(edit.start..).next()];
+        let turn = Turn::of(edit);
+        let neighbours = [self.taken.range(..=&turn).next_back(), self.taken.range(&turn..).next()];
         neighbours.into_iter().flatten().any(|(_, other)| clash(other, edit))
     }
 
@@ -57,7 +71,7 @@ impl Edits {
     }
 
     pub fn add(&mut self, edit: &Edit) {
-        self.taken.insert(edit.start, edit.clone());
+        self.taken.insert(Turn::of(edit), edit.clone());
     }
 
     pub fn applied(&self) -> Vec<u8> {
@@ -81,9 +95,10 @@ impl Edits {
     }
 }
 
-/// Two insertions at one point clash too: neither knows of the other.
+/// Two insertions at one point clash too, unless they add different items to a list: neither knows of the other.
 fn clash(a: &Edit, b: &Edit) -> bool {
-    a != b && a.file == b.file && (a.start == b.start || (a.start < b.end && b.start < a.end))
+    let are_other_items = a.item.is_some() && b.item.is_some() && a.item != b.item;
+    a != b && !are_other_items && a.file == b.file && (a.start == b.start || (a.start < b.end && b.start < a.end))
 }
 
 impl Encoding {
@@ -146,7 +161,7 @@ mod tests {
             let mut edits = Edits::to(vec![b'.'; 36]);
             let mut taken: Vec<Edit> = Vec::new();
             for (start, length) in spans {
-                let edit = Edit { file: "a.md".into(), start, end: start + length, new: "x".repeat(length) };
+                let edit = Edit { file: "a.md".into(), start, end: start + length, new: "x".repeat(length), item: None };
                 let is_free = taken.iter().all(|it| *it == edit || (it.start != start && (it.end <= start || edit.end <= it.start)));
                 prop_assert_eq!(!edits.meets(&edit), is_free);
                 prop_assert_eq!(!Edits::overlap(&[&taken[..], std::slice::from_ref(&edit)].concat()), is_free);

@@ -2,21 +2,21 @@
 
 mod disk;
 mod edits;
+mod pass;
 mod round;
+mod work;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 pub use disk::Disk;
-use round::{Attempt, Round};
+use pass::Pass;
+pub use work::Change;
+use work::Work;
 
 use crate::analysis::{Analysis, Options};
-use crate::model::extractor::GraphStatus;
 use crate::model::finding::{Band, Finding};
 use crate::model::fix::{Applicability, Fix};
 use crate::model::path;
-
-/// One fix can uncover another, as a mended link does a dead anchor. Few chains are longer than three.
-const MOST_ROUNDS: usize = 24;
 
 /// Which fixes are wanted.
 pub struct Choice<'a> {
@@ -25,14 +25,6 @@ pub struct Choice<'a> {
     pub paths: &'a [String],
     /// Where the changes are to be written, if anywhere.
     pub disk: Option<&'a Disk>,
-}
-
-/// What happens to one file.
-#[derive(Debug)]
-pub struct Change {
-    /// Its path and bytes until now. `None` for a new file.
-    pub before: Option<(String, Vec<u8>)>,
-    pub after: Vec<u8>,
 }
 
 pub struct Refusal {
@@ -52,70 +44,25 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Mends and judges again, until nothing is left that `choice` allows. So a second run changes nothing.
-    pub fn settle(analysis: Analysis, options: &Options, choice: &Choice<'_>) -> Self {
-        let start = analysis.sources.snapshot.edited(BTreeMap::new());
-        let mut failed = HashSet::new();
-        let mut plan = Self::of(analysis);
-        loop {
-            let endless = plan.run_rounds(options, choice, &mut failed);
-            let count = failed.len();
-            failed.extend(endless);
-            // What such fixes have done so far is undone by starting over without them.
-            let restart = (failed.len() > count).then(|| Analysis::run(start.edited(BTreeMap::new()), options).ok());
-            let Some(analysis) = restart.flatten() else { break };
-            plan = Self::of(analysis);
+    /// Goes on while a pass leaves fewer fixes to make. That must end, and since a pass depends on the files alone,
+    /// a second run stops where this one did.
+    pub fn settle(mut analysis: Analysis, options: &Options, choice: &Choice<'_>) -> Self {
+        let open = |analysis: &Analysis| round::obstacles(analysis, choice).filter(|(_, it)| it.is_none()).count();
+        let mut work = Work::default();
+        while let Some(pass) = Pass::find(&analysis, options, choice).filter(|it| open(&it.analysis) < open(&analysis))
+        {
+            work.go_on(pass.work);
+            analysis = pass.analysis;
         }
-        plan.refused = Round::choose(&plan.analysis, choice, &failed).refused;
-        let withheld = choice.wanted(&plan.analysis).filter(|(_, fix)| fix.applicability > choice.least_sure);
-        plan.withheld = withheld.map(|(finding, _)| finding.clone()).collect();
-        plan.changes.retain(|file, it| it.before.as_ref().is_none_or(|(was, old)| was != file || *old != it.after));
-        plan
-    }
-
-    fn of(analysis: Analysis) -> Self {
-        let (changes, mended, refused, withheld) = Default::default();
+        let Work { mut changes, mended } = work;
+        changes.retain(|file, it| it.before.as_ref().is_none_or(|(was, old)| was != file || *old != it.after));
+        let refused = round::obstacles(&analysis, choice).map(|(finding, obstacle)| Refusal {
+            finding: finding.clone(),
+            reason: obstacle.unwrap_or_else(|| "it or a like fix in this file was tried, and did not work".to_owned()),
+        });
+        let withheld = choice.wanted(&analysis).filter(|(_, fix)| fix.applicability > choice.least_sure);
+        let (refused, withheld) = (refused.collect(), withheld.map(|(finding, _)| finding.clone()).collect());
         Self { changes, mended, refused, withheld, analysis }
-    }
-
-    /// Returns the fixes that went on to the last round and left no fewer findings: each only calls for another.
-    fn run_rounds(&mut self, options: &Options, choice: &Choice<'_>, failed: &mut HashSet<Attempt>) -> Vec<Attempt> {
-        let sort_of = |finding: &Finding| (finding.code.name(), finding.place.file.clone());
-        let (mut unsettled, banned, mut has_changed) = (HashSet::new(), failed.clone(), false);
-        for _ in 0..MOST_ROUNDS {
-            let round = Round::choose(&self.analysis, choice, failed);
-            if round.mended.is_empty() {
-                if !std::mem::take(&mut has_changed) || failed.len() == banned.len() {
-                    return Vec::new();
-                }
-                // A fix that failed may work now that others have changed its file.
-                failed.clone_from(&banned);
-                continue;
-            }
-            let judged = Analysis::run(self.analysis.sources.snapshot.edited(round.files()), options).ok();
-            let failures = round.failures(&self.analysis, judged.as_ref());
-            let Some(judged) = judged.filter(|_| failures.is_empty()) else {
-                failed.extend(failures);
-                continue;
-            };
-            if judged.findings.len() >= self.analysis.findings.len() {
-                unsettled.extend(round.mended.iter().map(sort_of));
-            }
-            self.adopt(round, judged);
-            has_changed = true;
-        }
-        let next = Round::choose(&self.analysis, choice, failed).mended;
-        unsettled.retain(|sort| next.iter().any(|finding| sort_of(finding) == *sort));
-        self.mended.iter().filter(|finding| unsettled.contains(&sort_of(finding))).map(Attempt::of).collect()
-    }
-
-    fn adopt(&mut self, round: Round, judged: Analysis) {
-        for (file, change) in round.changes {
-            let earlier = change.before.as_ref().and_then(|(was, _)| self.changes.remove(was));
-            self.changes.insert(file, Change { before: earlier.map_or(change.before, |it| it.before), ..change });
-        }
-        self.mended.extend(round.mended);
-        self.analysis = judged;
     }
 }
 
@@ -134,8 +81,4 @@ impl Choice<'_> {
             (fix.edits.len() + fix.creates.len() + fix.moves.len() > 0).then_some((finding, fix))
         })
     }
-}
-
-fn is_broken(analysis: &Analysis) -> bool {
-    analysis.status() == GraphStatus::Broken
 }

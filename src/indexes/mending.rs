@@ -32,7 +32,7 @@ pub fn new_entry(text: &Text, entry: &Range<usize>, listed: &Member, omitted: &M
     let is_last = is_row || text.line(number + 1).trim().is_empty();
     let (at, inserted) = if is_last { (start + line.len(), format!("\n{new}")) } else { (start, format!("{new}\n")) };
     let fix = Fix::new(Applicability::Unsafe, format!("add an entry for `{}`", omitted.stem()));
-    Some(fix.replacing(&text.place(at..at), inserted))
+    Some(fix.adding(omitted.stem(), &text.place(at..at), inserted))
 }
 
 /// The summary goes into the column that is the longest in the row which is copied. The others stay empty.

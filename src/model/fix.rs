@@ -33,6 +33,9 @@ pub struct Edit {
     pub end: usize,
     /// With `\n` line ends. It is written in the file's own encoding, with the file's own line ends.
     pub new: String,
+    /// The item that it adds to a list. Insertions of different items can be made at one point.
+    #[serde(skip)]
+    pub item: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
@@ -50,7 +53,7 @@ pub struct Move {
 impl Edit {
     pub fn replacing(place: &Place, new: impl Into<String>) -> Self {
         let stored = place.stored_bytes();
-        Self { file: place.file.to_string(), start: stored.start, end: stored.end, new: new.into() }
+        Self { file: place.file.to_string(), start: stored.start, end: stored.end, new: new.into(), item: None }
     }
 }
 
@@ -62,6 +65,13 @@ impl Fix {
     /// `place` must come from `Text::place`. An empty one is an insertion.
     pub fn replacing(mut self, place: &Place, new: impl Into<String>) -> Self {
         self.edits.push(Edit::replacing(place, new));
+        self
+    }
+
+    /// Adds `item` to a list, by writing `new` at `place`.
+    pub fn adding(mut self, item: &str, place: &Place, new: impl Into<String>) -> Self {
+        let item = place.bytes().is_empty().then(|| item.to_owned());
+        self.edits.push(Edit { item, ..Edit::replacing(place, new) });
         self
     }
 }

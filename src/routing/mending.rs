@@ -23,7 +23,7 @@ pub fn longer_row(inventory: &Inventory, row: &Row, claim: &Claim) -> Option<Fix
     let text = text_of(inventory, &row.place.file)?;
     let new = for_a_map(inventory, &claim.note, &claim.scope)?;
     let (at, inserted) = after_last_scope(text, row.scopes.iter(), &new)?;
-    Some(edit(text, at..at, inserted, format!("add `{new}` to the note's row")))
+    Some(offer(format!("add `{new}` to the note's row")).adding(&new, &text.place(at..at), inserted))
 }
 
 /// Adds a row for `note` to a map that is a Markdown table or a list, written as its last row is.
@@ -51,7 +51,7 @@ pub fn new_row(inventory: &Inventory, map: &Map, note: &str, scopes: &[&Scope]) 
     // An item may go on over the next lines.
     let is_last = new.starts_with('|') || text.line(row.place.line + 1).trim().is_empty();
     let (at, inserted) = if is_last { (start + line.len(), format!("\n{new}")) } else { (start, format!("{new}\n")) };
-    Some(edit(text, at..at, inserted, format!("add a row for `{note}` to the map")))
+    Some(offer(format!("add a row for `{note}` to the map")).adding(note, &text.place(at..at), inserted))
 }
 
 /// Adds what a row routes to the scope that the note declares.
@@ -76,7 +76,7 @@ pub fn wider_scope(inventory: &Inventory, form: Form, claims: &[(usize, &Claim)]
         let tokens = claims.iter().map(|(_, claim)| &claim.scope.token);
         after_last_scope(text, tokens, new).map(|(at, inserted)| (at..at, inserted))?
     };
-    Some(edit(text, range, inserted, format!("add `{new}` to the note's scope")))
+    Some(offer(format!("add `{new}` to the note's scope")).adding(new, &text.place(range), inserted))
 }
 
 /// Writes the globs that a scope joins with `|` as its agent wants several written.
@@ -91,7 +91,7 @@ pub fn without_bars(inventory: &Inventory, scope: &Scope) -> Option<Fix> {
         _ if text.content[..quoted.start].trim_end().ends_with(':') => (quoted, format!("[{}]", listed.join(", "))),
         _ => (quoted, format!("\"{{{}}}\"", scope.joined.join(","))),
     };
-    Some(edit(text, range, new, "write the globs apart".to_owned()))
+    Some(offer("write the globs apart").replacing(&text.place(range), new))
 }
 
 fn in_front_matter(text: &Text, last: &Scope, has_several: bool, new: &str) -> Option<(Range<usize>, String)> {
@@ -179,6 +179,6 @@ pub fn text_of<'a>(inventory: &'a Inventory, file: &str) -> Option<&'a Text> {
     Some(&inventory.members.get(file)?.document.as_ref()?.text)
 }
 
-fn edit(text: &Text, range: Range<usize>, new: String, message: String) -> Fix {
-    Fix::new(Applicability::Unsafe, message).replacing(&text.place(range), new)
+fn offer(message: impl Into<String>) -> Fix {
+    Fix::new(Applicability::Unsafe, message)
 }

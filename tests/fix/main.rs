@@ -6,6 +6,7 @@ mod harness;
 mod owned;
 mod properties;
 mod refusals;
+mod rounds;
 mod style;
 mod sureness;
 
