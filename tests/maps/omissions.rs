@@ -35,3 +35,23 @@ fn a_note_or_subfolder_that_the_document_names_elsewhere_is_not_omitted() {
     assert_eq!(with("Those in `.claude/rules/web/` are for pages.", "web/infra"), OMITTED);
     assert_eq!(with("Be careful with infra.", "infra"), OMITTED);
 }
+
+#[test]
+fn a_pinned_note_that_no_agent_loads_needs_a_row_however_few_have_one() {
+    let pins = "[retrieval]\nmap = [\"Touching\", \"Read\"]\nnotes = [\"notes/*.md\", \".claude/rules/*.md\"]\n";
+    let scoped = |folder: &str| format!("---\npaths: [\"{folder}/**\"]\n---\nTake care.\n");
+    let repo = crate::harness::Repo::with(&[
+        ("kg.toml", pins),
+        ("CLAUDE.md", "| Touching | Read |\n|---|---|\n| `cart/**` | `notes/cart.md` |\n"),
+        ("notes/cart.md", &scoped("cart")),
+        ("notes/infra.md", &scoped("infra")),
+        (".claude/rules/mail.md", &scoped("mail")),
+        ("cart/add.ts", ""),
+        ("infra/net.tf", ""),
+        ("mail/send.ts", ""),
+    ]);
+    assert_eq!(repo.defects(), OMITTED);
+    repo.kg(&["fix", "--unsafe", "--write"]).exits(0);
+    repo.git(&["add", "-A"]);
+    assert_eq!(repo.defects(), NONE);
+}

@@ -43,7 +43,29 @@ pub(super) fn find<'a>(comparison: &Comparison<'a>) -> BTreeMap<&'a str, usize> 
             }
         }
     }
+    for (note, map) in unloaded_pinned_notes(comparison, &siblings) {
+        omitted.entry(note).or_insert(map);
+    }
     omitted
+}
+
+/// Only its row leads to a pinned note that no agent loads by itself, however few of the others have one.
+fn unloaded_pinned_notes<'a>(comparison: &Comparison<'a>, siblings: &Siblings<'a>) -> Vec<(&'a str, usize)> {
+    let inventory = comparison.inventory;
+    let pinned = comparison.routing.maps.iter().enumerate().find(|(_, map)| map.strict);
+    let Some((map, text)) = pinned.and_then(|(at, map)| Some((at, mending::text_of(inventory, &map.place.file)?)))
+    else {
+        return Vec::new();
+    };
+    let listed = siblings.listed_by(&text.path, &text.content, &[]);
+    let is_unloaded = |note: &&str| {
+        siblings.all.contains(note)
+            && !listed.contains(note)
+            && inventory.pins.notes.iter().any(|pinned| pinned.globs.matches(note))
+            && inventory.members.get(*note).is_some_and(|member| member.installs.is_empty())
+    };
+    let without_rows = comparison.notes.values().filter(|sides| sides.routes.is_empty()).map(|sides| sides.note);
+    without_rows.filter(is_unloaded).map(|note| (note, map)).collect()
 }
 
 /// The notes that declare a scope.
