@@ -31,7 +31,7 @@ pub struct Setting {
 pub fn settings(sources: &Sources, file: &str, keys: &[&str]) -> Vec<Setting> {
     let read = || {
         let real = sources.snapshot.real_file(file)?;
-        let text = sources.glance(&real).ok()?;
+        let text = sources.glance_to_parse(&real).ok()?;
         let root = if file.ends_with(".toml") { data::toml(&text) } else { data::json(&text) }.ok()?;
         let value = keys.iter().try_fold(&root, |value, key| value.get(key))?;
         let setting = |item: &Value| {

@@ -95,7 +95,7 @@ impl Target {
     pub fn record(&self, analysis: &Analysis, all_docs: bool) -> Result<()> {
         let unread = analysis.sources.unread();
         if let Some((file, error)) = unread.iter().find(|(_, error)| error.is_local()) {
-            bail!("cannot read `{file}`: {error}\n  help: no baseline was written; {}", error.help());
+            bail!("cannot read `{file}`: {error}\n  help: no baseline was written; {}", error.help(file));
         }
         if analysis.status() == GraphStatus::Degraded {
             terminal::notice(

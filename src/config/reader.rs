@@ -12,6 +12,7 @@ use crate::model::pattern::{Pattern, escape, expand_braces};
 use crate::model::place::Place;
 use crate::model::tree::{EntryKind, FileId, Tree};
 use crate::model::{limits, nearest};
+use crate::syntax::density;
 use crate::syntax::text::Text;
 
 #[derive(Debug, thiserror::Error)]
@@ -92,6 +93,9 @@ impl<'a> Reader<'a> {
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, ConfigError> {
+        density::check(&self.text.content).map_err(|error| {
+            self.error_at(error.offset..error.offset, format!("{error}; write fewer entries, with wider globs"))
+        })?;
         toml::from_str(&self.text.content).map_err(|error| {
             let mut error = self.error_at(error.span().unwrap_or(0..0), with_nearest(error.message()));
             if error.line.starts_with("```") {

@@ -101,7 +101,7 @@ impl Settings {
             "toml" => data::toml,
             _ => return None,
         };
-        let text = site.sources.glance_at_commands(&file).ok()?;
+        let text = site.sources.glance_to_parse(&file).ok()?;
         match reader(&text) {
             Ok(root) => Some((text, root)),
             Err(error) => {

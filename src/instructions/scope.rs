@@ -227,8 +227,7 @@ fn literal(locator: &Locator<'_>, token: &Token, beside: &[String], bases: &[&st
     let mut scope = Scope::new(token.clone(), extent, found.presence);
     scope.reach = covering(&found, text);
     scope.certain = if found.others.is_empty() { scope.reach.clone() } else { Pattern::default() };
-    scope.possible =
-        if is_bare && !is_folder { scope.reach.clone().or(&anywhere(&escape(text))) } else { scope.reach.clone() };
+    scope.possible = if is_bare && !is_folder { scope.reach.or(&anywhere(&escape(text))) } else { scope.reach.clone() };
     scope
 }
 
@@ -377,10 +376,7 @@ fn holds_unseen_files(locator: &Locator<'_>, folder: &str, glob: &str) -> bool {
 }
 
 fn subtract_exceptions(scopes: &mut [Scope]) {
-    let except = scopes
-        .iter()
-        .filter(|scope| scope.token.excepted)
-        .fold(Pattern::default(), |all, scope| all.or(&scope.possible));
+    let except = Pattern::union(scopes.iter().filter(|scope| scope.token.excepted).map(|scope| &scope.possible));
     for scope in scopes.iter_mut().filter(|scope| !scope.token.excepted && !matches!(scope.extent, Extent::File(_))) {
         scope.except = except.clone();
     }

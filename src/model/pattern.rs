@@ -1,7 +1,8 @@
 //! Globs over repository paths: `*` stays in one folder, `**` crosses folders, braces expand.
 
+use std::collections::HashSet;
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use globset::{GlobBuilder, GlobMatcher};
 
@@ -23,7 +24,8 @@ pub enum PatternError {
 /// A glob anchored at the repository's root.
 #[derive(Debug, Clone, Default)]
 pub struct Pattern {
-    alternatives: Vec<Alternative>,
+    /// Shared, since the exceptions of a row or header belong to each of its scopes.
+    alternatives: Arc<[Alternative]>,
 }
 
 impl Pattern {
@@ -50,13 +52,14 @@ impl Pattern {
     }
 
     /// Also matches what `other` does.
-    pub fn or(mut self, other: &Self) -> Self {
-        for alternative in &other.alternatives {
-            if !self.globs().any(|known| known == (alternative.glob.as_str(), alternative.ignore_case)) {
-                self.alternatives.push(alternative.clone());
-            }
-        }
-        self
+    pub fn or(&self, other: &Self) -> Self {
+        Self::union([self, other])
+    }
+
+    pub fn union<'a>(patterns: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut known = HashSet::new();
+        let all = patterns.into_iter().flat_map(|pattern| pattern.alternatives.iter());
+        Self { alternatives: all.filter(|it| known.insert((&it.glob, it.ignore_case))).cloned().collect() }
     }
 
     pub fn matches(&self, path: &str) -> bool {
@@ -90,6 +93,8 @@ struct Alternative {
     tail: usize,
     /// The longest literal run in between, which every match must hold.
     core: String,
+    /// No shorter path matches, so a long glob is seldom compiled.
+    least_length: usize,
     middle: Middle,
 }
 
@@ -124,9 +129,10 @@ impl Alternative {
                 Middle::Regex(OnceLock::new())
             }
         };
-        let runs = between.split(['*', '?', '/']).filter(|_| !between.contains(['[', '\\', '{']));
-        let core = runs.max_by_key(|run| run.len()).unwrap_or("").to_owned();
-        Ok(Self { tail: glob.len() - tail_start, glob, ignore_case, head, core, middle })
+        let plain = if between.contains(['[', '\\', '{']) { "" } else { between };
+        let core = plain.split(['*', '?', '/']).max_by_key(|run| run.len()).unwrap_or("").to_owned();
+        let (tail, least_length) = (glob.len() - tail_start, least_length(&glob));
+        Ok(Self { glob, ignore_case, head, tail, core, least_length, middle })
     }
 
     /// In path order.
@@ -167,7 +173,8 @@ impl Alternative {
             Middle::Name => !between.contains(&b'/'),
             Middle::Folders => between.last().is_none_or(|last| *last == b'/'),
             Middle::Regex(matcher) => {
-                (self.ignore_case || path.contains(&self.core))
+                path.len() >= self.least_length
+                    && (self.ignore_case || path.contains(&self.core))
                     && matcher.get_or_init(|| self.compile()).as_ref().is_some_and(|matcher| matcher.is_match(path))
             }
         }
@@ -176,6 +183,15 @@ impl Alternative {
     fn compile(&self) -> Option<GlobMatcher> {
         builder(&self.glob, self.ignore_case).ok().map(|glob| glob.compile_matcher())
     }
+}
+
+/// Counts the letters outside classes. A slash may belong to a `**` that matches nothing.
+fn least_length(glob: &str) -> usize {
+    let mut pieces = glob.split('[');
+    let first = pieces.next();
+    // A class's first letter can be `]`.
+    let after_classes = pieces.filter_map(|it| Some(it.trim_start_matches(['!', '^']).get(1..)?.rsplit_once(']')?.1));
+    first.into_iter().chain(after_classes).flat_map(str::chars).filter(|it| !matches!(it, '*' | '/' | '\\')).count()
 }
 
 fn builder(glob: &str, ignore_case: bool) -> Result<globset::Glob, globset::Error> {
@@ -229,6 +245,24 @@ pub fn expand_braces(glob: &str) -> Result<Vec<String>, PatternError> {
     Ok(done)
 }
 
+/// How many alternatives [`expand_braces`] would give, without the work.
+pub fn count_alternatives(glob: &str) -> usize {
+    // For each open group: the count before it, and that of its finished options.
+    let (mut open, mut count) = (Vec::<(usize, usize)>::new(), 1usize);
+    for byte in glob.bytes() {
+        match (byte, open.last_mut()) {
+            (b'{', _) => open.push((std::mem::replace(&mut count, 1), 0)),
+            (b',', Some((_, options))) => *options = options.saturating_add(std::mem::replace(&mut count, 1)),
+            (b'}', Some((before, options))) => {
+                count = before.saturating_mul(options.saturating_add(count));
+                open.pop();
+            }
+            _ => {}
+        }
+    }
+    open.into_iter().fold(count, |count, (before, _)| count.saturating_mul(before))
+}
+
 /// The innermost braces that hold a comma.
 fn first_group(glob: &str) -> Option<(usize, usize)> {
     let mut open: Vec<(usize, bool)> = Vec::new();
@@ -261,4 +295,33 @@ pub fn split_outside_brackets(list: &str) -> Vec<&str> {
         letter == ',' && depth == 0
     })
     .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 2_000, rng_seed: RngSeed::Fixed(17), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn no_match_is_shorter_than_the_least_length(glob in r"(a|\?|\*|\*\*|/|\[|\]|!|\\){1,7}") {
+            let Ok(matcher) = builder(&glob, false).map(|it| it.compile_matcher()) else { return Ok(()) };
+            for path in ["a", "]", "!", "[", "aa", "a]", "]a", "[a", "a/a", "aaa", "[a]"] {
+                prop_assert!(!matcher.is_match(path) || path.len() >= least_length(&glob), "{path}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_count_of_alternatives_is_that_of_the_expansion() -> Result<(), PatternError> {
+        for glob in ["a", "a,b", "{a}", "{a,b}/{c,d,}", "{a,b}{c", "a}{b,c}", "{{a,b}c}"] {
+            assert_eq!(count_alternatives(glob), expand_braces(glob)?.len(), "{glob}");
+        }
+        assert_eq!(count_alternatives(&"{a,b}".repeat(100)), usize::MAX);
+        Ok(())
+    }
 }

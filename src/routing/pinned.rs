@@ -44,7 +44,7 @@ pub fn admit(
     }
     for file in pins.manifests.iter().flatten() {
         let mut extractor = Extractor::new(file);
-        let listed = match sources.text(file) {
+        let listed = match sources.text(file).and_then(|_| sources.glance_to_parse(file)) {
             Ok(text) => manifest::read(&text, &mut extractor),
             Err(error) => {
                 error.breaks(&mut extractor, file);

@@ -1,7 +1,9 @@
 //! Why a source could not be read, and what that does to its extractor.
 
+use super::ignored;
 use crate::git::ReadError;
 use crate::model::extractor::Extractor;
+use crate::model::path::file_name;
 use crate::model::place::Place;
 use crate::syntax::markdown::Opening;
 use crate::syntax::text::DecodeError;
@@ -23,13 +25,13 @@ pub enum SourceError {
 impl SourceError {
     /// Records that a source which the graph depends on could not be read.
     pub fn breaks(&self, extractor: &mut Extractor, path: &str) {
-        extractor.source_missing(self.place(path), format!("cannot read `{path}`: {self}"), self.help());
+        extractor.source_missing(self.place(path), format!("cannot read `{path}`: {self}"), self.help(path));
     }
 
     /// Records that one source of many could not be read.
     pub fn degrades(&self, extractor: &mut Extractor, path: &str) {
         let part = if matches!(self, Self::Unclosed { .. }) { "all of " } else { "" };
-        extractor.unparsed(self.place(path), "", format!("cannot read {part}`{path}`: {self}"), self.help());
+        extractor.unparsed(self.place(path), "", format!("cannot read {part}`{path}`: {self}"), self.help(path));
     }
 
     /// Whether another clone of the same commit could read the source.
@@ -46,7 +48,7 @@ impl SourceError {
         }
     }
 
-    pub fn help(&self) -> &'static str {
+    pub fn help(&self, path: &str) -> &'static str {
         match self {
             Self::Read(ReadError::Absent) => "restore the file and `git add` it, or stop naming it",
             Self::Read(ReadError::Conflicted) => "resolve the conflict and `git add` the file",
@@ -62,6 +64,9 @@ impl SourceError {
             }
             Self::Unclosed { what: Opening::Comment, .. } => "close it with `-->`",
             Self::Decode(_) => "save the file as UTF-8, or list it under `exclude` in kg.toml",
+            Self::Read(ReadError::TooLarge) | Self::OverLimit { .. } if file_name(path) == ignored::FILE_NAME => {
+                "move some of its patterns to the `.gitignore` of the folder that they are for"
+            }
             Self::Read(ReadError::TooLarge) | Self::OverLimit { .. } => {
                 "split or simplify the file, or list it under `exclude` in kg.toml"
             }

@@ -12,10 +12,10 @@ pub use cache::ParseCache;
 pub use error::SourceError;
 
 use crate::git::{BlobId, Snapshot};
+use crate::model::lock;
 use crate::model::tree::Tree;
-use crate::model::{limits, lock};
 use crate::syntax::data::SyntaxError;
-use crate::syntax::front_matter;
+use crate::syntax::density;
 use crate::syntax::markdown::{Document, Opening, Outline};
 use crate::syntax::text::Text;
 
@@ -39,7 +39,7 @@ pub struct Sources {
     texts: Loaded<Text>,
     documents: Loaded<Document>,
     glanced: Mutex<Glanced>,
-    ignores: Mutex<HashMap<String, Arc<OnceLock<ignore::gitignore::Gitignore>>>>,
+    ignores: Mutex<HashMap<String, Arc<OnceLock<Option<ignore::gitignore::Gitignore>>>>>,
     unread: Mutex<BTreeMap<String, SourceError>>,
     accounted: OnceLock<BTreeMap<String, SourceError>>,
 }
@@ -88,13 +88,8 @@ impl Sources {
         })
     }
 
-    /// A source's bytes, for a reader that takes any encoding.
-    pub fn bytes(&self, path: &str) -> Result<Vec<u8>, SourceError> {
-        self.noting(path, self.snapshot.read(path).map_err(Into::into))
-    }
-
-    /// As [`Self::glance`], for a file of tasks or hooks, each of which is parsed.
-    pub fn glance_at_commands(&self, path: &str) -> Result<Arc<Text>, SourceError> {
+    /// As [`Self::glance`], for a file of tasks, hooks or settings, each of which is parsed.
+    pub fn glance_to_parse(&self, path: &str) -> Result<Arc<Text>, SourceError> {
         let text = self.glance(path)?;
         self.noting(path, check_density(&text)).map(|()| text)
     }
@@ -168,27 +163,17 @@ impl Sources {
         text: &Arc<Text>,
         parser: fn(Arc<Text>) -> Result<T, SyntaxError>,
     ) -> Result<T, SourceError> {
-        let over_limit =
-            |error: SyntaxError| SourceError::OverLimit { line: text.line_of(error.offset), message: error.message };
-        let parsed = check_density(text).and_then(|()| parser(text.clone()).map_err(over_limit));
+        let parsed = check_density(text).and_then(|()| parser(text.clone()).map_err(|error| over_limit(text, error)));
         self.noting(&text.path, parsed)
     }
 }
 
-/// Memory goes with the number of things in a file, and not with its bytes.
 fn check_density(text: &Text) -> Result<(), SourceError> {
-    let header = front_matter::locate(&text.content).map_or(0, |(_, body)| body);
-    for (part, end, most) in
-        [("its front matter", header, limits::HEADER_MARKS), ("it", text.content.len(), limits::MARKS)]
-    {
-        let bytes = if end > most { &text.content.as_bytes()[..end] } else { &[] };
-        let mut marks = bytes.iter().enumerate().filter(|(_, byte)| b"\n|`/@[<{,.;&*_".contains(byte));
-        if let Some((offset, _)) = marks.nth(most) {
-            let message = format!("{part} has more than kg's limit of {most} lines and punctuation marks");
-            return Err(SourceError::OverLimit { line: text.line_of(offset), message });
-        }
-    }
-    Ok(())
+    density::check(&text.content).map_err(|error| over_limit(text, error))
+}
+
+fn over_limit(text: &Text, error: SyntaxError) -> SourceError {
+    SourceError::OverLimit { line: text.line_of(error.offset), message: error.message }
 }
 
 fn decode(path: &str, bytes: Vec<u8>) -> Result<Arc<Text>, SourceError> {

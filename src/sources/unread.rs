@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{SourceError, Sources};
+use super::{SourceError, Sources, ignored};
 use crate::git::ReadError;
 use crate::model::extractor::Extractor;
 use crate::model::{lock, path};
@@ -38,7 +38,9 @@ impl Sources {
             self.note_unread(folder, ReadError::Disk(cause.clone()).into());
         }
         let mut unread = lock(&self.unread).clone();
-        unread.retain(|path, _| !is_excluded(path) && !is_excluded(&path::child(path, "any file")));
+        // An unread `.gitignore` hides missing paths, which is never to pass in silence.
+        let is_excused = |file: &str| is_excluded(file) || is_excluded(&path::child(file, "any file"));
+        unread.retain(|file, _| !is_excused(file) || path::file_name(file) == ignored::FILE_NAME);
         let faults = extractors.iter().flat_map(|extractor| &extractor.faults);
         let reported: HashSet<&str> = faults.filter(|it| it.raw.is_empty()).map(|it| &*it.place.file).collect();
         let mut extractor = Extractor::new(UNREAD);
@@ -64,7 +66,7 @@ impl Sources {
 fn is_text_by_name(file: &str) -> bool {
     const ENDINGS: [&str; 13] =
         ["json", "jsonc", "toml", "yaml", "yml", "txt", "sh", "bash", "js", "mjs", "cjs", "ts", "py"];
-    const NAMES: [&str; 4] = ["Makefile", "justfile", "Justfile", ".gitignore"];
+    const NAMES: [&str; 4] = ["Makefile", "justfile", "Justfile", ignored::FILE_NAME];
     path::is_markdown(file)
         || path::extension(file).is_some_and(|ending| ENDINGS.contains(&ending))
         || NAMES.contains(&path::file_name(file))

@@ -107,6 +107,7 @@ pub fn json(text: &Text) -> Result<Value, SyntaxError> {
 }
 
 pub fn toml(text: &Text) -> Result<Value, SyntaxError> {
+    super::density::check_marks("it", &text.content, limits::TOML_MARKS)?;
     let table = DeTable::parse(&text.content)
         .map_err(|error| SyntaxError::new(error.span().map_or(0, |span| span.start), error.message()))?;
     from_toml(text, table.span(), DeValue::Table(table.into_inner()), 0)

@@ -45,7 +45,7 @@ impl<'a> Catalog<'a> {
     }
 
     fn commands(&self, file: &str) -> Option<Arc<Text>> {
-        self.text(file).filter(|_| self.sources.glance_at_commands(file).is_ok())
+        self.text(file).filter(|_| self.sources.glance_to_parse(file).is_ok())
     }
 
     pub fn data(&self, file: &str) -> Option<(Arc<Text>, Value)> {

@@ -73,6 +73,8 @@ fn past_a_limit_a_source_is_refused_by_name() {
         (format!("---\npaths: {}{}\n---\n", "[".repeat(200), "]".repeat(200)), "128 levels"),
         (format!("---\nk0: &k0 a\n{aliases}---\n"), "aliases expand"),
         (format!("---\npaths: ['{}']\n---\n", "{a,b}".repeat(40)), "1000 patterns"),
+        (format!("---\npaths: [{}]\n---\n", format!("'{}',", "{a,b}".repeat(9)).repeat(100)), "globs expand to more"),
+        (format!("`*{}`\n", "a".repeat(4_000)).repeat(300), "globs expand to more"),
         (format!("---\npaths: ['{}']\n---\n", "a/".repeat(3_000)), "4096 bytes"),
     ];
     for (rule, limit) in cases {

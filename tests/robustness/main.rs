@@ -5,5 +5,6 @@ mod harness;
 
 #[cfg(unix)]
 mod confinement;
+mod density;
 mod text;
 mod unread;

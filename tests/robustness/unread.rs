@@ -99,3 +99,16 @@ fn no_unreadable_source_gives_a_healthy_graph_a_fixed_finding_or_a_false_error()
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
+
+#[test]
+fn an_unread_gitignore_is_named_and_gives_no_false_error() {
+    let map = "| Paths | Read |\n|---|---|\n| `out/log/` | `notes/log.md` |\n";
+    let pins = "exclude = [\".*\"]\n[retrieval]\nmap = [\"Paths\", \"Read\"]\n";
+    let repo = Repo::with(&[("CLAUDE.md", map), ("kg.toml", pins), ("notes/log.md", "Keep it short.\n")]);
+    repo.kg(&["check"]).exits(10);
+    repo.stage(".gitignore", format!("out/\n{}", "*.o\n".repeat(100_000)));
+    assert_degraded_by(&repo, ".gitignore", "256 KiB");
+    repo.kg(&["check"]).exits(0);
+    repo.git(&["update-index", "--cacheinfo", &format!("100644,{},.gitignore", "7".repeat(40))]);
+    repo.kg(&["check"]).exits(0).prints("degraded");
+}

@@ -9,6 +9,8 @@ use crate::model::place::Place;
 
 /// Bytes of nodes and edges that one source may make of one file.
 const EXPANDED_BYTES: usize = 16 * limits::SOURCE_BYTES;
+/// Each may give a finding, and has its place in the indexes of the graph.
+const BYTES_BESIDE_EACH: usize = 1 << 10;
 
 #[derive(Debug, Default)]
 pub struct Budget {
@@ -28,12 +30,12 @@ impl Budget {
 
     pub fn spend_on_node(&mut self, node: &Node) -> bool {
         let names: usize = node.title.iter().chain(&node.aliases).map(|name| size_of::<String>() + name.len()).sum();
-        self.spend(size_of::<Node>() + node.key.len() + names + bytes_of(&node.locked))
+        self.spend(size_of::<Node>() + BYTES_BESIDE_EACH + node.key.len() + names + bytes_of(&node.locked))
     }
 
     pub fn spend_on_edge(&mut self, edge: &Edge) -> bool {
         let texts = [&edge.source, &edge.relation, &edge.target].into_iter().chain(&edge.written).map(String::len);
-        self.spend(size_of::<Edge>() + texts.sum::<usize>() + bytes_of(&edge.kept))
+        self.spend(size_of::<Edge>() + BYTES_BESIDE_EACH + texts.sum::<usize>() + bytes_of(&edge.kept))
     }
 }
 
