@@ -94,3 +94,14 @@ fn the_same_gap_in_a_record_of_this_edition_is_drift() {
     let edition = format!("\"edition\": {}", repo.graph()["edition"]);
     drift(repo.edit(BASELINE, "\"edition\": 1", &edition), &STRICT[1..], 11);
 }
+
+#[test]
+fn a_dead_link_that_an_older_kg_took_for_its_namesake_fails_no_golden() {
+    let repo =
+        Repo::with(&[("CLAUDE.md", "See [it](guide/lint.md).\n\nRead `docs/lint.md`.\n"), ("docs/lint.md", "Tabs.\n")]);
+    repo.kg(&["verify", "--golden", "--bless"]).exits(0);
+    let recorded = repo.read(SNAPSHOT);
+    let kept = recorded.split_inclusive('\n').skip(1).filter(|line| !line.contains("guide/lint.md"));
+    repo.write(SNAPSHOT, format!("kg golden snapshot 1\n{}", String::from_iter(kept)));
+    repo.kg(&["verify", "--golden"]).exits(0).prints("+ warning dangling_explicit_reference `guide/lint.md`");
+}

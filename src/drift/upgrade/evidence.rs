@@ -226,10 +226,10 @@ impl<'a> Evidence<'a> {
         };
         let document = self.now.inventory.members.get(&*finding.place.file).and_then(|member| member.document.as_ref());
         let says_nothing = document.is_some_and(|document| Context::of(document, &inline.range).cues().is_empty());
-        // An older kg may have taken it for a namesake.
+        // An older kg may have taken it for a namesake. A golden has only the path of that, and not what was written.
         let stated = self.edges_by_file.get(&*finding.place.file).into_iter().flatten();
-        let has_namesake =
-            stated.filter_map(|edge| edge.written.as_deref()).any(|it| path::file_name(it) == path::file_name(subject));
+        let mut named = stated.filter_map(|edge| edge.written.as_deref().or_else(|| self.recorded_path(&edge.target)));
+        let has_namesake = named.any(|it| path::file_name(it) == path::file_name(subject));
         let is_bare = says_nothing
             && !has_namesake
             && words <= BARE_SENTENCE_WORDS
