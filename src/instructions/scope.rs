@@ -324,7 +324,8 @@ pub fn front_matter(locator: &Locator<'_>, tokens: &[Token], agent: Option<Agent
 fn read_as_joined(scope: &mut Scope, base: &str) {
     let globs = segments::joined_by_bars(&scope.token.text);
     let union = |read: fn(&str, &str) -> Result<Pattern, PatternError>| {
-        globs.iter().try_fold(Pattern::default(), |all, glob| read(glob, base).map(|pattern| all.or(&pattern)))
+        let patterns: Result<Vec<Pattern>, _> = globs.iter().map(|glob| read(glob, base)).collect();
+        patterns.map(|patterns| Pattern::union(&patterns))
     };
     if let (false, Ok(certain), Ok(possible)) = (globs.is_empty(), union(glob::plainly), union(glob::loosely)) {
         (scope.certain, scope.possible) = (certain, possible);

@@ -91,10 +91,6 @@ struct Alternative {
     /// Lengths of the literal text at the start and at the end of the glob.
     head: usize,
     tail: usize,
-    /// The longest literal run in between, which every match must hold.
-    core: String,
-    /// No shorter path matches, so a long glob is seldom compiled.
-    least_length: usize,
     middle: Middle,
 }
 
@@ -106,7 +102,13 @@ enum Middle {
     Anything,
     Name,
     Folders,
-    Regex(OnceLock<Option<GlobMatcher>>),
+    Regex {
+        /// The longest literal run in between, which every match must hold.
+        core: String,
+        /// No shorter path matches, so a long glob is seldom compiled.
+        least_length: usize,
+        matcher: OnceLock<Option<GlobMatcher>>,
+    },
 }
 
 impl Alternative {
@@ -126,13 +128,12 @@ impl Alternative {
             "**/" if at_folder => Middle::Folders,
             _ => {
                 builder(&glob, ignore_case).map_err(|error| PatternError::Malformed(error.kind().to_string()))?;
-                Middle::Regex(OnceLock::new())
+                let plain = if between.contains(['[', '\\', '{']) { "" } else { between };
+                let core = plain.split(['*', '?', '/']).max_by_key(|run| run.len()).unwrap_or("").to_owned();
+                Middle::Regex { core, least_length: least_length(&glob), matcher: OnceLock::new() }
             }
         };
-        let plain = if between.contains(['[', '\\', '{']) { "" } else { between };
-        let core = plain.split(['*', '?', '/']).max_by_key(|run| run.len()).unwrap_or("").to_owned();
-        let (tail, least_length) = (glob.len() - tail_start, least_length(&glob));
-        Ok(Self { glob, ignore_case, head, tail, core, least_length, middle })
+        Ok(Self { tail: glob.len() - tail_start, glob, ignore_case, head, middle })
     }
 
     /// In path order.
@@ -172,9 +173,9 @@ impl Alternative {
             Middle::Anything => true,
             Middle::Name => !between.contains(&b'/'),
             Middle::Folders => between.last().is_none_or(|last| *last == b'/'),
-            Middle::Regex(matcher) => {
-                path.len() >= self.least_length
-                    && (self.ignore_case || path.contains(&self.core))
+            Middle::Regex { core, least_length, matcher } => {
+                path.len() >= *least_length
+                    && (self.ignore_case || path.contains(core))
                     && matcher.get_or_init(|| self.compile()).as_ref().is_some_and(|matcher| matcher.is_match(path))
             }
         }

@@ -44,6 +44,7 @@ pub fn admit(
     }
     for file in pins.manifests.iter().flatten() {
         let mut extractor = Extractor::new(file);
+        // A glance alone would not make it a source of this run.
         let listed = match sources.text(file).and_then(|_| sources.glance_to_parse(file)) {
             Ok(text) => manifest::read(&text, &mut extractor),
             Err(error) => {
