@@ -112,3 +112,13 @@ fn an_unread_gitignore_is_named_and_gives_no_false_error() {
     repo.git(&["update-index", "--cacheinfo", &format!("100644,{},.gitignore", "7".repeat(40))]);
     repo.kg(&["check"]).exits(0).prints("degraded");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_gitignore_that_links_outside_hides_nothing() {
+    let repo = with_a_guide();
+    std::os::unix::fs::symlink("../elsewhere", repo.path().join(".gitignore")).unwrap();
+    repo.git(&["add", "-A"]);
+    assert_eq!(repo.graph()["graph_status"], "healthy");
+    repo.kg(&["check"]).prints("docs/lost.md");
+}
