@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::token::{self, TokenKind};
 use super::words::{
     AFTERTHOUGHTS, AUXILIARIES, DENIED, DETERMINERS, ELSEWHERE, EXAMPLE, GONE, GONE_BEFORE, HINTS, LOCATING, MADE,
     MAKING, OPENING, PAST, PLANNED, SUSPENDING_HEADINGS,
@@ -39,7 +40,7 @@ pub enum Cue {
     Caption,
 }
 
-/// The prose around a token, with code spans left out.
+/// The prose around a token, with code spans and other paths left out.
 #[derive(Default)]
 pub struct Context {
     /// Its sentence, on each side.
@@ -220,7 +221,18 @@ fn prose(document: &Document, block: &Block, range: Range<usize>) -> String {
         at = span.range.end;
     }
     text.push_str(document.text.slice(&(at..range.end)));
-    unwrapped(&text) + " "
+    unwrapped(&text).split(' ').flat_map(without_path).collect()
+}
+
+/// A word and its space, with `_` for the path in it: `examples/a.md` calls nothing an example.
+fn without_path(word: &str) -> [&str; 4] {
+    let written = token::bare_word(word.rsplit_once("](").map_or(word, |(_, address)| address));
+    let path = token::without_position(written);
+    // In a script without spaces, a word may be a whole sentence.
+    let is_path =
+        path.contains('/') && path.is_ascii() && matches!(token::classify(path), TokenKind::File | TokenKind::Folder);
+    let around = is_path.then(|| word.rsplit_once(written)).flatten();
+    around.map_or([word, "", "", " "], |(before, after)| [before, "_", after, " "])
 }
 
 fn captions_code(document: &Document, block: &Block, token: &Range<usize>) -> bool {

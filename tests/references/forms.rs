@@ -117,3 +117,20 @@ fn a_short_path_in_no_folder_here_may_be_a_library_s() {
     assert_eq!(subjects(&check(&harbour(&format!("{known}It calls `oauth/state.py`.")), &[])), NONE);
     assert_eq!(subjects(&check(&harbour(&format!("{known}It calls `src/state.py`.")), &[])), ["src/state.py"]);
 }
+
+#[test]
+fn the_words_within_another_path_excuse_nothing() {
+    let known = "See `dock/ramp.c`, `dock/gate.c` and `office/rota.py`.";
+    for (other, sentence) in [
+        ("dock/removed.c", "Edit `dock/buoy.c` and dock/removed.c."),
+        ("examples/berth.c", "Keep examples/berth.c:12 in step with `dock/buoy.c`."),
+        ("legacy/berth.c", "Keep `dock/buoy.c` in step with (legacy/)."),
+        ("docs/examples.md", "Edit `dock/buoy.c` as [the guide](docs/examples.md#buoys) says."),
+    ] {
+        let repo = harbour(&format!("{known}\n\n{sentence}"));
+        repo.stage(other, "# Buoys\n");
+        assert_eq!(subjects(&check(&repo, &[])), ["dock/buoy.c"], "{sentence}");
+    }
+    let said_in_the_link = format!("{known}\n\nEdit `dock/buoy.c` in the [example](docs/tides.md).");
+    assert_eq!(subjects(&check(&harbour(&said_in_the_link), &[])), NONE);
+}
