@@ -6,15 +6,17 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::kind::{Assertion, Kind, Loss, Verdict};
+use super::kind::{Assertion, Kind, Loss, Tie, Verdict};
 use super::past::{self, Past};
-use super::{Answers, Assertions, Failure, Held, Standing};
+use super::{Assertions, Failure, Held, Standing};
 use crate::git::Snapshot;
 use crate::history::{Age, Timeline};
+use crate::instructions::member::Role;
+use crate::instructions::provenance;
 use crate::model::finding::{Cause, Finding, fnv};
-use crate::model::lock;
+use crate::model::kept::Kept;
 use crate::project::Project;
-use crate::prose::cues::Cue;
+use crate::prose::cues::{self, Cue};
 use crate::rule::Context;
 use crate::syntax::markdown::Document;
 
@@ -23,12 +25,20 @@ const ELSEWHERE: &str = "guessed";
 const SEPARATOR: &str = " | ";
 /// After so many commits, a text that nobody has mended may be right.
 const TELLING_FOR: Age = 100;
+/// A skill or prompt that names fewer paths of the code may be about any project.
+const PATHS_OF_OWN_ADVICE: usize = 3;
+/// One that is so long, and names none, makes up its commands.
+const LINES_OF_A_TEXTBOOK: usize = 300;
 
 /// An assertion's file, its key and whether it is incidental.
 type Identity = (Arc<str>, String, bool);
 /// By an assertion and a digest of its line.
 type Losses = HashMap<(Identity, u64), Option<Loss>>;
-pub type Answered = HashMap<Identity, (Verdict, Option<Loss>)>;
+/// A verdict, with its loss if it is a failure.
+type Answer = (Verdict, Option<Loss>);
+
+/// What the first search of the code found, for the runs that do not search again.
+struct Searched<K>(HashMap<Identity, Answer>, PhantomData<K>);
 
 /// What a kind has learnt in one run, and can use in the next if only Markdown has changed.
 struct Learnt<K: Kind> {
@@ -49,7 +59,7 @@ pub trait Examine: Sync {
         context: &Context<'_>,
         project: &Project<'_>,
         samples: &[&Project<'_>],
-        answers: Option<&Answers>,
+        answers: Option<&Kept>,
     ) -> Assertions;
     fn outlines(&self, context: &Context<'_>, project: &Project<'_>) -> Vec<Finding>;
     fn may_break_in(&self, context: &Context<'_>, other: &Snapshot) -> bool;
@@ -71,62 +81,27 @@ impl<K: Kind> Examine for Driver<K> {
         context: &Context<'_>,
         project: &Project<'_>,
         samples: &[&Project<'_>],
-        answers: Option<&Answers>,
+        answers: Option<&Kept>,
     ) -> Assertions {
         let new = || Learnt { kind: K::new(samples), found: BTreeMap::new(), losses: HashMap::new() };
-        let Learnt { mut kind, mut found, mut losses } = project.kept.take().unwrap_or_else(new);
-        let documents = context.inventory.instructions();
-        let known: Vec<_> =
-            documents.iter().map(|it| found.remove(it.path()).filter(|(known, _)| Arc::ptr_eq(known, it))).collect();
-        let read = |(document, known): (&Arc<Document>, Option<_>)| {
-            (document.path().to_owned(), known.unwrap_or_else(|| (document.clone(), find_in(&kind, document, project))))
-        };
-        found = documents.par_iter().zip(known).map(read).collect();
-        let timeline = context.timeline();
+        let Learnt { mut kind, found, mut losses } = project.kept.take().unwrap_or_else(new);
+        let (found, timeline) = (find_changed(&kind, found, context, project), context.timeline());
         let mut asked: Vec<&Assertion<K::Detail>> = found.values().flat_map(|(_, it)| it).collect();
         if let Some(base) = timeline.bases().first().filter(|_| K::SEARCHES_CODE) {
             kind.expect(&asked);
             asked = Past { kind: &kind, timeline, now: project }.touched(asked, base, timeline.now);
         }
-        let answers = answers.filter(|_| K::SEARCHES_CODE);
-        let answered = match answers.and_then(|it| lock(&it.0).get(K::NAME).cloned()) {
-            Some(known) => {
-                asked.iter().map(|it| known.get(&identity(it)).cloned().unwrap_or((Verdict::Unknown, None))).collect()
-            }
-            None => answer(&mut kind, timeline, project, &asked, &mut losses),
+        let mut ask = || answer(&mut kind, timeline, project, &asked, &mut losses);
+        let answered = match answers.filter(|_| K::SEARCHES_CODE) {
+            Some(kept) => answer_once::<K>(kept, &asked, ask),
+            None => ask(),
         };
-        if let Some(answers) = answers {
-            let all = || Arc::new(asked.iter().map(|it| identity(it)).zip(answered.iter().cloned()).collect());
-            lock(&answers.0).entry(K::NAME).or_insert_with(all);
-        }
-        let checked =
-            answered.iter().filter(|(verdict, _)| !matches!(verdict, Verdict::Unknown | Verdict::Unread)).count();
-        let failing = asked.par_iter().zip(&answered).filter(|(_, (verdict, _))| verdict.fails());
-        let held_when_written = failing.clone().filter_map(|(it, (_, loss))| {
-            let loss = loss.as_ref().filter(|loss| is_unaware::<K>(loss, &it.cues()))?;
-            Some(((it.home(), it.key.as_str()), (it.line(), loss)))
-        });
-        let mut lost: HashMap<_, (&str, &Loss)> = HashMap::new();
-        held_when_written.collect::<Vec<_>>().into_iter().for_each(|(key, loss)| _ = lost.entry(key).or_insert(loss));
-        let fail = |(it, (verdict, loss)): (&&Assertion<K::Detail>, &(Verdict, Option<Loss>))| {
-            // A stale passage is often copied into another file, where it was never true.
-            let original = lost
-                .get(&(it.home(), it.key.as_str()))
-                .filter(|_| it.doubts.is_empty() && !loss.as_ref().is_some_and(|it| it.was_asserted));
-            let copied = original.map(|(line, loss)| Loss {
-                was_asserted: true,
-                has_same_words: *line == it.line(),
-                ..(*loss).clone()
-            });
-            failure(&kind, it, verdict, copied.as_ref().or(loss.as_ref()))
-        };
+        let verified = asked.iter().copied().zip(answered.iter().map(|(verdict, _)| verdict));
+        let checked = verified.clone().filter(|(_, it)| !matches!(it, Verdict::Unknown | Verdict::Unread)).count();
         let examined = Assertions {
             checked: BTreeMap::from([(K::NAME, checked)]),
-            held: BTreeMap::from([(
-                K::NAME,
-                remember(asked.iter().copied().zip(answered.iter().map(|(verdict, _)| verdict))),
-            )]),
-            failures: failing.map(fail).collect(),
+            held: BTreeMap::from([(K::NAME, remember(verified))]),
+            failures: failures(&kind, &asked, &answered),
         };
         project.kept.put(Learnt { kind, found, losses });
         examined
@@ -151,13 +126,49 @@ impl<K: Kind> Examine for Driver<K> {
 fn find<K: Kind>(context: &Context<'_>, project: &Project<'_>) -> (K, Vec<Assertion<K::Detail>>) {
     let kind = K::new(&[project]);
     let assertions =
-        context.inventory.instructions().par_iter().flat_map_iter(|it| find_in(&kind, it, project)).collect();
+        context.inventory.instructions().par_iter().flat_map_iter(|it| find_in(&kind, it, context, project)).collect();
     (kind, assertions)
 }
 
-fn find_in<K: Kind>(kind: &K, document: &Arc<Document>, project: &Project<'_>) -> Vec<Assertion<K::Detail>> {
+/// Takes from `known` the assertions of each document that is as it was.
+fn find_changed<K: Kind>(
+    kind: &K,
+    mut known: BTreeMap<String, Found<K::Detail>>,
+    context: &Context<'_>,
+    project: &Project<'_>,
+) -> BTreeMap<String, Found<K::Detail>> {
+    let documents = context.inventory.instructions();
+    let known: Vec<_> =
+        documents.iter().map(|it| known.remove(it.path()).filter(|(known, _)| Arc::ptr_eq(known, it))).collect();
+    let read = |(document, known): (&Arc<Document>, Option<_>)| {
+        (
+            document.path().to_owned(),
+            known.unwrap_or_else(|| (document.clone(), find_in(kind, document, context, project))),
+        )
+    };
+    documents.par_iter().zip(known).map(read).collect()
+}
+
+fn find_in<K: Kind>(
+    kind: &K,
+    document: &Arc<Document>,
+    context: &Context<'_>,
+    project: &Project<'_>,
+) -> Vec<Assertion<K::Detail>> {
     let (mut found, mut places) = (kind.find(document, project), HashSet::new());
-    found.retain(|it| (K::IS_PLAINLY_MEANT || !it.is_in_a_ban()) && places.insert((it.place.clone(), it.key.clone())));
+    found.retain(|it| {
+        (K::IS_PLAINLY_MEANT || !cues::ban(document, &it.place.bytes()))
+            && places.insert((it.place.clone(), it.key.clone()))
+    });
+    let names_code = |least| provenance::names_code(project.tree(), &document.text, least);
+    let is_procedure = context.inventory.role(document.path()) >= Some(Role::Skill);
+    if is_procedure && !found.is_empty() && !names_code(PATHS_OF_OWN_ADVICE) {
+        let makes_things_up = document.text.content.lines().nth(LINES_OF_A_TEXTBOOK).is_some() && !names_code(1);
+        for assertion in &mut found {
+            assertion.is_in_general_advice = true;
+            assertion.is_evident &= !makes_things_up;
+        }
+    }
     found
 }
 
@@ -172,7 +183,7 @@ fn answer<K: Kind>(
     now: &Project<'_>,
     asked: &[&Assertion<K::Detail>],
     known: &mut Losses,
-) -> Vec<(Verdict, Option<Loss>)> {
+) -> Vec<Answer> {
     kind.expect(asked);
     let verdicts = if asked.is_empty() { Vec::new() } else { kind.verify(asked, now) };
     let key = |it: &Assertion<K::Detail>| (identity(it), fnv(it.line().bytes()));
@@ -187,6 +198,43 @@ fn answer<K: Kind>(
     asked.iter().zip(verdicts).map(with_loss).collect()
 }
 
+/// Only the first run that is given `kept` does `ask`. What is written later is unknown.
+fn answer_once<K: Kind>(
+    kept: &Kept,
+    asked: &[&Assertion<K::Detail>],
+    ask: impl FnOnce() -> Vec<Answer>,
+) -> Vec<Answer> {
+    let first = || Searched::<K>(asked.iter().map(|it| identity(it)).zip(ask()).collect(), PhantomData);
+    let searched = kept.take().unwrap_or_else(first);
+    let answers = asked.iter().map(|it| searched.0.get(&identity(it)).cloned().unwrap_or((Verdict::Unknown, None)));
+    let answers = answers.collect();
+    kept.put(searched);
+    answers
+}
+
+fn failures<K: Kind>(kind: &K, asked: &[&Assertion<K::Detail>], answered: &[Answer]) -> Vec<Failure> {
+    let failing = asked.par_iter().zip(answered).filter(|(_, (verdict, _))| verdict.fails());
+    let held_when_written = failing.clone().filter_map(|(it, (_, loss))| {
+        let loss = loss.as_ref().filter(|loss| is_unaware::<K>(loss, &it.cues()))?;
+        Some(((it.home(), it.key.as_str()), (it.line(), loss)))
+    });
+    let mut lost: HashMap<_, (&str, &Loss)> = HashMap::new();
+    held_when_written.collect::<Vec<_>>().into_iter().for_each(|(key, loss)| _ = lost.entry(key).or_insert(loss));
+    let fail = |(it, (verdict, loss)): (&&Assertion<K::Detail>, &Answer)| {
+        // A stale passage is often copied into another file, where it was never true.
+        let original = lost
+            .get(&(it.home(), it.key.as_str()))
+            .filter(|_| it.doubts.is_empty() && !loss.as_ref().is_some_and(|it| it.was_asserted));
+        let copied = original.map(|(line, loss)| Loss {
+            was_asserted: true,
+            has_same_words: *line == it.line(),
+            ..(*loss).clone()
+        });
+        failure(kind, it, verdict, copied.as_ref().or(loss.as_ref()))
+    };
+    failing.map(fail).collect()
+}
+
 /// The text made the assertion while it held, and shows no sign of knowing that it no longer does. Words that stood
 /// beside it then are no such sign.
 fn is_unaware<K: Kind>(loss: &Loss, cues: &[Cue]) -> bool {
@@ -194,16 +242,19 @@ fn is_unaware<K: Kind>(loss: &Loss, cues: &[Cue]) -> bool {
     loss.has_same_words || (loss.was_asserted && is_unqualified)
 }
 
-/// Why the text may be as good as ever in spite of the loss. Where there is something new to write, it is not.
+/// Why the text may be as good as ever in spite of the loss.
 fn harmless<K: Kind>(loss: &Loss, verdict: &Verdict, cues: &[Cue]) -> Option<&'static str> {
     let says = |cue| !K::IS_PLAINLY_MEANT && cues.contains(&cue);
     let is_old = loss.age > TELLING_FOR;
     match verdict {
+        _ if K::HARMLESS_WITH.iter().any(|cue| says(*cue)) => Some("the text does not say that it is so today"),
+        // There is something new to write.
         _ if loss.successor.is_some() => None,
-        Verdict::Contradicted { .. } if says(Cue::Example) => Some("an example need not show the present value"),
-        Verdict::Absent if is_old && (loss.may_be_outlived || says(Cue::Former)) => {
+        Verdict::Absent if loss.tie == Tie::Chance => Some("the file that had it may have had the same word by chance"),
+        Verdict::Absent if is_old && (loss.tie == Tie::Loose || says(Cue::Former)) => {
             Some("the text has long outlived it, so it may be in use by other means")
         }
+        Verdict::Contradicted { .. } if says(Cue::Example) => Some("an example need not show the present value"),
         _ => None,
     }
 }

@@ -8,11 +8,13 @@ use crate::history::Age;
 use crate::model::code::Code;
 use crate::model::finding::{BrokenBy, Finding};
 use crate::model::fix::Fix;
+use crate::model::path;
 use crate::model::place::Place;
 use crate::project::Project;
 use crate::prose::cues::{self, Cue};
-use crate::prose::word_list::Words;
+
 use crate::syntax::markdown::Document;
+use crate::syntax::text::Text;
 
 pub trait Kind: Sized + Send + Sync + 'static {
     /// What `verify` needs besides the subject.
@@ -23,6 +25,8 @@ pub trait Kind: Sized + Send + Sync + 'static {
     const SEARCHES_CODE: bool = false;
     /// It is plainly meant of this repository, as a command is. Then only words that say it is gone excuse its loss.
     const IS_PLAINLY_MEANT: bool = false;
+    /// Beside these, it was never said of the present state, even if it was true of it.
+    const HARMLESS_WITH: &'static [Cue] = &[];
 
     /// `samples` are the present snapshot and parts of a few earlier ones. They say which words have ever been the project's.
     fn new(samples: &[&Project<'_>]) -> Self;
@@ -41,9 +45,9 @@ pub trait Kind: Sized + Send + Sync + 'static {
         None
     }
 
-    /// Whether it may well be in use without what bore it out, as a library's option is when the project stops passing it.
-    fn may_outlive(&self, _: &Assertion<Self::Detail>, _: &Break<'_, '_>) -> bool {
-        false
+    /// How much it says that `witness` no longer bears the assertion out.
+    fn tie(&self, _: &Assertion<Self::Detail>, _witness: &Witness<'_>) -> Tie {
+        Tie::Firm
     }
 
     /// For a verdict that is `Absent` or `Contradicted`. The driver adds the commit, the witness and the cause.
@@ -65,6 +69,8 @@ pub struct Assertion<D> {
     pub is_evident: bool,
     /// It could be a word of any text, so it counts only if it held when it was written.
     pub is_incidental: bool,
+    /// It stands in a skill or a prompt that may be about any project. The driver sets this.
+    pub is_in_general_advice: bool,
     /// The kind's own reasons why it is not evident.
     pub doubts: Vec<&'static str>,
     pub detail: D,
@@ -97,6 +103,21 @@ pub struct Break<'a, 'p> {
     pub whereabouts: &'a dyn Fn(&str) -> Option<String>,
 }
 
+/// The file that last bore an assertion out, as it was then.
+pub struct Witness<'a> {
+    pub file: &'a str,
+    pub read: &'a dyn Fn() -> Option<Arc<Text>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tie {
+    Firm,
+    /// It may well be in use without its witness, as a library's option is when the project stops passing it.
+    Loose,
+    /// The witness may only have had the same word.
+    Chance,
+}
+
 /// What history knows of an assertion that no longer holds.
 #[derive(Debug, Clone)]
 pub struct Loss {
@@ -111,8 +132,7 @@ pub struct Loss {
     pub was_asserted: bool,
     /// The words around it are unchanged since, so they were not written with the loss in mind.
     pub has_same_words: bool,
-    /// As [`Kind::may_outlive`].
-    pub may_be_outlived: bool,
+    pub tie: Tie,
 }
 
 impl<D> Assertion<D> {
@@ -129,6 +149,7 @@ impl<D> Assertion<D> {
             document,
             is_evident: false,
             is_incidental: false,
+            is_in_general_advice: false,
             doubts: Vec::new(),
             detail,
         }
@@ -161,15 +182,9 @@ impl<D> Assertion<D> {
         self.document.text.line(self.place.line).trim()
     }
 
-    /// "Never use `a`, `b` or `c`" stays good advice when `c` goes.
-    pub fn is_in_a_ban(&self) -> bool {
-        static BANNING: Words =
-            Words::new("never use|never import|never call|do not use|don t use|do not import|avoid");
-        let before = self.document.text.content[..self.place.bytes().start].rsplit('\n').next().unwrap_or_default();
-        let is_one_clause = !before.split_once('`').is_some_and(|(_, rest)| {
-            [". ", "; ", " — ", " - ", " use ", " prefer ", " instead"].iter().any(|mark| rest.contains(mark))
-        });
-        is_one_clause && BANNING.opens(before.replace('*', "").trim_start_matches([' ', '-']))
+    /// Whether its document has the name of `file`.
+    pub fn names(&self, file: &str) -> bool {
+        self.document.text.content.contains(path::file_name(file))
     }
 
     /// A finding that offers the successor in place of `old`, or else gives this advice.

@@ -8,13 +8,14 @@ pub mod kinds;
 mod mention;
 mod past;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::{Arc, Mutex};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use crate::git::Snapshot;
 use crate::model::finding::Finding;
+use crate::model::kept::Kept;
 use crate::model::place::Place;
 use crate::project::Project;
 use crate::rule::Context;
@@ -79,15 +80,11 @@ pub enum CodeSearch {
     Off,
     On,
     /// The first run searches, and later ones take its answers. An editor starts anew when files change on disk.
-    Once(Arc<Answers>),
+    Once(Arc<Kept>),
 }
 
 /// Kept once the kinds have seen the samples, and are kept themselves.
 struct Sampled;
-
-/// By kind and key, each verdict with its loss.
-#[derive(Default)]
-pub struct Answers(Mutex<HashMap<&'static str, Arc<driver::Answered>>>);
 
 pub fn examine(context: &Context<'_>, project: &Project<'_>, search: &CodeSearch) -> Assertions {
     let kinds = KINDS.iter().filter(|kind| !matches!(search, CodeSearch::Off) || !kind.searches_code());
@@ -118,7 +115,7 @@ impl Assertions {
         kinds: impl Iterator<Item = &'k &'static dyn Examine>,
         context: &Context<'_>,
         project: &Project<'_>,
-        answers: Option<&Answers>,
+        answers: Option<&Kept>,
     ) -> Self {
         let kinds: Vec<&dyn Examine> = kinds.copied().collect();
         let of = |searches_code: bool, samples: &[&Project<'_>]| {

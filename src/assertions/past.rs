@@ -1,10 +1,10 @@
 //! Which commit broke an assertion: the same `verify`, on earlier snapshots.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use rayon::prelude::*;
 
-use super::kind::{Assertion, Break, Kind, Loss, Verdict};
+use super::kind::{Assertion, Break, Kind, Loss, Verdict, Witness};
 use crate::git::{ReadError, Snapshot};
 use crate::history::{Age, Passage, Timeline, ladder};
 use crate::model::place::Place;
@@ -39,7 +39,6 @@ struct Held {
 struct Ending {
     last: Held,
     successor: Option<String>,
-    may_be_outlived: bool,
 }
 
 /// The bases of the run; or what has since changed of a few states, back to the writing of the oldest instruction file.
@@ -54,9 +53,9 @@ pub fn samples(context: &Context<'_>) -> Vec<Snapshot> {
     timeline.sweep(ladder(oldest).chain(between)).into_iter().map(|(_, part)| part).collect()
 }
 
-/// The text knows that it is gone, or wants it gone.
+/// The text knows that it is gone, speaks of another day, or wants it gone.
 pub fn is_excused<K: Kind>(cues: &[Cue]) -> bool {
-    cues.contains(&Cue::Gone) || (!K::IS_PLAINLY_MEANT && cues.contains(&Cue::Forbidden))
+    cues.contains(&Cue::Gone) || cues.contains(&Cue::Logged) || (!K::IS_PLAINLY_MEANT && cues.contains(&Cue::Forbidden))
 }
 
 impl<K: Kind> Past<'_, '_, K> {
@@ -103,11 +102,13 @@ impl<K: Kind> Past<'_, '_, K> {
             keys.into_iter().zip(self.endings(&sought, self.last_held(&sought, held_by))).collect();
         let loss = |index: usize| {
             let (assertion, passage) = (questions[index].0, passages[index].as_ref()?);
-            let Ending { last: Held { age, witness }, successor, may_be_outlived } =
+            let Ending { last: Held { age, witness }, successor } =
                 breaks.get(&(&*assertion.key, held[index].as_ref()?.age))?.clone();
             let has_same_words = passage.had_same_words(self.timeline, assertion.place.line, age);
             // A change that takes a thing out and writes of it is at odds with itself.
             let was_asserted = passage.was_there(self.timeline, age) || !self.timeline.has_no_base();
+            let read = || self.timeline.text(age, &witness.file);
+            let tie = self.kind.tie(assertion, &Witness { file: &witness.file, read: &read });
             Some(Loss {
                 commit: self.timeline.commit(age - 1),
                 age,
@@ -115,7 +116,7 @@ impl<K: Kind> Past<'_, '_, K> {
                 successor,
                 was_asserted,
                 has_same_words,
-                may_be_outlived,
+                tie,
             })
         };
         (0..questions.len()).into_par_iter().map(loss).collect()
@@ -123,18 +124,21 @@ impl<K: Kind> Past<'_, '_, K> {
 
     /// The newest of a few states, back to its writing, in which each held. The questions share each state.
     fn probe(&self, questions: &[Question<'_, K::Detail>], passages: &[Option<Passage>]) -> Vec<Option<Held>> {
+        let written = |passage: &Passage| match self.timeline.has_no_base() {
+            true => passage.written(),
+            false => self.timeline.at_most(Age::MAX),
+        };
+        let open = passages.iter().enumerate().filter_map(|(index, it)| Some((index, written(it.as_ref()?))));
+        if K::SEARCHES_CODE {
+            return self.probe_code(questions, &open.collect());
+        }
         let mut by_age: BTreeMap<Age, Vec<usize>> = BTreeMap::new();
-        for (index, passage) in passages.iter().enumerate().filter_map(|(index, it)| Some((index, it.as_ref()?))) {
-            let oldest = if self.timeline.has_no_base() { passage.written() } else { self.timeline.at_most(Age::MAX) };
+        for (index, oldest) in open {
             let before = COMMITS_BEFORE_WRITING.iter().filter(|_| questions[index].0.is_evident);
-            let since =
-                ladder(oldest).filter(|age| *age == oldest || !(K::SEARCHES_CODE || questions[index].0.is_incidental));
+            let since = ladder(oldest).filter(|age| *age == oldest || !questions[index].0.is_incidental);
             for age in since.chain(before.map(|distance| self.timeline.at_most(oldest.saturating_add(*distance)))) {
                 by_age.entry(age).or_default().push(index);
             }
-        }
-        if K::SEARCHES_CODE {
-            return self.probe_code(questions, &by_age);
         }
         let mut held: Vec<Option<Held>> = vec![None; questions.len()];
         for (age, mut open) in by_age.into_iter().filter(|(age, _)| *age > 0) {
@@ -146,21 +150,20 @@ impl<K: Kind> Past<'_, '_, K> {
         held
     }
 
-    /// As [`Self::probe`]. Each file is searched once, for all the questions, in the newest state that has it.
-    fn probe_code(
-        &self,
-        questions: &[Question<'_, K::Detail>],
-        by_age: &BTreeMap<Age, Vec<usize>>,
-    ) -> Vec<Option<Held>> {
-        let oldest: BTreeMap<usize, Age> =
-            by_age.iter().flat_map(|(age, asked)| asked.iter().map(|it| (*it, *age))).collect();
+    /// As [`Self::probe`], at the `oldest` age of each question alone. Each file is searched once, in the newest state that has it.
+    fn probe_code(&self, questions: &[Question<'_, K::Detail>], oldest: &BTreeMap<usize, Age>) -> Vec<Option<Held>> {
         let search = |(age, part): (Age, Snapshot)| {
             let open: Vec<usize> =
                 oldest.iter().filter(|(_, oldest)| age <= **oldest).map(|(index, _)| *index).collect();
             let witnesses = self.witnesses(questions, &open, || Some(part)).into_iter().zip(open);
             Vec::from_iter(witnesses.filter_map(|(witness, index)| Some((index, Held { age, witness: witness? }))))
         };
-        let found: Vec<_> = self.timeline.sweep(by_age.keys().copied()).into_par_iter().flat_map_iter(search).collect();
+        let found: Vec<_> = self
+            .timeline
+            .sweep(BTreeSet::from_iter(oldest.values().copied()))
+            .into_par_iter()
+            .flat_map_iter(search)
+            .collect();
         let mut held: Vec<Option<Held>> = vec![None; questions.len()];
         found.into_iter().for_each(|(index, newest)| _ = held[index].get_or_insert(newest));
         // A name that came only after the text did is a namesake. Most often the same witness had it then.
@@ -219,8 +222,7 @@ impl<K: Kind> Past<'_, '_, K> {
                     whereabouts: &whereabouts,
                 });
                 let successor = change.as_ref().and_then(|it| self.kind.became(assertion, it, self.now));
-                let may_be_outlived = change.is_some_and(|it| self.kind.may_outlive(assertion, &it));
-                (index, Ending { last: last[index].clone(), successor, may_be_outlived })
+                (index, Ending { last: last[index].clone(), successor })
             };
             asked.into_par_iter().map(ending).collect::<Vec<_>>()
         };

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::baseline::{Baseline, Source};
+use crate::agents::dialect::{self, Dialect};
 use crate::analysis::Analysis;
 use crate::analysis::rules::parser_failure;
 use crate::config;
@@ -57,9 +58,15 @@ pub fn gone_sources<'a>(before: &'a Baseline, now: &Analysis) -> Vec<&'a Source>
         let left = kind(&old.source).and_then(|kind| arrivals.get_mut(&kind)).filter(|left| **left > 0);
         left.map(|left| *left -= 1).is_some()
     };
+    // Instructions for a package are of no use once the package has gone.
+    let went_with_its_folder = |file: &str| {
+        let is_hub = dialect::of(file).is_some_and(|it| matches!(it.dialect, Dialect::Hub(_)));
+        is_hub && !dialect::home(file).is_empty() && !now.sources.tree().has_folder(dialect::home(file))
+    };
     let may_go = |old: &Source| {
         // A file that is there and unread has a `parser_failure` that says why.
         now.sources.unread().contains_key(old.file())
+            || went_with_its_folder(old.file())
             || PROMPTED_BY_PROSE.contains(&old.source.as_str())
             || (old.source == LISTED_FOR_FAULTS && old.parser_status == ParserStatus::Degraded)
     };

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::analysis::Analysis;
 use crate::model::finding::{Finding, Level};
+use crate::model::path;
 use crate::syntax::text::Text;
 
 /// Errors and warnings only: an expected finding is never drift.
@@ -21,10 +22,18 @@ impl Matched {
             let file = &*old.place.file;
             let lacks_it = |text: Arc<Text>| !text.content.contains(&old.subject);
             let snapshot = &now.sources.snapshot;
-            old.subject != file && (!snapshot.content(file).is_file() || now.sources.peek(file).is_ok_and(lacks_it))
+            !snapshot.content(file).is_file() || (old.subject != file && now.sources.peek(file).is_ok_and(lacks_it))
         };
         let sort = |it: &Finding| {
-            (it.code, it.level, it.subject.clone(), it.note.clone().filter(|note| **note != *it.place.file))
+            // A file that is at fault as a whole is known by its name and its folder's.
+            let file = &*it.place.file;
+            let name = path::below(file, path::parent(path::parent(file))).filter(|_| it.subject == file);
+            (
+                it.code,
+                it.level,
+                name.unwrap_or(&it.subject).to_owned(),
+                it.note.clone().filter(|note| **note != *it.place.file),
+            )
         };
         let mut left: HashMap<_, Vec<usize>> = HashMap::new();
         for (index, old) in self.gone.iter().enumerate().filter(|(_, old)| !self.new.is_empty() && has_left(old)) {

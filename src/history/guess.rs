@@ -144,8 +144,10 @@ impl Search<'_> {
 
     /// The folder that is to the file's new path what `folder` was to its old one.
     fn following(&self, folder: &str, file: &FileChange) -> Option<String> {
-        let depth = path::below(&file.path, folder)?.matches('/').count();
-        path::ancestors(&self.guess(&file.path, Kind::File)?).nth(depth).map(str::to_owned)
+        let (rest, moved) = (path::below(&file.path, folder)?, self.guess(&file.path, Kind::File)?);
+        let place = path::ancestors(&moved).nth(rest.matches('/').count())?;
+        // `rye/a/x` became `rye-a/x`: the folder was dissolved, and did not become the one above it.
+        (!path::is_under(folder, place) || path::has_suffix(&moved, rest)).then(|| place.to_owned())
     }
 
     /// The folder that gained most of the files that `folder` lost, each at its old place within.

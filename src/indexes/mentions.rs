@@ -65,7 +65,7 @@ impl Mentions {
 
 /// A package's name in its manifest, without its scope.
 fn published_name(sources: &Sources, manifest: &str) -> Option<String> {
-    let root = data::parse(&*sources.glance_to_parse(manifest).ok()?)?.ok()?.into_iter().next()?;
+    let root = data::parse_manifest(&*sources.glance_to_parse(manifest).ok()?)?.ok()?.into_iter().next()?;
     let table = root.get("package").or(root.get("project")).unwrap_or(&root);
     Some(path::file_name(table.get("name")?.text()?).to_lowercase())
 }

@@ -65,7 +65,7 @@ fn install(sources: &Sources, config: &Config, at: &str) -> Option<Install> {
                 || at.split('/').any(|folder| SKILL_TEST_FOLDERS.contains(&folder))
         }
         // An AGENTS.md inside a skill is that skill's own text, packed for other agents.
-        Dialect::Hub(_) if dialect::is_in_skill(sources.tree(), at) => true,
+        Dialect::Hub(_) if dialect::is_in_skill(sources.tree(), &through_links(sources, at)) => true,
         dialect => {
             provenance::is_fixture(found.base) || provenance::is_shipped_hub(sources.tree(), dialect, found.base)
         }
@@ -75,6 +75,11 @@ fn install(sources: &Sources, config: &Config, at: &str) -> Option<Install> {
         dialect: found.dialect,
         base: found.base.to_owned(),
     })
+}
+
+/// Where `at` really lies, though it may be a link itself.
+fn through_links(sources: &Sources, at: &str) -> String {
+    sources.snapshot.follow(path::parent(at)).map_or(at.to_owned(), |folder| path::child(&folder, path::file_name(at)))
 }
 
 /// `None` if the link may lead to something that git cannot see.

@@ -83,7 +83,10 @@ impl Inventory {
             let is_for_users = member.role == Role::Skill
                 && (!(member.is_installed() || provenance::is_in_own_skills(file))
                     || provenance::is_in_plugin(sources.tree(), file));
-            if is_for_users {
+            let is_for_others = member.role == Role::Hub
+                && !config.include.matches(file)
+                && provenance::is_for_others(sources.tree(), file);
+            if is_for_users || is_for_others {
                 member.provenance = Provenance::Shipped;
             } else if self.vendored.holding(file).is_some() {
                 member.provenance = Provenance::Vendored;

@@ -1,10 +1,15 @@
 //! Whose text a source is. It is decided once, from the snapshot, and every rule uses the answer.
 
+use std::collections::HashSet;
+
 use crate::agents::dialect::Dialect;
+use crate::model::agent::Agent;
 use crate::model::path;
 use crate::model::tree::Tree;
 use crate::prose::word_list::Words;
-use crate::prose::words::{FOREIGN_FOLDERS, MADE_UP_FOLDERS, TEST_DATA_FOLDERS, TEST_FOLDERS};
+use crate::prose::words::{FOREIGN_FOLDERS, MADE_UP_FOLDERS, SETTINGS_EXTENSIONS, TEST_DATA_FOLDERS, TEST_FOLDERS};
+
+use crate::syntax::text::Text;
 
 /// A folder that holds one of these is installed into other people's projects.
 const PLUGIN_MANIFESTS: [&str; 4] =
@@ -25,24 +30,49 @@ pub enum Provenance {
 ///
 /// `tests/cases` may have advice for those who add a case. What lies in `tests/cases/empty` is a case.
 pub fn is_fixture(folder: &str) -> bool {
+    static HELPERS: Words = Words::new("utils|util|helpers|support|harness|lib|framework|runner|suite|suites");
     let names = || folder.split('/');
     let in_tests: Vec<&str> = names().skip_while(|name| !TEST_FOLDERS.has(name)).skip(1).collect();
-    let is_made_up = |name: &&str| name.split_once(['-', '_']).is_some_and(|(first, _)| MADE_UP_FOLDERS.has(first));
+    let is_made_up = |name: &&str| {
+        name.split_once(['-', '_']).is_some_and(|(first, rest)| {
+            MADE_UP_FOLDERS.has(first) || rest == "test" || (first == "test" && !HELPERS.has(rest))
+        })
+    };
     // `create-shop/template-vue` is what `npm create shop` copies.
     let mut in_starter_kit = names().skip_while(|name| !name.starts_with("create-")).skip(1);
-    names().any(|name| FOREIGN_FOLDERS.has(name) || name.contains("{{"))
-        || in_tests.iter().any(is_made_up)
+    names().any(|name| {
+        FOREIGN_FOLDERS.has(name.trim_matches(['_', '.'])) || FOREIGN_FOLDERS.has(name) || name.contains("{{")
+    }) || in_tests.iter().any(is_made_up)
         || in_tests.iter().rev().skip(1).any(|name| TEST_DATA_FOLDERS.has(name))
         || in_starter_kit.any(|name| name.starts_with("template"))
 }
 
-/// Whether the hub `file` is the prompt of some other agent: it lies among prompts, with no code to govern.
-pub fn is_a_prompt(tree: &Tree, file: &str) -> bool {
+/// Whether the hub `file` is written for some other agent or project, and has no code to govern here.
+pub fn is_for_others(tree: &Tree, file: &str) -> bool {
     static OF_PROMPTS: Words = Words::new("agent|agents|prompts|personas|roles|instructions");
     let folder = path::parent(file);
-    !path::is_hidden(folder)
-        && OF_PROMPTS.found_in(path::parent(folder))
-        && tree.under(folder).all(|id| path::is_markdown(tree.path(id)))
+    let (above, name) = (path::parent(folder), path::file_name(folder));
+    let holds_only = |is_wanted: fn(&str) -> bool| tree.under(folder).all(|id| is_wanted(tree.path(id)));
+    let is_prompt = || OF_PROMPTS.found_in(above) && holds_only(path::is_markdown);
+    // `configs/codex` holds what users of that agent are to copy.
+    let is_to_be_copied = || {
+        (name.ends_with("templates") || Agent::all().any(|agent| agent.name() == name))
+            && holds_only(|it| {
+                path::is_markdown(it) || path::extension(it).is_some_and(|it| SETTINGS_EXTENSIONS.has(it))
+            })
+    };
+    // A site serves it to the agents of its visitors.
+    let is_served = || file.ends_with("public/AGENTS.md") && tree.has_file(&path::child(above, "package.json"));
+    !path::is_hidden(folder) && (is_prompt() || is_to_be_copied() || is_served())
+}
+
+/// Whether a text names at least `least` folders or files of the code. A skill that names none may only teach a craft.
+pub fn names_code(tree: &Tree, text: &Text, least: usize) -> bool {
+    let words = text.content.split(|it: char| !it.is_alphanumeric() && !"/._-".contains(it));
+    let paths = words.map(|it| it.trim_start_matches("./").trim_end_matches(['.', '/']));
+    let paths = paths.filter(|it| it.contains('/') && !it.starts_with('.') && !path::is_markdown(it));
+    let mut seen = HashSet::new();
+    paths.filter(|it| seen.insert(*it) && tree.ending_in(it).next().is_some()).take(least).count() == least
 }
 
 /// Whether `found` lies among tests, samples or other people's code, and `missing` would not.

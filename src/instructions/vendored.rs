@@ -15,8 +15,15 @@ const LOCK_FILES: [&str; 4] = ["skills-lock.json", ".agents/.skill-lock.json", "
 /// Laravel Boost also lists the project's own skills, which it copies from here.
 const BOOST_SOURCES: &str = ".ai/skills";
 /// A toolkit's own folder, and how the names of the skills and commands that it installs begin.
-const TOOLKITS: [(&str, &[&str]); 4] =
-    [(".specify", &["speckit"]), ("openspec", &["openspec", "opsx"]), ("_bmad", &["bmad"]), (".bmad-core", &["bmad"])];
+const TOOLKITS: [(&str, &[&str]); 7] = [
+    (".specify", &["speckit"]),
+    ("openspec", &["openspec", "opsx"]),
+    ("_bmad", &["bmad"]),
+    (".bmad-core", &["bmad"]),
+    (".trellis", &["trellis"]),
+    (".taskmaster", &["tm"]),
+    (".planning", &["gsd"]),
+];
 /// The keys of a header, or of its `metadata`, that may hold the address of a skill's home.
 const HOME_KEYS: [&str; 7] = ["source", "upstream", "origin", "repository", "repo", "github-repo", "homepage"];
 const LICENCE_FILES: [&str; 3] = ["LICENSE", "LICENSE.md", "LICENSE.txt"];
@@ -44,7 +51,12 @@ impl Vendored {
         let mut locks: HashMap<&str, HashMap<String, String>> = HashMap::new();
         let mut marked = BTreeMap::new();
         // Installers write into the agents' folders. A skill that is kept elsewhere is kept by this project.
-        for (file, member) in members.iter().filter(|(file, it)| it.role >= Role::Skill && path::is_hidden(file)) {
+        // Where such a folder is itself a link, they write to wherever it leads.
+        let is_written_to = |file: &str, member: &Member| {
+            let mut folders = member.installs.iter().map(|it| path::parent(path::parent(&it.at)));
+            path::is_hidden(file) || folders.any(|it| path::is_hidden(it) && sources.snapshot.is_symlink(it))
+        };
+        for (file, member) in members.iter().filter(|(file, it)| it.role >= Role::Skill && is_written_to(file, it)) {
             let (base, is_skill) = (member.base(), member.role == Role::Skill);
             let source = if is_skill { path::parent(file) } else { file };
             let mut evidence = toolkit(sources, base, source);

@@ -10,7 +10,7 @@ use lsp_types::Uri;
 
 use super::{ReadOptions, uri};
 use crate::analysis::{Analysis, Options};
-use crate::assertions::{Answers, CodeSearch};
+use crate::assertions::CodeSearch;
 use crate::git::{Repository, Snapshot};
 use crate::history::Reach;
 use crate::model::kept::Kept;
@@ -43,7 +43,7 @@ pub struct Project {
     /// The working tree's paths, which a keystroke does not change. `None` once they may have.
     listing: Option<Snapshot>,
     /// What the code of that listing has of the names.
-    names: Arc<Answers>,
+    names: Arc<Kept>,
     kept: Arc<Kept>,
     /// `None` once anything has changed.
     verdict: Option<Result<Analysis>>,

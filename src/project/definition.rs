@@ -181,6 +181,7 @@ fn has_signature(before: &str, after: &str) -> bool {
         && !after.contains("function")
         && !after.ends_with("({")
         && !after.ends_with(", {")
+        && !after.contains(").")
         && after.contains(')');
     has_type || (before.is_empty() && has_body)
 }
@@ -192,6 +193,9 @@ fn spells(before: &str, word: &str, after: &str) -> bool {
     let rest = after.trim_start_matches('?');
     let is_key = opens_line && rest.starts_with([':', '=']) && !rest.starts_with("::") && !rest.starts_with("==");
     let is_shouted = !word.contains(char::is_lowercase);
+    // `onClose={…}` in markup and `timeout=3,` in a call only pass something on.
+    let is_key =
+        is_key && (is_shouted || !(after.starts_with("={") || (after.starts_with('=') && after.ends_with(','))));
     let is_variable = is_shouted
         && (before.ends_with("env.")
             || before.ends_with(['$', '{'])
@@ -223,9 +227,15 @@ mod tests {
         ] {
             assert_eq!(use_in(line), Some(Use::Defined), "{line}");
         }
-        for line in
-            ["x = sea.high_tide(port)", "from sea import high_tide", "return high_tide(3);", "high_tide(() => {"]
-        {
+        for line in [
+            "high_tide={3}",
+            "high_tide=3,",
+            "high_tide(port).apply {",
+            "x = sea.high_tide(port)",
+            "from sea import high_tide",
+            "return high_tide(3);",
+            "high_tide(() => {",
+        ] {
             assert_eq!(use_in(line), Some(Use::Used), "{line}");
         }
         assert_eq!(use_in("x = 1  # was high_tide"), None);

@@ -6,9 +6,9 @@ use std::sync::Mutex;
 
 use super::token::{self, TokenKind};
 use super::words::{
-    AFTERTHOUGHTS, AUXILIARIES, CHOICE, DENIED, DETERMINERS, ELSEWHERE, EXAMPLE, FORBIDDING, GONE, GONE_BEFORE, HINTS,
-    LOCATING, MADE, MAKING, OPENING, PAST, PLACES, PLAIN_LANGUAGES, PLANNED, SAMPLE_OUTPUT, SUSPENDING_HEADINGS,
-    TOPICS, WRONG,
+    AFTERTHOUGHTS, AUXILIARIES, BANNING, CHOICE, CONDITIONS, DENIED, DETERMINERS, ELSEWHERE, EXAMPLE, FOR_EXAMPLE,
+    FORBIDDING, GONE, GONE_BEFORE, HINTS, LOCATING, LOG_HEADINGS, MADE, MAKING, NEGATING, OLD_COLUMNS, OPENING,
+    OPTIONAL, PAST, PLACES, PLAIN_LANGUAGES, PLANNED, PRESENT, SAMPLE_OUTPUT, SUSPENDING_HEADINGS, TOPICS, WRONG,
 };
 use crate::model::lock;
 use crate::syntax::markdown::{Block, BlockKind, Document, InlineKind, unwrapped};
@@ -30,7 +30,11 @@ pub enum Cue {
     Former,
     /// Its sentence or section tells of the past.
     Past,
+    /// It stands in a log of changes.
+    Logged,
     Denied,
+    /// A "no" or "not" stands shortly before it.
+    Negated,
     /// The reader is told not to use this very thing.
     Forbidden,
     Example,
@@ -41,6 +45,8 @@ pub enum Cue {
     /// Someone or something is to make it.
     Made,
     Planned,
+    /// The text does not count on its being there.
+    Optional,
     Elsewhere,
     /// A word that is more often innocent than not.
     Hint,
@@ -52,13 +58,14 @@ impl Cue {
     pub fn phrase(self) -> &'static str {
         match self {
             Self::Gone => "the text says that it is gone",
-            Self::Former | Self::Past => "the text tells of the past",
-            Self::Denied => "a word near it denies something",
+            Self::Former | Self::Past | Self::Logged => "the text tells of the past",
+            Self::Denied | Self::Negated => "a word near it denies something",
             Self::Forbidden => "the text forbids it",
             Self::Example | Self::Quoted => "it may be an example",
             Self::Choice => "it is one choice among others",
             Self::Made | Self::Caption => "it may be something to make",
             Self::Planned => "it is planned, or optional",
+            Self::Optional => "the text does not count on its being there",
             Self::Elsewhere => "it may be in another repository",
             Self::Hint => "a word near it hints at a reason",
         }
@@ -83,9 +90,18 @@ pub fn locates(document: &Document, token: &Range<usize>) -> bool {
 
 /// "e.g. `x`": the words right before it call it an example, and not just some word of its sentence.
 pub fn introduce_an_example(document: &Document, token: &Range<usize>) -> bool {
-    let before = Context::of(document, token).before;
-    let before = before.trim_end_matches([' ', ',', ':', '@']);
-    ["e.g.", "e.g", "for example", "for instance", "such as"].iter().any(|lead| before.to_lowercase().ends_with(lead))
+    let before = Context::of(document, token).before.to_lowercase();
+    let before = before.trim_end_matches([' ', ',', ':', '@', '.']);
+    FOR_EXAMPLE.iter().any(|lead| before.ends_with(lead))
+}
+
+/// "Never use `a`, `b` or `c`" stays good advice when `c` goes.
+pub fn ban(document: &Document, token: &Range<usize>) -> bool {
+    let before = document.text.content[..token.start].rsplit('\n').next().unwrap_or_default();
+    let is_one_clause = !before.split_once('`').is_some_and(|(_, rest)| {
+        [". ", "; ", " — ", " - ", " use ", " prefer ", " instead"].iter().any(|mark| rest.contains(mark))
+    });
+    is_one_clause && BANNING.opens(before.replace('*', "").trim_start_matches([' ', '-']))
 }
 
 /// The prose around a token, with code spans and other paths left out.
@@ -101,6 +117,8 @@ struct Context {
     headings: Vec<String>,
     is_struck: bool,
     is_caption: bool,
+    /// Its column lists old names, beside the new ones.
+    is_in_old_column: bool,
     /// Its fence shows what a program prints.
     is_output: bool,
 }
@@ -144,6 +162,8 @@ impl Context {
             is_struck: document.text.slice(&(start..token.start)).matches("~~").count() % 2 == 1,
             is_caption: captions_code(document, block, token),
             is_output: false,
+            is_in_old_column: column_header
+                .is_some_and(|it| OLD_COLUMNS.has(document.source(it).trim_matches([' ', '*']))),
         }
     }
 
@@ -202,20 +222,27 @@ impl Context {
         let cues = [
             (
                 Cue::Gone,
-                self.is_struck || GONE_BEFORE.has(previous) || self.goes_on_to_say_gone() || self.is_headed_gone(),
+                self.is_struck
+                    || self.is_in_old_column
+                    || GONE_BEFORE.has(previous)
+                    || self.goes_on_to_say_gone()
+                    || self.is_headed_gone(),
             ),
             (Cue::Former, PAST.found_in(&near)),
             (
                 Cue::Past,
                 [&sentence, &introduction, &headings, &self.description].iter().any(|text| PAST.found_in(text)),
             ),
+            (Cue::Logged, self.headings.iter().any(|it| is_a_log(it))),
             (Cue::Denied, DENIED.found_in(&near) || DENIED.found_in(&introduction)),
+            (Cue::Negated, self.is_negated()),
             (Cue::Forbidden, self.is_forbidden()),
             (Cue::Choice, self.is_a_choice(&sentence, &introduction)),
             (Cue::Example, is_example && !is_to_be_opened),
             (Cue::Quoted, self.before.matches(['"', '“', '”']).count() % 2 == 1),
             (Cue::Made, is_made),
             (Cue::Planned, [&sentence, &introduction, &self.description].iter().any(|text| PLANNED.found_in(text))),
+            (Cue::Optional, self.is_optional(previous)),
             (Cue::Elsewhere, ELSEWHERE.found_in(&sentence) || ELSEWHERE.found_in(&introduction)),
             (Cue::Hint, HINTS.found_in(&near) || HINTS.found_in(&introduction)),
             (Cue::Caption, self.is_caption),
@@ -234,14 +261,31 @@ impl Context {
         FORBIDDING.found_in(&leading.join(" ")) || labels.filter(is_label).any(|label| WRONG.found_in(label))
     }
 
+    /// "Check if `x` exists", "`x`, if present", "`x` is temporary".
+    fn is_optional(&self, previous: &str) -> bool {
+        let is_filler = |word: &&str| AUXILIARIES.has(word) || DETERMINERS.has(word) || word.ends_with("ly");
+        let next = words(&self.after).filter(|word| !is_filler(word)).take(2).collect::<Vec<_>>().join(" ");
+        let is_asked = CONDITIONS.has(previous) || self.introductions.iter().any(|it| CONDITIONS.found_in(it));
+        OPTIONAL.opens(&next) || (is_asked && PRESENT.opens(&next))
+    }
+
+    /// In "no escapes by hand: use `x`", the "no" does not reach it.
+    fn is_negated(&self) -> bool {
+        let before = self.near_before().to_lowercase();
+        NEGATING.found_in(before.rsplit(" use ").next().unwrap_or_default())
+    }
+
     fn is_a_choice(&self, sentence: &str, introduction: &str) -> bool {
         let beside = [words(&self.before).next_back(), words(&self.after).next()];
         beside.contains(&Some("or")) || CHOICE.found_in(sentence) || CHOICE.found_in(introduction)
     }
 
+    fn near_before(&self) -> &str {
+        &self.before[self.before.floor_char_boundary(self.before.len().saturating_sub(NEAR_BEFORE))..]
+    }
+
     fn near(&self) -> String {
-        let before = &self.before[self.before.floor_char_boundary(self.before.len().saturating_sub(NEAR_BEFORE))..];
-        format!("{before}{}", &self.after[..self.after.floor_char_boundary(NEAR_AFTER)])
+        format!("{}{}", self.near_before(), &self.after[..self.after.floor_char_boundary(NEAR_AFTER)])
     }
 
     /// "`x` and `y` have since been removed", "`x` (deleted)".
@@ -258,6 +302,12 @@ impl Context {
         self.headings.iter().chain(&self.introductions).filter(is_label).any(|label| GONE.found_in(label))
             || self.introductions.iter().any(ends_so)
     }
+}
+
+/// "Changelog entries" heads advice on writing one.
+fn is_a_log(heading: &str) -> bool {
+    let label = heading.split(['(', '（']).next().unwrap_or(heading);
+    LOG_HEADINGS.has(label.trim_matches(|letter: char| !letter.is_alphanumeric()))
 }
 
 fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {

@@ -1,13 +1,15 @@
 //! The one test of whether a path is made up, as `src/foo.ts` and `path/to/file` are.
 
-use super::words::{KINDS_OF_THING, PLACEHOLDERS};
+use super::words::{ANY_THING, KINDS_OF_THING, PLACEHOLDERS};
 use crate::model::path;
 
 const MARKS: [&str; 4] = ["path/to", "YYYY", "XXX", "..."];
 
 /// Whether some part of `written` stands for any name. A word for which `is_real` holds is a name like any other.
 pub fn is_in_unless(written: &str, is_real: impl Fn(&str) -> bool) -> bool {
-    is_marked(written) || words(written).any(|word| stands_for_any(word) && !is_real(word))
+    is_marked(written)
+        || words(written).any(|word| stands_for_any(word) && !is_real(word))
+        || written.split('/').any(|name| names_any_thing(name) && !is_real(name))
 }
 
 /// Whether the file's name is made up throughout.
@@ -24,6 +26,13 @@ pub fn is_numbered(name: &str) -> bool {
 fn stands_for_any(word: &str) -> bool {
     let thing = word.strip_prefix("my").or_else(|| word.strip_prefix("your"));
     PLACEHOLDERS.has(word) || thing.is_some_and(|thing| KINDS_OF_THING.has(thing))
+}
+
+/// `ComponentName.tsx`, `module.ts` or `test_provider`.
+fn names_any_thing(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name);
+    ANY_THING.has(stem.trim_start_matches("test_"))
+        || stem.strip_suffix("Name").is_some_and(|it| KINDS_OF_THING.has(it))
 }
 
 fn is_marked(written: &str) -> bool {

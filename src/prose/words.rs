@@ -61,8 +61,11 @@ pub static INDEX_NAMES: Words =
 
 /// Beside a skill, a file of such a name is for people and catalogues.
 pub static FOR_PEOPLE: Words = Words::new(
-    "card|about|authors|credits|attribution*|acknowledg*|provenance|upstream|sources|changes|history|roadmap|todo|privacy",
+    "card|about|authors|credits|attribution*|acknowledg*|provenance|upstream|sources|changes|history|roadmap|todo|plan|privacy",
 );
+
+/// Anywhere in a skill, a file of such a name tells how the skill itself is tested.
+pub static ABOUT_A_SKILL: Words = Words::new("eval|evals|manual-verif*|manual-test*");
 
 /// Documents that record the past, where a dead link is history.
 pub static HISTORY_NAMES: Words =
@@ -135,6 +138,10 @@ pub static GONE: Words = Words::new(
      已删除|已移除|已废弃|不存在|削除|廃止|삭제|удал*|entfernt|gelöscht|supprim*|eliminad*",
 );
 
+/// So does the header of its column, if it is one of these.
+pub static OLD_COLUMNS: Words =
+    Words::new("old|old name|old path|old location|before|deprecated|legacy|previous|former|was");
+
 /// Right before a path, these say the same.
 pub static GONE_BEFORE: Words =
     Words::new("no|removed|deleted|retired|dropped|former|formerly|replaces|replaced|supersedes");
@@ -142,7 +149,7 @@ pub static GONE_BEFORE: Words =
 /// The text tells of how things were.
 pub static PAST: Words = Words::new(
     "there is no|there's no|there are no|has no|have no|no longer|not exist*|n't exist*|not-exist|deleted|removed|retire*|\
-     deprecated|obsolete|former*|previously|originally|used to|renamed|moved|merged|became|rid of|replaced|supersed*|absent|\
+     deprecated|obsolete|former*|previously|originally|was once|were once|used to|renamed|moved|merged|became|rid of|replaced|supersed*|absent|\
      gone|dropped|historic*|legacy|fallback|until|pr #*|❌|\
      删除|不存在|废弃|已移除|削除|廃止|삭제|удал*|entfernt|gelöscht|supprim*|elimin*",
 );
@@ -154,16 +161,32 @@ pub static DENIED: Words = Words::new(
      nicht|kein*|nie|nunca|não|pas|jamais|не|нет|запрещ*|стар*|禁止|不要|금지",
 );
 
+pub static NEGATING: Words = Words::new("no|not|n't|never|without");
+
 /// Under such a heading, no path is said to exist today.
 pub static SUSPENDING_HEADINGS: Words = Words::new(
     "example*|sample*|template*|naming|planned|future|todo|roadmap|propos*|backlog|output*|generated|artifact*|history|\
      migration notes|anti-pattern*|don't*|forbidden|optional|recommended|suggested|例|예시",
 );
 
+/// Under such a heading, each entry was true on its own day.
+pub static LOG_HEADINGS: Words =
+    Words::new("changelog|change log|recent changes|recent updates|release notes|变更记录|更新日志|変更履歴");
+
 /// The path is known not to be there yet, or not always.
 pub static PLANNED: Words = Words::new(
     "todo|tbd|planned|coming soon|not yet|future|wip|when present|if present|if it exists|if exists|if one exists|if any",
 );
+
+/// Right after a path, less any [`AUXILIARIES`], these say that it need not be there.
+pub static OPTIONAL: Words =
+    Words::new("if present|when present|if exists|if one|if any|if available|temporary|ephemeral");
+/// They do so too, where one of the [`CONDITIONS`] stands before it or introduces its list.
+pub static PRESENT: Words = Words::new("exist|exists|present|missing|absent");
+pub static CONDITIONS: Words = Words::new("if|whether|unless");
+
+/// Right before a path, these call it an example.
+pub static FOR_EXAMPLE: Words = Words::new("e.g|for example|for instance|such as");
 
 /// The text gives the path as an illustration.
 pub static EXAMPLE: Words = Words::new(
@@ -194,7 +217,7 @@ pub static AFTERTHOUGHTS: Words = Words::new(
 pub static ELSEWHERE: Words = Words::new(
     "upstream|downstream|external|consumer*|user's|users'|their|target project|target repo*|other repo*|another repo*|\
      separate repo*|sibling repo*|that repo*|your project|your repo*|your app*|container|submodule|github.com|\
-     private repo*|that monorepo|private monorepo|internal monorepo|parent repo*|enterprise-only|closed-source|仓库",
+     private repo*|that monorepo|private monorepo|internal monorepo|parent repo*|enterprise-only|closed-source|outside git|not in git|outside the repo*|仓库",
 );
 
 /// Words that may point to any of the above, and as often mean nothing: "the cache", "this repo".
@@ -232,7 +255,7 @@ pub const PACKAGE_FILES: [&str; 5] = ["package.json", "Cargo.toml", "pyproject.t
 
 /// Names that stand for any name.
 pub static PLACEHOLDERS: Words = Words::new(
-    "foo|bar|baz|qux|xxx|xx|xyz|yyy|nnn|nnnn|nn|yyyy|x|y|n|my|your|some|something|example|sample|name|filename|\
+    "foo|bar|baz|qux|acme|xxx|xx|xyz|yyy|nnn|nnnn|nn|yyyy|x|y|n|my|your|some|something|example|sample|name|filename|\
      placeholder|todo|tbd|url|link|new|other|another|specific",
 );
 
@@ -241,6 +264,9 @@ pub static KINDS_OF_THING: Words = Words::new(
     "app|class|cmd|command|component|feature|file|lib|module|package|pkg|plugin|project|provider|script|service|test|tool",
 );
 
+/// A file or folder that is called just so shows how to lay out any such thing: `feature.test.ts`.
+pub static ANY_THING: Words = Words::new("module|feature|component|provider|file");
+
 /// What a build or a tool makes, or people keep to themselves, whether or not a `.gitignore` says so.
 pub static BUILD_OUTPUTS: Words = Words::new(
     "dist|build|out|output|outputs|target|obj|coverage|node_modules|vendor|tmp|temp|cache|logs|log|artifacts|generated|\
@@ -248,7 +274,7 @@ pub static BUILD_OUTPUTS: Words = Words::new(
 );
 
 /// Those of the [`BUILD_OUTPUTS`] in which nobody keeps source.
-pub static COMPILER_OUTPUTS: Words = Words::new("dist|target|obj|coverage|node_modules");
+pub static DISPOSABLE_FOLDERS: Words = Words::new("dist|target|obj|coverage|node_modules|tmp|scratch|trash");
 
 /// Folders in which a project's own files usually start.
 pub static SOURCE_ROOTS: Words = Words::new(
@@ -298,14 +324,25 @@ pub static PLACES: Words = Words::new("repo*|project*|image|checkout|version*|lo
 pub static FORBIDDING: Words = Words::new(
     "no|not|n't|never|avoid|forbid*|banned|prohibit*|instead of|rather than|stop using|禁止|不要|금지|nicht|nunca",
 );
+/// At the start of a line, these forbid all that it goes on to list.
+pub static BANNING: Words = Words::new(
+    "never use|never import|never call|never create|do not use|don't use|do not import|do not create|don't create|avoid|\
+     not allowed|forbidden|banned",
+);
 /// As the label of a sample, these say that it is what not to write.
 pub static WRONG: Words = Words::new("bad|wrong|incorrect|don't|do not|never|avoid|forbidden|anti-pattern*|❌|✗");
 
 /// The text offers several things, of which a repository may have only some.
-pub static CHOICE: Words = Words::new("equivalent|whichever|typically|usually|if available|if defined|where available");
+pub static CHOICE: Words = Words::new(
+    "equivalent|whichever|typically|usually|if available|if defined|where available|\
+     each package|every package|touched package*|affected package*|relevant package*",
+);
 
 /// A code span that starts with one of these is a command, and no path with a space in it.
 pub static COMMON_COMMANDS: Words = Words::new(
     "python|python3|node|tsx|bun|deno|bash|sh|source|ruby|php|pwsh|cat|cd|ls|rm|cp|mv|mkdir|git|npm|npx|pnpm|yarn|uv|\
      pytest|cargo|go|make|just|docker|dotnet|grep|rg",
 );
+
+/// These fetch the program that follows them, so no manifest need have it.
+pub static FETCHING_RUNNERS: Words = Words::new("npx|bunx|uvx|pipx|dlx");

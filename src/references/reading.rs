@@ -69,10 +69,10 @@ impl Reading {
         owned: &Owned,
     ) -> Self {
         let standing = match member {
+            Some(member) if member.provenance == Provenance::Shipped => Standing::Shipped,
             Some(member) if member.role < Role::Note => Standing::Hub,
             Some(member) if member.role == Role::Note => Standing::Note,
-            Some(member) if member.provenance != Provenance::Shipped => Standing::Procedure,
-            Some(_) => Standing::Shipped,
+            Some(_) => Standing::Procedure,
             None => Standing::Guest,
         };
         let outline = Outline::of(document.clone());
@@ -82,8 +82,10 @@ impl Reading {
 
         let (mut reading, mut missing) = (Self::default(), Vec::new());
         let mut weigher = Weigher::new(locator, document, standing);
-        for reference in references {
-            let resolution = resolve::resolve(locator, &reference);
+        let resolutions: Vec<Resolution> = references.iter().map(|it| resolve::resolve(locator, it)).collect();
+        let are_missing = resolutions.iter().map(|it| matches!(it, Resolution::Missing));
+        let companies = assess::company::gather(document, &Vec::from_iter(references.iter().zip(are_missing)));
+        for (reference, resolution) in references.into_iter().zip(resolutions) {
             weigher.count(&reference, !matches!(resolution, Resolution::Missing));
             if let Resolution::Found(found) = &resolution {
                 reading.follow_anchor(&outline, &reference, found);
@@ -109,6 +111,9 @@ impl Reading {
             }
         }
         reading.unresolved = missing.into_iter().filter_map(|reference| weigher.weigh(reference)).collect();
+        for unresolved in &mut reading.unresolved {
+            unresolved.company = companies.get(&unresolved.reference.place).cloned();
+        }
         assess::share_doubts(locator, &mut reading.unresolved);
         reading
     }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::assess::{Doubt, Evidence, Standing};
+use super::assess::{Company, Doubt, Evidence, Standing};
 use super::reference::{Reference, Shape};
 use crate::history::Removal;
 use crate::model::path;
@@ -31,6 +31,10 @@ pub struct Unresolved {
     pub(super) doubts: OnceLock<Vec<Doubt>>,
     /// Set once history has been asked.
     pub(super) past: OnceLock<Option<Removal>>,
+    /// The lone names that it is listed with, if another of them is missing too.
+    pub(super) company: Option<Arc<Company>>,
+    /// Half of those were never here. Set once history has been asked.
+    pub(super) is_among_strangers: OnceLock<bool>,
     /// Kept until the doubts are known.
     pub(super) document: Option<Arc<Document>>,
 }

@@ -14,7 +14,9 @@ use crate::model::graph::{self, Edge, Graph};
 use crate::model::path;
 use crate::model::place::Place;
 use crate::prose::phrase::Finder;
-use crate::prose::words::{FOR_PEOPLE, FOREIGN_FOLDERS, INDEX_NAMES, SKILL_TOOL_FOLDERS, SUPPORT_FOLDERS};
+use crate::prose::words::{
+    ABOUT_A_SKILL, FOR_PEOPLE, FOREIGN_FOLDERS, INDEX_NAMES, SKILL_TOOL_FOLDERS, SUPPORT_FOLDERS,
+};
 use crate::sources::Sources;
 use crate::syntax::text::Text;
 
@@ -24,6 +26,8 @@ const LEAST_NAMED: usize = 3;
 const MOST_SEARCHED: usize = 300;
 /// This many files of hooks are searched for a name.
 const MOST_HOOK_FILES: usize = 64;
+/// So many files of a skill may be forgotten, however few it has.
+const MOST_FORGOTTEN: usize = 8;
 
 /// The documents that no route or scope leads to.
 #[derive(Default)]
@@ -149,6 +153,7 @@ impl<'a> Search<'a> {
         let is_for_tools = FOREIGN_FOLDERS.names_folder_of(within)
             || within.split('/').any(|folder| SKILL_TOOL_FOLDERS.contains(&folder));
         let is_for_people = INDEX_NAMES.found_in(path::stem(file))
+            || ABOUT_A_SKILL.found_in(path::stem(file))
             || (!within.contains('/') && FOR_PEOPLE.found_in(path::stem(file)))
             || (!within.contains('/')
                 && !path::stem(file).contains(char::is_lowercase)
@@ -183,7 +188,7 @@ impl<'a> Search<'a> {
                 && !names_folder(&skill.content, path::parent(path::below(file, folder).unwrap_or(file)))
         });
         self.drop_named(&mut unnamed, &files);
-        Some(Group { unnamed, skill: Some(folder), most: usize::MAX })
+        Some(Group { unnamed, skill: Some(folder), most: (files.len() / 2).max(MOST_FORGOTTEN) })
     }
 
     fn in_support_folders(&self) -> Vec<Group<'a>> {
@@ -259,10 +264,16 @@ fn drop_conventions(groups: &mut [Group<'_>]) {
     groups.iter_mut().for_each(|group| group.unnamed.retain(|file| !is_convention(file)));
 }
 
-/// By its file name, or by its stem as a word of its own.
+/// By its file name, by its stem as a word of its own, or by a pattern such as `dough-<kind>.md`.
 fn names(text: &Arc<Text>, file: &str) -> bool {
     let (stem, content) = (path::stem(file), &text.content);
-    &*text.path != file && memchr::memmem::find_iter(content.as_bytes(), stem).any(|at| stands_alone(content, at, stem))
+    let finds = |wanted: &str, is_whole: &dyn Fn(usize) -> bool| {
+        memchr::memmem::find_iter(content.as_bytes(), wanted).any(is_whole)
+    };
+    let mut starts = stem.match_indices(['-', '_']).map(|(at, _)| &stem[..=at]);
+    &*text.path != file
+        && (finds(stem, &|at| stands_alone(content, at, stem))
+            || starts.any(|start| finds(start, &|at| content[at + start.len()..].starts_with(['<', '{', '*', '[']))))
 }
 
 fn stands_alone(content: &str, at: usize, stem: &str) -> bool {

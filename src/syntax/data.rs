@@ -1,5 +1,6 @@
 //! YAML, JSON and TOML as one tree of values with their positions. Every scalar is text, so `010` stays `010`.
 
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use jsonc_parser::ast;
@@ -86,9 +87,18 @@ impl Value {
 
 /// The documents of a YAML, JSON or TOML file, chosen by its extension; `None` for any other file.
 pub fn parse(text: &Text) -> Option<Result<Vec<Value>, SyntaxError>> {
+    parse_with(text, Json::Lenient)
+}
+
+/// As [`parse`], for a manifest or a task file, which is read as its own tool would.
+pub fn parse_manifest(text: &Text) -> Option<Result<Vec<Value>, SyntaxError>> {
+    parse_with(text, Json::LastKeyWins)
+}
+
+fn parse_with(text: &Text, syntax: Json) -> Option<Result<Vec<Value>, SyntaxError>> {
     Some(match path::extension(&text.path)?.to_ascii_lowercase().as_str() {
         "yaml" | "yml" => yaml(text, 0..text.content.len()),
-        "json" | "jsonc" => json(text).map(|value| vec![value]),
+        "json" | "jsonc" => json_as(text, syntax).map(|value| vec![value]),
         "toml" => toml(text).map(|value| vec![value]),
         _ => return None,
     })
@@ -115,6 +125,8 @@ pub enum Json {
     WithComments,
     /// Comments, commas too many or too few, and more.
     Lenient,
+    /// All that, and a repeated key.
+    LastKeyWins,
 }
 
 pub fn json(text: &Text) -> Result<Value, SyntaxError> {
@@ -122,7 +134,7 @@ pub fn json(text: &Text) -> Result<Value, SyntaxError> {
 }
 
 pub fn json_as(text: &Text, syntax: Json) -> Result<Value, SyntaxError> {
-    let is_lenient = syntax == Json::Lenient;
+    let is_lenient = matches!(syntax, Json::Lenient | Json::LastKeyWins);
     let options = jsonc_parser::ParseOptions {
         allow_comments: syntax != Json::Strict,
         allow_loose_object_property_names: is_lenient,
@@ -138,7 +150,7 @@ pub fn json_as(text: &Text, syntax: Json) -> Result<Value, SyntaxError> {
     let parsed = jsonc_parser::parse_to_ast(&text.content, &Default::default(), &options)
         .map_err(|error| SyntaxError::new(error.range().start, error.kind().to_string()))?;
     let Some(value) = parsed.value else { return Ok(Value { range: 0..0, data: Data::Null }) };
-    let value = from_json(value, 0)?;
+    let value = from_json(value, syntax, 0)?;
     // The parser above takes a raw tab or line end in a string, whatever its options.
     if syntax == Json::Strict
         && let Err(error) = serde_json::from_str::<serde::de::IgnoredAny>(&text.content)
@@ -157,7 +169,7 @@ pub fn toml(text: &Text) -> Result<Value, SyntaxError> {
     from_toml(text, table.span(), DeValue::Table(table.into_inner()), 0)
 }
 
-fn from_json(value: ast::Value<'_>, depth: usize) -> Result<Value, SyntaxError> {
+fn from_json(value: ast::Value<'_>, syntax: Json, depth: usize) -> Result<Value, SyntaxError> {
     let range = value.start()..value.end();
     if depth > limits::NESTING {
         return Err(SyntaxError::too_deep(range.start));
@@ -167,15 +179,20 @@ fn from_json(value: ast::Value<'_>, depth: usize) -> Result<Value, SyntaxError> 
         ast::Value::StringLit(text) => Data::Scalar(text.value.into_owned()),
         ast::Value::NumberLit(number) => Data::Scalar(number.value.to_owned()),
         ast::Value::BooleanLit(boolean) => Data::Scalar(boolean.value.to_string()),
-        ast::Value::Array(array) => {
-            Data::List(array.elements.into_iter().map(|item| from_json(item, depth + 1)).collect::<Result<_, _>>()?)
-        }
+        ast::Value::Array(array) => Data::List(
+            array.elements.into_iter().map(|item| from_json(item, syntax, depth + 1)).collect::<Result<_, _>>()?,
+        ),
         ast::Value::Object(object) => {
             let fields = object.properties.into_iter().map(|property| {
                 let key_range = property.name.start()..property.name.end();
-                Ok(Field { key: property.name.into_string(), key_range, value: from_json(property.value, depth + 1)? })
+                Ok(Field {
+                    key: property.name.into_string(),
+                    key_range,
+                    value: from_json(property.value, syntax, depth + 1)?,
+                })
             });
-            Data::Map(unique(fields.collect::<Result<_, _>>()?)?)
+            let fields = fields.collect::<Result<_, _>>()?;
+            Data::Map(if syntax == Json::LastKeyWins { last_of_each(fields) } else { unique(fields)? })
         }
     };
     Ok(Value { range, data })
@@ -202,9 +219,15 @@ fn from_toml(text: &Text, range: Range<usize>, value: DeValue<'_>, depth: usize)
     Ok(Value { range, data })
 }
 
+fn last_of_each(fields: Vec<Field>) -> Vec<Field> {
+    let last: HashMap<&str, usize> = fields.iter().map(|it| (it.key.as_str(), it.key_range.start)).collect();
+    let kept: HashSet<usize> = last.into_values().collect();
+    fields.into_iter().filter(|it| kept.contains(&it.key_range.start)).collect()
+}
+
 /// Refuses a repeated key: whichever value a reader kept, the other would be lost in silence.
 pub(super) fn unique(fields: Vec<Field>) -> Result<Vec<Field>, SyntaxError> {
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     match fields.iter().find(|field| !seen.insert(&field.key)) {
         Some(field) => Err(SyntaxError::new(field.key_range.start, format!("the key `{}` appears twice", field.key))),
         None => Ok(fields),

@@ -54,7 +54,7 @@ impl<'a> Catalog<'a> {
     /// Notes why a file gave nothing, if it does not parse.
     fn note_syntax(&self, file: &str) {
         if let Some(text) = self.commands(file)
-            && let Some(Err(error)) = data::parse(&text)
+            && let Some(Err(error)) = data::parse_manifest(&text)
         {
             self.sources.note_unparsed(&text, &error);
         }

@@ -125,7 +125,7 @@ impl TaskFile {
 /// The map that a YAML, JSON or TOML file holds. GitLab puts a header document first.
 pub fn root_map(text: &Text) -> Option<Value> {
     // A file that is all commented out holds nothing, and kg knows that it does.
-    let root = data::parse(text)?.ok()?.pop().unwrap_or(Value { range: 0..0, data: Data::Null });
+    let root = data::parse_manifest(text)?.ok()?.pop().unwrap_or(Value { range: 0..0, data: Data::Null });
     matches!(root.data, Data::Map(_) | Data::Null).then_some(root)
 }
 

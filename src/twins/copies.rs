@@ -7,8 +7,10 @@ use super::likeness;
 use crate::instructions::generated::{Generated, Origin};
 use crate::model::finding::{Band, Finding, Owner, Related, fnv};
 
+use crate::model::path;
 use crate::model::place::Place;
 use crate::rule::Context;
+use crate::syntax::text::Text;
 
 /// So much of a line tells it from its neighbours. One line can hold thousands of findings.
 const LINE_BYTES: usize = 256;
@@ -62,16 +64,16 @@ impl<'a> Files<'a> {
         Self { context, generated: HashMap::new(), prints: HashMap::new() }
     }
 
-    /// `None` for a finding that is no defect in an instruction file.
-    fn line(&self, finding: &Finding) -> Option<&'a str> {
-        let member =
-            self.context.inventory.members.get(&*finding.place.file).filter(|_| finding.band == Band::Defect)?;
-        Some(member.document.as_ref()?.text.line(finding.place.line))
+    /// `None` for a finding that is no defect in a document.
+    fn text(&self, finding: &Finding) -> Option<Arc<Text>> {
+        let file = &*finding.place.file;
+        let is_document = path::is_markdown(file) || self.context.inventory.members.contains_key(file);
+        (is_document && finding.band == Band::Defect).then(|| self.context.sources.peek(file).ok())?
     }
 
     fn origin(&mut self, finding: &Finding) -> Option<Origin> {
         let (sources, file) = (self.context.sources, &finding.place.file);
-        self.line(finding)?;
+        self.text(finding)?;
         let generated = self.generated.entry(file.clone()).or_insert_with(|| Generated::read(sources, file));
         generated.as_ref()?.origin(sources, finding.place.line)
     }
@@ -82,7 +84,8 @@ impl<'a> Files<'a> {
         for (index, finding) in findings.iter().enumerate() {
             // A finding about a file as a whole, or about how an agent loads it, is that copy's own.
             let is_own = finding.owner == Owner::Source || finding.subject == *finding.place.file;
-            let Some(line) = self.line(finding).filter(|_| !is_own) else { continue };
+            let Some(text) = self.text(finding).filter(|_| !is_own) else { continue };
+            let line = text.line(finding.place.line);
             let said = if finding.owner == Owner::Prose { "" } else { &finding.message };
             let text = fnv(line.bytes().take(LINE_BYTES).chain(said.replace(&*finding.place.file, "").bytes()));
             by_line.entry((finding.selector(), finding.level, &finding.subject, text)).or_default().push(index);
@@ -100,15 +103,12 @@ impl<'a> Files<'a> {
         groups
     }
 
-    /// The same for twins that speak for one folder.
+    /// The same for twins and copies.
     fn print(&mut self, file: &str) -> u64 {
-        let member = self.context.inventory.members.get(file);
+        let sources = self.context.sources;
         *self.prints.entry(file.to_owned()).or_insert_with(|| {
-            let Some((base, document)) = member.and_then(|it| Some((it.base(), it.document.as_ref()?))) else {
-                return fnv(file.bytes());
-            };
-            let lines = likeness::lines(&document.text.content);
-            fnv(base.bytes().chain(lines.iter().flat_map(|line| [0].into_iter().chain(line.key.bytes()))))
+            let Ok(text) = sources.peek(file) else { return fnv(file.bytes()) };
+            fnv(likeness::lines(&text.content).iter().flat_map(|line| [0].into_iter().chain(line.key.bytes())))
         })
     }
 }

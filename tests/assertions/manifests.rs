@@ -181,3 +181,25 @@ fn a_list_has_not_forgotten_a_package_whose_folder_is_named() {
     assert_eq!(stale(list, &added), ["stale_package @shop/oven"]);
     assert_eq!(stale(&format!("{list}\nOne day, `parts/van` will deliver.\n"), &added), NONE);
 }
+
+#[test]
+fn a_repeated_key_is_read_as_npm_reads_it() {
+    let twice = r#"{"dependencies": {"dough": "1", "dough": "3"}}"#;
+    let change = ("package.json", r#"{"dependencies": {"dough": "1"}}"#, twice);
+    assert_eq!(stale("It is built with Dough 1.\n", &[change]), ["stale_version Dough 1 -> 3"]);
+    assert_eq!(stale("It was verified with Dough 1.\n", &[change]), NONE);
+}
+
+#[test]
+fn a_program_that_is_fetched_needs_no_manifest() {
+    let change = ("package.json", r#"{"dependencies": {"dough": "1"}}"#, "{}");
+    assert_eq!(stale("Run `pnpm exec dough rise`.\n", &[change]), ["stale_dependency dough"]);
+    assert_eq!(stale("Run `npx dough rise`.\n", &[change]), NONE);
+}
+
+#[test]
+fn a_global_install_needs_no_lock_file() {
+    let swap = [("package-lock.json", "{}", ""), ("pnpm-lock.yaml", "", "lockfileVersion: 9\n")];
+    assert_eq!(stale("Run `npm install`.\n", &swap), ["stale_dependency npm -> pnpm"]);
+    assert_eq!(stale("Run `npm install -g dough`.\n", &swap), NONE);
+}

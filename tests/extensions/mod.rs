@@ -11,14 +11,6 @@ const NONE: [&str; 0] = [];
 const HUB: (&str, &str) = ("CLAUDE.md", "Weigh the flour.\n");
 const SKILL: &str = "---\ndescription: Helps to bake.\n---\nWork by weight.\n";
 
-fn link(repo: &Repo, at: &str, target: &str) {
-    // Staged without a link on disk, which Windows may refuse to make.
-    let blob = repo.write(at, target).git(&["hash-object", "-w", at]);
-    repo.git(&["update-index", "--add", "--cacheinfo", &format!("120000,{blob},{at}")]);
-    std::fs::remove_file(repo.path().join(at)).unwrap();
-    repo.git(&["checkout-index", "--", at]);
-}
-
 /// The one defect, which must be a warning.
 #[track_caller]
 fn only(repo: &Repo) -> Value {

@@ -1,4 +1,4 @@
-use super::{HUB, NONE, SKILL, link, only, says};
+use super::{HUB, NONE, SKILL, only, says};
 use crate::harness::Repo;
 
 const LOOSE: &str = "---\nname: knead\ndescription: Use it when told: knead\n---\nFold.\n";
@@ -84,19 +84,19 @@ fn the_shared_folder_needs_an_agent_that_searches_it() {
     says(&only(&repo), "message", "Claude Code does not search `.agents/skills`");
     repo.stage("AGENTS.md", "Sift the flour.\n");
     assert_eq!(repo.defects(), NONE);
-    link(repo.remove("AGENTS.md"), ".claude/skills", "../.agents/skills");
+    repo.remove("AGENTS.md").link(".claude/skills", "../.agents/skills");
     assert_eq!(repo.defects(), NONE);
 }
 
 #[test]
 fn a_link_must_lead_to_a_skill() {
     let repo = Repo::with(&[HUB, (".agents/skills/knead/SKILL.md", SKILL)]);
-    link(&repo, ".claude/skills/knead", "../.agents/skills/knead");
+    repo.link(".claude/skills/knead", "../.agents/skills/knead");
     says(&only(&repo), "help", "`../../.agents/skills/knead`");
     repo.remove(".claude/skills/knead").stage(".claude/skills/knead", "../../.agents/skills/knead");
     says(&only(&repo), "message", "not a symlink");
     repo.remove(".claude/skills/knead").stage(".gitignore", "fetched/\n");
-    link(&repo, ".claude/skills/knead", "../../fetched/knead");
+    repo.link(".claude/skills/knead", "../../fetched/knead");
     assert_eq!(repo.defects(), NONE);
 }
 
@@ -107,7 +107,7 @@ fn one_skill_left_out_is_a_slip_and_many_are_a_choice() {
         repo.stage(&format!(".agents/skills/{name}/SKILL.md"), SKILL);
     }
     for name in ["bake", "knead"] {
-        link(&repo, &format!(".claude/skills/{name}"), &format!("../../.agents/skills/{name}"));
+        repo.link(&format!(".claude/skills/{name}"), &format!("../../.agents/skills/{name}"));
     }
     says(&only(&repo), "help", "ln -s ../../.agents/skills/proof .claude/skills/proof");
     repo.stage(".agents/skills/shape/SKILL.md", SKILL);

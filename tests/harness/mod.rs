@@ -109,6 +109,14 @@ impl Repo {
         self
     }
 
+    pub fn link(&self, at: &str, target: &str) {
+        // Staged without a link on disk, which Windows may refuse to make.
+        let blob = self.write(at, target).git(&["hash-object", "-w", at]);
+        self.git(&["update-index", "--add", "--cacheinfo", &format!("120000,{blob},{at}")]);
+        std::fs::remove_file(self.path().join(at)).unwrap();
+        self.git(&["checkout-index", "--", at]);
+    }
+
     /// Replaces text that must be there, and stages the file.
     pub fn edit(&self, path: &str, old: &str, new: &str) -> &Self {
         let content = self.read(path);

@@ -47,3 +47,14 @@ fn a_name_with_another_first_letter_is_no_slip() {
     assert!(help(text, &["shop/ovens/toasters.py"]).contains("`shop/ovens/toasters.py`"));
     assert!(!help(text, &["shop/ovens/roaster.py"]).contains("did you mean"));
 }
+
+#[test]
+fn a_dissolved_folder_did_not_become_its_parent() {
+    let repo = Repo::with(&[
+        ("CLAUDE.md", "Loaves are in `book/rye/`.\n"),
+        ("book/rye/dark/steps.txt", "Soak it overnight.\n"),
+    ]);
+    repo.commit("Start");
+    repo.remove("book/rye/dark/steps.txt").stage("book/rye-dark/steps.txt", "Soak it overnight.\n").commit("Flatten");
+    repo.kg(&["check"]).prints("`book/rye/` was removed").prints("name what replaced it");
+}

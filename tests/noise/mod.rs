@@ -1,5 +1,6 @@
 //! What a maintainer would not act on, and living with what is left.
 
+mod chance;
 mod hints;
 mod intent;
 mod living;

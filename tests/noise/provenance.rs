@@ -73,3 +73,47 @@ fn test_data_templates_and_plugins_hold_no_hub() {
     ]);
     assert_eq!(repo.defects(), ["warning never_loaded tests/cases/AGENTS.md"]);
 }
+
+#[test]
+fn a_hub_may_be_written_for_the_agents_of_users() {
+    let repo = Repo::with(&[
+        HUB,
+        ("configs/codex/AGENTS.md", "Hum.\n"),
+        ("kit/_template/AGENTS.md", "Hum.\n"),
+        ("tests/init-test/AGENTS.md", "Hum.\n"),
+        ("site/package.json", "{}\n"),
+        ("site/public/AGENTS.md", "Hum.\n"),
+    ]);
+    assert!(repo.defects().is_empty());
+    repo.stage("configs/codex/main.c", "");
+    assert_eq!(repo.defects(), ["warning never_loaded configs/codex/AGENTS.md"]);
+}
+
+#[test]
+fn links_to_skills_change_nothing_of_whose_they_are() {
+    let repo = Repo::with(&[
+        HUB,
+        ("skills/glaze/SKILL.md", &skill("", &format!("{DEAD_LINK}See [more](AGENTS.md).\n"))),
+        ("skills/glaze/AGENTS.md", "Hum.\n"),
+    ]);
+    repo.link(".claude/skills", "../skills");
+    assert_eq!(repo.defects(), FOUND);
+    assert!(repo.stage("skills-lock.json", LOCK).defects().is_empty());
+}
+
+#[test]
+fn copies_of_a_document_have_one_finding() {
+    let (body, page) = (skill("", "Read [the syrups](syrups.md).\n"), "See [how](#boiling).\n");
+    let repo = Repo::with(&[HUB]);
+    for folder in [".claude/skills/glaze", "till/.claude/skills/glaze"] {
+        repo.stage(&format!("{folder}/SKILL.md"), &body).stage(&format!("{folder}/syrups.md"), page);
+    }
+    assert_eq!(repo.checked(), ["warning dangling_explicit_reference #boiling"]);
+}
+
+#[test]
+fn a_lone_file_may_be_a_skill_for_an_agent_that_reads_such() {
+    let repo = Repo::with(&[HUB, (".agents/skills/glaze.md", &skill("", "Brush.\n"))]);
+    assert_eq!(repo.defects().len(), 1);
+    assert!(repo.stage(".agents/skills/glaze.md", skill("triggers: [bun]\n", "Brush.\n")).defects().is_empty());
+}

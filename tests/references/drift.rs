@@ -5,7 +5,7 @@ use super::{NONE, check, drift, harbour, subjects};
 #[test]
 fn no_doubt_but_the_texts_own_word_excuses_a_loss() {
     for hub in [
-        "Name it like `rota.py`, for example.",
+        "Name it like `office/rota.py`, for example.",
         "The upstream project generates `office/rota.py`.",
         "Load it so:\n\n```python\nopen(\"office/rota.py\")\n```",
     ] {

@@ -49,7 +49,8 @@ fn may_mean_the_old_path(document: &Document, retarget: &Retarget) -> bool {
     };
     let headings = document.block_before(span.start).into_iter().flat_map(|it| document.headings_above(it).chain([it]));
     let mut headings = headings.filter(|it| matches!(it.kind, BlockKind::Heading(_))).map(|it| document.source(it));
-    let is_unsettling = |cue: &Cue| matches!(cue, Cue::Gone | Cue::Former | Cue::Past | Cue::Elsewhere | Cue::Planned);
+    let is_unsettling =
+        |cue: &Cue| matches!(cue, Cue::Gone | Cue::Former | Cue::Past | Cue::Elsewhere | Cue::Planned | Cue::Optional);
     let is_wrong_form = retarget.identity == Identity::Recased && cues::at(document, &span).contains(&Cue::Forbidden);
     // "Use relative paths (`./a.md`)" shows a form, which the mended path may not have. An example is miscased by chance.
     let shows_a_form = FORMS.found_in(sides[0])

@@ -15,6 +15,7 @@ use crate::model::path;
 use crate::model::place::Place;
 use crate::model::tree::Tree;
 use crate::project::Project;
+use crate::prose::cues::Cue;
 use crate::prose::phrase::occurrences;
 use crate::prose::word_list::Words;
 use crate::prose::words::INDEX_NAMES;
@@ -76,6 +77,7 @@ pub struct Count {
 impl Kind for Counts {
     type Detail = Count;
     const NAME: &'static str = "count";
+    const HARMLESS_WITH: &'static [Cue] = &[Cue::Former];
 
     fn new(_: &[&Project<'_>]) -> Self {
         Self

@@ -7,15 +7,16 @@ use foldhash::{HashMap, HashSet};
 
 use crate::agents::dialect;
 use crate::assertions::Assertions;
-use crate::assertions::kind::{Assertion, Break, Kind, Loss, Verdict};
+use crate::assertions::kind::{Assertion, Break, Kind, Loss, Tie, Verdict, Witness};
 use crate::assertions::mention::{self, Setting, Word};
 use crate::model::code::Code;
 use crate::model::finding::{Finding, Level, Owner};
 use crate::model::path;
 use crate::project::Project;
 use crate::project::manifests::{Entry, Manifests, Role, bears_on, key};
+use crate::prose::cues::Cue;
 use crate::prose::word_list::Words;
-use crate::prose::words::MOVING;
+use crate::prose::words::{FETCHING_RUNNERS, MOVING};
 use crate::rule::{About, Example, Rule};
 use crate::syntax::markdown::Document;
 
@@ -43,9 +44,12 @@ pub static RULE: Rule<Assertions> = Rule {
 };
 
 /// After one of these, a plain word of a command is a program.
-static RUNNING: Words = Words::new("run|exec|npx|bunx|uvx|dlx|make|-m|&&|$");
+static RUNNING: Words = Words::new("run|exec|make|-m|&&|$");
 /// After one of these, a plain word of a sentence is a name.
-static USING: Words = Words::new("with|using|uses|use|via|by|run");
+static USING: Words = Words::new("with|using|uses|use|via|by");
+
+/// With one of these, a package manager is run whichever one the project uses.
+static BEYOND_A_PROJECT: Words = Words::new("-g|--global|publish|view|login|whoami");
 
 pub struct Dependencies {
     /// By key and spelling, the manifests that have had it.
@@ -55,6 +59,7 @@ pub struct Dependencies {
 impl Kind for Dependencies {
     type Detail = ();
     const NAME: &'static str = "tool";
+    const HARMLESS_WITH: &'static [Cue] = &[Cue::Negated];
 
     fn new(samples: &[&Project<'_>]) -> Self {
         let mut known: HashMap<&str, BTreeMap<&str, Vec<Arc<str>>>> = HashMap::default();
@@ -145,8 +150,11 @@ impl Kind for Dependencies {
     }
 
     /// Docker outlives its client library. Most tools that a text goes on naming are in use in some such way.
-    fn may_outlive(&self, _: &Assertion<()>, _: &Break<'_, '_>) -> bool {
-        true
+    fn tie(&self, assertion: &Assertion<()>, witness: &Witness<'_>) -> Tie {
+        let is_any_word = assertion.is_in_general_advice
+            && assertion.is_incidental
+            && assertion.subject.chars().all(char::is_alphabetic);
+        if is_any_word && !assertion.names(witness.file) { Tie::Chance } else { Tie::Loose }
     }
 
     fn finding(&self, assertion: &Assertion<()>, _: &Verdict, loss: Option<&Loss>) -> Finding {
@@ -190,6 +198,7 @@ fn is_named(word: &Word<'_>, declared: &str) -> bool {
         || (word.setting == Setting::Code && !word.before.contains('#') && !word.before.contains("//"));
     if !is_spelt_so
         || MOVING.found_in(word.before)
+        || FETCHING_RUNNERS.has(word.previous())
         || word.after.starts_with(['(', '=', '*']) && !word.after.starts_with("**")
     {
         return false;
@@ -200,7 +209,12 @@ fn is_named(word: &Word<'_>, declared: &str) -> bool {
             && word.next().starts_with(|it: char| it.is_lowercase() || it == '-');
         let is_imported = ["from", "import"].contains(&word.previous()) || word.before.ends_with("require(");
         let is_in_command = RUNNING.has(word.previous());
-        return is_as_declared && is_lower && (word.is_whole_span() || is_program || is_imported || is_in_command);
+
+        let is_beyond_project = word.after.split(' ').take(3).any(|it| BEYOND_A_PROJECT.has(it));
+        return declared.eq_ignore_ascii_case(text)
+            && is_lower
+            && !is_beyond_project
+            && (word.is_whole_span() || is_program || is_imported || is_in_command);
     }
     // In "Node or Bun", the reader picks one, whichever the project happens to use.
     if !is_in_code && (word.previous() == "or" || word.next() == "or") {
@@ -209,7 +223,13 @@ fn is_named(word: &Word<'_>, declared: &str) -> bool {
     let opens_sentence = word.previous().is_empty() || word.previous().ends_with(['.', '!', '?']);
     let is_shouted = !text.contains(char::is_lowercase);
     let is_in_comment = word.setting == Setting::Code && word.before.trim_matches([' ', '#', '/']).is_empty();
+    // "Pull Requests" is a name of two words.
+    let follows_a_name = word.previous().starts_with(char::is_uppercase)
+        && word.previous().chars().all(char::is_alphabetic)
+        && !USING.has(word.previous())
+        && !RUNNING.has(word.previous());
     let is_proper = !is_lower
+        && !follows_a_name
         && !is_shouted
         && !is_in_comment
         && !opens_sentence

@@ -114,7 +114,7 @@ impl Kind for Locations {
             let is_script = token::classify(words[script]) == TokenKind::File || words[script].contains('/');
             found.extend(
                 flags
-                    .filter(|it| is_script && it.starts_with('-') && it.len() > 3)
+                    .filter(|it| is_script && it.starts_with('-') && it.len() > 3 && it.contains(char::is_alphabetic))
                     .filter_map(|flag| assertion(flag, words[script], Content::Flag)),
             );
         }

@@ -8,7 +8,7 @@ use heck::{ToLowerCamelCase, ToPascalCase, ToSnakeCase};
 use rayon::prelude::*;
 
 use crate::assertions::Assertions;
-use crate::assertions::kind::{Assertion, Break, Kind, Loss, Verdict};
+use crate::assertions::kind::{Assertion, Break, Kind, Loss, Tie, Verdict, Witness};
 use crate::assertions::mention::{self, Setting, Stretch};
 use crate::model::code::STALE_SYMBOL;
 use crate::model::finding::Finding;
@@ -19,10 +19,12 @@ use crate::project::Project;
 use crate::project::code::{self, Findings, Search, Sighting};
 use crate::project::definition::{self, Use};
 use crate::project::rename;
+use crate::prose::phrase::occurrences;
 use crate::prose::word_list::Words;
-use crate::prose::words::{EXTENSIONS, FOREIGN_FOLDERS};
+use crate::prose::words::{AGENT_FOLDERS, EXTENSIONS, FETCHING_RUNNERS, FOREIGN_FOLDERS, NEGATING};
 use crate::rule::{About, Example, Rule};
 use crate::syntax::markdown::Document;
+use crate::syntax::text::Text;
 
 pub static RULE: Rule<Assertions> = Rule {
     about: About {
@@ -41,8 +43,19 @@ pub static RULE: Rule<Assertions> = Rule {
 };
 
 const LENGTHS: Range<usize> = 5..120;
+/// Two people seldom hit on the same name if it has more words than this.
+const MOST_COMMON_WORDS: usize = 2;
+/// The lines on each side of a name that show what it is about.
+const LINES_AROUND: u32 = 5;
+/// A flag that is given to one of these is not the project's.
+static OTHERS_PROGRAMS: Words = Words::new("git|gh|docker|kubectl|curl");
 /// A name that starts with one of these is made up for a sample.
 static MADE_UP: Words = Words::new("my|your|foo|some|example|sample|new|old|other|another");
+
+/// Ways to write a name, which a linter's settings spell out too.
+static CASINGS: Words = Words::new(
+    "camelcase|pascalcase|snake_case|kebab-case|constant_case|upper_case|upper_snake_case|screaming_snake_case",
+);
 
 static DEPRECATING: Words = Words::new("deprecat*|obsolete|legacy");
 static OF_TESTS: Words = Words::new("test|tests|spec|specs|suite|stories|conftest|e2e");
@@ -54,6 +67,8 @@ pub struct Name {
     least: Use,
     /// How else the code may spell it: the two parts of `Fare::Table`, or the `dry_run` of `--dry-run`.
     others: Vec<String>,
+    /// It is short, and stands in a sample or after a dot. Any code could have such a method or variable.
+    is_anyones: bool,
 }
 
 impl Kind for Names {
@@ -76,15 +91,26 @@ impl Kind for Names {
                 let is_in_span = stretch.setting == Setting::Span;
                 let is_shouted = !name.contains(char::is_lowercase);
                 let is_declared = stretch.setting == Setting::Code
-                    && !after.starts_with('(')
-                    && definition::use_at("", stretch.text.as_bytes(), range.clone()) == Some(Use::Defined);
-                if !is_in_span && !is_shouted && (is_declared || definition::is_variable(before, after)) {
+                    && definition::use_at("", stretch.text.as_bytes(), range.clone()) == Some(Use::Defined)
+                    && (!after.starts_with('(') || after.ends_with(['{', ':']));
+                let is_computed =
+                    stretch.setting == Setting::Code && (after.starts_with("=$(") || after.starts_with("=\"$("));
+                if is_computed
+                    || (!is_in_span && !is_shouted && (is_declared || definition::is_variable(before, after)))
+                {
                     variables.insert(name);
                 }
+                // A comment in a sample has no sentence that cues could be read from.
+                let is_denied = stretch.setting == Setting::Code
+                    && before.split_whitespace().next_back().is_some_and(|it| NEGATING.has(it))
+                    && (before.contains("//") || before.contains('#'));
                 // A sample of how to write a test or a comment names things of its own.
                 let is_own_test = !is_in_span && after.starts_with('(') && name.to_lowercase().starts_with("test");
                 let is_in_doc_comment = stretch.setting == Setting::Code && before.trim_start().starts_with("* ");
-                if is_own_test || is_in_doc_comment {
+                let mut programs = before.split_whitespace().take(2);
+                let is_others_flag =
+                    before.ends_with("--") && programs.any(|it| FETCHING_RUNNERS.has(it) || OTHERS_PROGRAMS.has(it));
+                if is_own_test || is_in_doc_comment || is_denied || is_others_flag || CASINGS.has(name) {
                     continue;
                 }
                 let is_key = before.trim_matches([' ', '-', '"']).is_empty()
@@ -105,9 +131,12 @@ impl Kind for Names {
                     }
                     None => Vec::new(),
                 };
+                let is_anyones = !is_shouted
+                    && (stretch.setting == Setting::Code || receiver.is_some())
+                    && name.to_snake_case().split('_').count() <= MOST_COMMON_WORDS;
                 let written =
                     &stretch.text[if before.ends_with("--") { range.start - 2 } else { range.start }..range.end];
-                let detail = Name { least: if is_telling { Use::Spelt } else { Use::Deprecated }, others };
+                let detail = Name { least: if is_telling { Use::Spelt } else { Use::Deprecated }, others, is_anyones };
                 found.push(Assertion {
                     word: name.to_owned(),
                     is_incidental: !is_in_span,
@@ -135,7 +164,8 @@ impl Kind for Names {
                         let needs_real_code = assertion.is_incidental || it.usage < Use::Deprecated;
                         let file = tree.path(*file);
                         !(FOREIGN_FOLDERS.names_folder_of(file)
-                            || needs_real_code && is_made_up_in(file, &assertion.word))
+                            || needs_real_code && is_made_up_in(file, &assertion.word)
+                            || (it.usage == Use::Spelt && is_for_an_agent(file)))
                     };
                     let best = own.iter().take_while(|(_, it)| it.usage >= assertion.detail.least).find(counts);
                     (best, !own.is_empty() || others.iter().any(|it| !self.0.sightings(&findings, it).is_empty()))
@@ -172,11 +202,24 @@ impl Kind for Names {
 
     /// A key or a string may be another program's, and a test's method may be its framework's. Variables and flags are
     /// nearly always the project's own.
-    fn may_outlive(&self, Assertion { word, subject, .. }: &Assertion<Name>, change: &Break<'_, '_>) -> bool {
-        let file = &*change.witness.file;
-        let usage = || definition::best_use(&*change.before.sources.peek(file).ok()?, word).map(|(usage, _)| usage);
+    fn tie(&self, assertion: &Assertion<Name>, &Witness { file, read }: &Witness<'_>) -> Tie {
+        let Assertion { word, subject, detail, .. } = assertion;
         let is_own = !word.contains(char::is_lowercase) || subject.starts_with("--");
-        is_made_up_in(file, word) || (!is_own && usage() == Some(Use::Spelt))
+        let code = (!is_own || assertion.is_in_general_advice).then(read).flatten();
+        let best = code.as_ref().and_then(|code| Some((code, definition::best_use(code, word)?)));
+        match best {
+            Some((code, (usage, line))) if detail.is_anyones && is_namesake(assertion, code, usage, line) => {
+                Tie::Chance
+            }
+            Some((_, (Use::Spelt, _)))
+                if assertion.is_in_general_advice && !subject.starts_with("--") && !assertion.names(file) =>
+            {
+                Tie::Chance
+            }
+            Some((_, (Use::Spelt, _))) if !is_own => Tie::Loose,
+            _ if is_made_up_in(file, word) => Tie::Loose,
+            _ => Tie::Firm,
+        }
     }
 
     fn finding(&self, assertion: &Assertion<Name>, verdict: &Verdict, loss: Option<&Loss>) -> Finding {
@@ -210,6 +253,31 @@ impl Names {
     }
 }
 
+/// Whether `line` of `code` has only a variable of this name, or a member that nothing ties to the text.
+fn is_namesake(assertion: &Assertion<Name>, code: &Text, usage: Use, line: u32) -> bool {
+    let line = code.line(line);
+    let is_variable = line.split_once(&assertion.word).is_some_and(|(before, after)| {
+        definition::is_variable(before, after) && !after.contains("=>") && !after.contains("function")
+    });
+    let is_member = usage == Use::Spelt || line.starts_with([' ', '\t']);
+    (is_variable && assertion.word.starts_with(char::is_lowercase)) || (is_member && !is_tied_to(assertion, code))
+}
+
+/// Whether the document names the file of `code`, or the lines around the assertion have another of its names.
+fn is_tied_to(assertion: &Assertion<Name>, code: &Text) -> bool {
+    let Assertion { document, place, word, .. } = assertion;
+    let mut lines =
+        (place.line.saturating_sub(LINES_AROUND).max(1)..=place.line + LINES_AROUND).map(|it| document.text.line(it));
+    let is_shared = |name: &str| name != word && is_compound(name) && occurrences(&code.content, name).next().is_some();
+    assertion.names(&code.path)
+        || lines.any(|line| line.split(|it: char| !it.is_alphanumeric() && it != '_').any(is_shared))
+}
+
+/// An agent's settings and hooks spell out the agent's own tools and keys.
+fn is_for_an_agent(file: &str) -> bool {
+    path::parent(file).split('/').any(|folder| AGENT_FOLDERS.opens(folder)) && !file.contains("/skills/")
+}
+
 /// Tests make up the same names as a document's own samples do.
 fn is_made_up_in(file: &str, name: &str) -> bool {
     let is_of_tests = |text: &str| text.to_snake_case().split('_').any(|word| OF_TESTS.has(word));
@@ -240,6 +308,7 @@ fn identifiers(&Stretch { text, setting }: &Stretch<'_>) -> Vec<Range<usize>> {
             && after.starts_with('>')
             && (!name.contains(char::is_lowercase) || (setting == Setting::Span && before.ends_with(" <")));
         let is_part = is_placeholder
+            || (before.ends_with('{') && !before.ends_with("${") && after.starts_with('}') && setting != Setting::Code)
             || before.ends_with('}')
             || (before.ends_with(['*', '>']) && name.starts_with('_'))
             || (after.starts_with('*') && !after.starts_with("**"))

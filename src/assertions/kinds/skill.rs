@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use crate::assertions::Assertions;
-use crate::assertions::kind::{Assertion, Break, Kind, Loss, Verdict};
+use crate::assertions::kind::{Assertion, Break, Kind, Loss, Tie, Verdict, Witness};
 use crate::assertions::mention::{self, Setting, Word};
 use crate::model::code::DANGLING;
 use crate::model::finding::Finding;
@@ -13,6 +13,7 @@ use crate::model::path;
 use crate::model::place::Place;
 use crate::model::tree::Tree;
 use crate::project::Project;
+use crate::prose::cues::Cue;
 use crate::prose::word_list::Words;
 use crate::prose::words::FOREIGN_FOLDERS;
 use crate::rule::{About, Example, Rule};
@@ -45,6 +46,7 @@ pub struct Skills {
 impl Kind for Skills {
     type Detail = ();
     const NAME: &'static str = "skill";
+    const HARMLESS_WITH: &'static [Cue] = &[Cue::Example];
 
     fn new(samples: &[&Project<'_>]) -> Self {
         Self { known: samples.iter().flat_map(|it| defined(it.tree()).into_keys()).map(str::to_owned).collect() }
@@ -100,8 +102,8 @@ impl Kind for Skills {
     }
 
     /// Skills often move to a plugin or a shared repository, and are installed from there.
-    fn may_outlive(&self, _: &Assertion<()>, _: &Break<'_, '_>) -> bool {
-        true
+    fn tie(&self, _: &Assertion<()>, _: &Witness<'_>) -> Tie {
+        Tie::Loose
     }
 
     fn finding(&self, assertion: &Assertion<()>, _: &Verdict, loss: Option<&Loss>) -> Finding {

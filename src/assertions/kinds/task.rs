@@ -261,9 +261,16 @@ fn complaint(call: &TaskCall, absence: &Absence<'_>) -> [String; 2] {
 
 fn weight(cue: Cue) -> u8 {
     match cue {
-        Cue::Gone | Cue::Forbidden | Cue::Example | Cue::Choice | Cue::Planned | Cue::Elsewhere => STRONG,
+        Cue::Gone
+        | Cue::Logged
+        | Cue::Forbidden
+        | Cue::Example
+        | Cue::Choice
+        | Cue::Planned
+        | Cue::Optional
+        | Cue::Elsewhere => STRONG,
         Cue::Former | Cue::Past => WEAK,
-        Cue::Denied | Cue::Quoted | Cue::Made | Cue::Hint | Cue::Caption => 0,
+        Cue::Denied | Cue::Negated | Cue::Quoted | Cue::Made | Cue::Hint | Cue::Caption => 0,
     }
 }
 

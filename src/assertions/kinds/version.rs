@@ -44,7 +44,9 @@ pub static RULE: Rule<Assertions> = Rule {
 };
 
 /// Before a version, these date an event, and say nothing of today.
-static DATING: Words = Words::new("since|before|until|after|from|to|in|of|pre|below|than|under|vs|unlike");
+static DATING: Words = Words::new("since|before|until|after|from|to|in|of|pre|below|than|under|vs|unlike|against");
+/// A line with one of these records what something was once seen to work with.
+static TRIED_WITH: Words = Words::new("compatibility|verified|observed|measured|reproduced|as of");
 static BUILDING: Words = Words::new("written|built|implemented|developed|pinned|set");
 /// After a version, these tell what that release does.
 static OF_A_RELEASE: Words = Words::new(
@@ -207,7 +209,7 @@ fn read(
         if is_aside { before.split('`').step_by(2).any(|it| REQUIRING.found_in(it)) } else { REQUIRING.found_in(line) }
     };
     let is_of_a_feature = (is_aside || (is_floor && !earlier.is_empty())) && !is_required() && !names_its_pin();
-    if is_dated || is_of_a_release || is_of_a_feature {
+    if is_dated || TRIED_WITH.found_in(before) || is_of_a_release || is_of_a_feature {
         return None;
     }
     let (version, written) =

@@ -71,6 +71,11 @@ impl Search<'_> {
         let (file, better) = if let Some(stem) = entry.tracked.strip_suffix(".md") {
             let document = sources.glance_at_markdown(&sources.snapshot.real_file(&entry.tracked)?).ok()?;
             ["name", "description"].iter().find_map(|key| field(&document, key))?;
+            // OpenHands reads a lone file in the shared folder.
+            if self.folder.owner.is_none() && (tree.has_folder(".openhands") || field(&document, "triggers").is_some())
+            {
+                return None;
+            }
             let named =
                 field(&document, "name").and_then(|name| name.value.text()).filter(|name| !name.contains(['/', '.']));
             let home = match entry.name.eq_ignore_ascii_case(SKILL_FILE) {

@@ -7,7 +7,7 @@ use crate::agents::profile;
 use crate::agents::reason::Reason;
 use crate::agents::rule_header::{Refusal, field};
 use crate::instructions::member::{Member, Role};
-use crate::instructions::provenance;
+use crate::instructions::provenance::Provenance;
 use crate::loading::loads::{Load, Loading, Trigger};
 use crate::loading::mentions::Mentions;
 use crate::model::agent::Agent;
@@ -218,7 +218,7 @@ impl Skipped<'_> {
         let Load { agent, at, file, .. } = self.load;
         // A hub within a skill is its sample or its test's.
         let is_a_sample =
-            dialect::is_in_skill(self.tree(), path::parent(file)) || provenance::is_a_prompt(self.tree(), file);
+            dialect::is_in_skill(self.tree(), path::parent(file)) || self.member.provenance == Provenance::Shipped;
         if is_a_sample || self.is_loaded_another_way() || directions.to_nested_hubs || directions.mentions.has(at, file)
         {
             return None;

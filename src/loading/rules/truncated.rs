@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::instructions::provenance::Provenance;
 use crate::loading::loads::{Cut, Load, Loading};
 use crate::model::code::Code;
 use crate::model::counted;
@@ -33,8 +34,8 @@ const HEADINGS_SHOWN: usize = 6;
 fn check(context: &Context<'_>, loading: &Loading) -> Vec<Finding> {
     let mut seen = HashSet::new();
     let report = |load: &Load| {
-        let cut = load.cut.as_ref()?;
-        let document = context.inventory.members.get(&load.file)?.document.as_ref()?;
+        let (cut, member) = (load.cut.as_ref()?, context.inventory.members.get(&load.file)?);
+        let document = member.document.as_ref().filter(|_| member.provenance != Provenance::Shipped)?;
         let is_new = seen.insert((load.agent, load.file.clone(), cut.kept));
         is_new.then(|| if cut.budget.is_shared { in_chain(load, cut, document) } else { alone(load, cut, document) })
     };

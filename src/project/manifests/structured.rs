@@ -15,7 +15,7 @@ struct Reader<'a> {
 }
 
 fn read(text: &Text, fill: impl FnOnce(&mut Reader<'_>)) -> Read {
-    let root = data::parse(text).unwrap_or_else(|| data::toml(text).map(|root| vec![root]))?.pop();
+    let root = data::parse_manifest(text).unwrap_or_else(|| data::toml(text).map(|root| vec![root]))?.pop();
     let root = root.unwrap_or(Value { range: 0..0, data: Data::Null });
     let mut reader = Reader { text, root: &root, entries: Vec::new() };
     fill(&mut reader);

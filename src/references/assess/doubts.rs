@@ -16,6 +16,7 @@ pub fn of(locator: &Locator<'_>, unresolved: &Unresolved) -> Vec<Doubt> {
     let doubt = |cue| if is_sample && cue == Cue::Example { Doubt::Sample } else { Doubt::Said(cue) };
     let cues: Vec<Cue> = cues.filter(|cue| bears_on(*cue, locator.tree(), unresolved)).collect();
     let is_lone_name = !reference.has_folders() && !reference.form.is_link();
+    let is_in_a_ban = || unresolved.document.as_ref().is_some_and(|it| cues::ban(it, &reference.place.bytes()));
     let said = cues.iter().copied().map(doubt);
     let seen = [
         (Doubt::Ignored, is_ignored(locator, unresolved)),
@@ -23,7 +24,10 @@ pub fn of(locator: &Locator<'_>, unresolved: &Unresolved) -> Vec<Doubt> {
         (Doubt::Written, reference.usage == Usage::Written),
         (Doubt::InUnknownFolder, reference.usage == Usage::InUnknownFolder),
         (Doubt::Sample, is_sample),
-        (Doubt::Banned, is_lone_name && reference.form != Form::Command && cues.contains(&Cue::Forbidden)),
+        (
+            Doubt::Banned,
+            is_lone_name && reference.form != Form::Command && (cues.contains(&Cue::Forbidden) || is_in_a_ban()),
+        ),
         (Doubt::AnyFile, is_lone_name && cues.iter().any(|cue| matches!(cue, Cue::Example | Cue::Made))),
         (
             Doubt::AnyFile,

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::Evidence;
 use crate::agents::dialect;
 use crate::instructions::locator::Locator;
+use crate::instructions::provenance;
 use crate::model::path;
 use crate::model::tree::Tree;
 use crate::prose::cues;
@@ -69,6 +70,10 @@ struct Tally {
 }
 
 impl Tally {
+    fn mostly_miss(self) -> bool {
+        (self.resolved + 1) * 2 < self.total
+    }
+
     fn vouches(self) -> bool {
         self.resolved >= LEAST_PEERS && self.resolved * 10 >= self.total * 7
     }
@@ -121,6 +126,8 @@ impl<'a> Weigher<'a> {
             (is_link || reference.has_folders()) && **found != missing && found.eq_ignore_ascii_case(&missing)
         };
         let recased = self.tree.named(path::file_name(&missing)).take(MOST_WEIGHED).find(is_recased);
+        let is_spelt_so = !is_link && recased.is_some_and(|found| self.may_be_spelt_so(&reference, found));
+        let recased = recased.filter(|_| !is_spelt_so);
         let is_respelt = |found: &&str| {
             let words = |path| str::split(path, ['/', '.', '-', '_']);
             reference.bare_path().matches('/').count() > 1 && **found != missing && words(found).eq(words(&missing))
@@ -129,7 +136,7 @@ impl<'a> Weigher<'a> {
         let evidence = match recased {
             _ if is_link => self.of_link(&reference, &missing),
             Some(_) => vec![Evidence::LetterCase],
-            None if reference.usage == Usage::MaybeCommand => Vec::new(),
+            None if is_spelt_so || reference.usage == Usage::MaybeCommand => Vec::new(),
             None if respelt.is_some() => vec![Evidence::Punctuation],
             None => self.of_path(&reference, &missing, rooted.map_or(0, |(_, depth)| depth)),
         };
@@ -144,6 +151,8 @@ impl<'a> Weigher<'a> {
             namesake: None,
             doubts: OnceLock::new(),
             past: OnceLock::new(),
+            company: None,
+            is_among_strangers: OnceLock::new(),
             document: Some(self.document.clone()),
             reference,
             candidates,
@@ -176,6 +185,8 @@ impl<'a> Weigher<'a> {
             evidence: Vec::new(),
             doubts: OnceLock::new(),
             past: OnceLock::new(),
+            company: None,
+            is_among_strangers: OnceLock::new(),
             document: Some(self.document.clone()),
             reference,
             candidates,
@@ -194,6 +205,15 @@ impl<'a> Weigher<'a> {
             // A site generator leaves HTML as it is, so that it starts from the page's address.
             is_file && tree.ending_in(file.trim_start_matches(['.', '/'])).next().is_none()
         } else {
+            // A site that orders its pages as `2.tides.md` serves them without the number.
+            let is_numbered_page = |it: &&str| {
+                path::file_name(it)
+                    .split_once('.')
+                    .is_some_and(|(number, name)| number.parse::<u32>().is_ok() && name == path::file_name(missing))
+            };
+            let is_file = is_file
+                && !(self.standing == Standing::Plain
+                    && tree.children(path::parent(missing)).iter().any(is_numbered_page));
             let is_beside_files = file.contains('/') && !file.ends_with(".html") && has_folder && missing.contains('/');
             is_file || (is_beside_files && self.standing != Standing::Plain)
         };
@@ -245,10 +265,11 @@ impl<'a> Weigher<'a> {
             tree.named(name).take(MOST_WEIGHED).filter(|it| tree.has_file(it) != is_folder).collect();
         let is_common = COMMON_STEMS.has(name.split('.').next().unwrap_or(name));
         let telling = if is_common || namesakes.len() > MOST_NAMESAKES { &[][..] } else { &namesakes };
-        let is_moved = telling.iter().any(|found| match depth {
-            0 => !is_folder && has_lost_its_top(written, found),
-            _ => has_moved(missing, found, is_folder),
-        });
+        let is_moved =
+            telling.iter().filter(|found| !provenance::is_aside_from(found, missing)).any(|found| match depth {
+                0 => !is_folder && has_lost_its_top(written, found),
+                _ => has_moved(missing, found, is_folder),
+            });
         let ending = path::extension(missing).filter(|_| !is_folder);
         let is_alike = || tree.beside(missing, MOST_SIBLINGS).iter().any(|sibling| path::extension(sibling) == ending);
         let is_own =
@@ -282,13 +303,23 @@ impl<'a> Weigher<'a> {
                 !is_moved && depth > 0 && missing.starts_with('.') && (is_common || depth < 2 || is_folder),
             ),
             (Evidence::Convention, reference.form == Form::Tree && peers.resolved * 2 < peers.total),
-            (Evidence::Foreign, !is_moved && depth > 0 && (rooted.resolved + 1) * 2 < rooted.total),
+            (Evidence::Foreign, !is_moved && depth > 0 && rooted.mostly_miss()),
             (
                 Evidence::Abbreviated,
                 !is_moved && depth == 0 && namesakes.iter().any(|found| abbreviates(written, found)),
             ),
             (Evidence::Placeholder, self.is_placeholder(reference, missing)),
         ])
+    }
+
+    /// The line tries both spellings, or a skill teaches how to lay out some other tree.
+    fn may_be_spelt_so(&self, reference: &Reference, found: &str) -> bool {
+        let is_of_another_tree = match reference.peers.filter(|_| reference.form == Form::Tree) {
+            Some(peers) => !self.tally(Group::Listed(peers)).vouches(),
+            None => self.tally(Group::Files).mostly_miss(),
+        };
+        self.document.text.line(reference.place.line).contains(found)
+            || (!self.standing.describes() && is_of_another_tree)
     }
 
     fn tally(&self, group: Group) -> Tally {

@@ -16,25 +16,29 @@
 //!
 //! | Doubt | Strength |
 //! |---|---|
-//! | The text says that this very path is gone, or a `.gitignore` excludes it | Decisive |
+//! | The text says that this very path is gone or need not be there; it stands in a changelog; or a `.gitignore` excludes it | Decisive |
 //! | The text tells of the past, or gives it as an example, forbidden, planned, elsewhere or still to be made | Outweighs the snapshot |
 //! | It lies in a build folder, a command writes it, it stands in sample code, or its skill ships to other repositories | Outweighs the snapshot |
 //! | A name with no folder is banned | Decisive |
+//! | A name with no folder is listed with others, half of which were never here | Voids its history |
 //! | A name with no folder is given as an example, or is to be made; or a file of data is written | Outweighs history too |
 //! | A word such as "repo" or "cache" is near | Slight |
 //!
 //! A made-up name such as `src/foo.ts` has no evidence from the snapshot, and is reported only if history had it.
 //! Words within a code span or another path are no cues.
 
+pub(super) mod company;
 mod doubts;
 mod evidence;
 mod past;
 
 use std::collections::HashSet;
 
+pub(super) use company::Company;
 pub(super) use evidence::{Standing, Weigher};
 pub use past::{consult, displaced, trace};
 
+use super::reference::{Shape, Usage};
 use super::unresolved::Unresolved;
 use crate::instructions::locator::Locator;
 use crate::model::path;
@@ -144,6 +148,8 @@ pub enum Doubt {
     Built,
     /// A command writes it, or another sentence says that it is made.
     Written,
+    /// A step of its skill or prompt puts it there, or asks whether it is there.
+    Installed,
     /// It is written, and holds data.
     AtRunTime,
     /// The text bans a name with no folder, which stays good advice when the file goes.
@@ -165,6 +171,7 @@ impl Doubt {
             Self::Ignored => "it is gitignored",
             Self::Built => "a build may make it",
             Self::Written => "a command or a sentence makes it",
+            Self::Installed => "its procedure does not count on its being there",
             Self::AtRunTime => "a program may write it at run time",
             Self::Banned => "the text bans any such file",
             Self::InUnknownFolder => "its command runs in a folder that kg does not know",
@@ -176,11 +183,13 @@ impl Doubt {
 
     fn weight(self) -> i32 {
         match self {
-            Self::Said(Cue::Gone) | Self::Ignored | Self::Banned => DECISIVE,
+            Self::Said(Cue::Gone | Cue::Optional | Cue::Logged) | Self::Ignored | Self::Banned | Self::Installed => {
+                DECISIVE
+            }
             Self::Said(Cue::Former | Cue::Past) | Self::AtRunTime => 10,
             Self::Said(Cue::Hint) => 3,
-            // A forbidden path is denied too, and one of two paths is as much a path.
-            Self::Said(Cue::Forbidden | Cue::Choice) => 0,
+            // A forbidden or negated path is denied too, and one of two paths is as much a path.
+            Self::Said(Cue::Forbidden | Cue::Negated | Cue::Choice) => 0,
             Self::AnyFile => 5,
             Self::Sample => 15,
             Self::Said(_) | Self::Built | Self::Written | Self::InUnknownFolder | Self::OtherRepository => 8,
@@ -204,7 +213,14 @@ impl Unresolved {
 
     /// Whether its loss since an earlier run is worth telling.
     pub fn is_a_loss(&self, locator: &Locator<'_>) -> bool {
-        !self.is_said_to_be_gone(locator)
+        // A lone name resolves by the words around it. If no file has gone, it is those words that have changed.
+        let is_still_there = || {
+            self.past().is_none()
+                && !self.reference.has_folders()
+                && locator.tree().named(self.reference.bare_path()).next().is_some()
+        };
+        !self.is_excused(locator)
+            && (self.namesake.is_some() || self.reference.form.is_link() || !is_still_there())
             && !self.was_untracked_on_purpose(locator)
             && !self.resolved_by_chance()
             && self.may_mean(&self.missing)
@@ -216,10 +232,17 @@ impl Unresolved {
             .is_some_and(|past| !self.candidates.contains(&past.path) && doubts::is_ignored_path(locator, &past.path))
     }
 
-    /// Whether the text knows that it is gone, so that its loss since an earlier run is no news.
-    fn is_said_to_be_gone(&self, locator: &Locator<'_>) -> bool {
-        let says = |cue| self.doubts(locator).contains(&Doubt::Said(cue));
-        says(Cue::Gone) || (says(Cue::Former) && !self.is_untouched())
+    /// Whether the text knows that it is gone, or does not need it. Its loss since an earlier run is then no news.
+    fn is_excused(&self, locator: &Locator<'_>) -> bool {
+        let has = |doubt| self.doubts(locator).contains(&doubt);
+        let says = |cue| has(Doubt::Said(cue));
+        says(Cue::Gone)
+            || says(Cue::Optional)
+            || says(Cue::Logged)
+            || has(Doubt::Banned)
+            || has(Doubt::Installed)
+            || (says(Cue::Former) && !self.is_untouched())
+            || (has(Doubt::AnyFile) && (says(Cue::Example) || self.standing == Standing::Procedure))
     }
 
     /// What speaks for a finding, and what against, in words.
@@ -261,6 +284,7 @@ impl Unresolved {
 
 /// What one sentence or command says is made is made wherever the document names it.
 pub(super) fn share_doubts(locator: &Locator<'_>, unresolved: &mut [Unresolved]) {
+    share_installs(locator, unresolved);
     let is_data = |it: &Unresolved| path::extension(&it.missing).is_some_and(|ending| DATA_EXTENSIONS.has(ending));
     let suspects: HashSet<&str> =
         unresolved.iter().filter(|it| it.has_evidence() || is_data(it)).map(|it| it.missing.as_str()).collect();
@@ -271,5 +295,20 @@ pub(super) fn share_doubts(locator: &Locator<'_>, unresolved: &mut [Unresolved])
     for other in unresolved.iter_mut().filter(|it| made.contains(&it.missing) && !it.reference.form.is_link()) {
         let shared = [(!is_made(&&*other)).then_some(Doubt::Written), is_data(other).then_some(Doubt::AtRunTime)];
         other.doubts.get_mut().into_iter().for_each(|doubts| doubts.extend(shared.into_iter().flatten()));
+    }
+}
+
+/// A procedure that writes a file into a real folder, or asks whether it is there, goes on to speak of it as if it were.
+fn share_installs(locator: &Locator<'_>, unresolved: &mut [Unresolved]) {
+    let is_installed = |it: &&Unresolved| {
+        let is_written = it.reference.usage == Usage::Written && locator.tree().has_folder(path::parent(&it.missing));
+        it.standing == Standing::Procedure
+            && it.reference.shape == Shape::File
+            && (is_written || (it.reference.has_folders() && it.doubts(locator).contains(&Doubt::Said(Cue::Optional))))
+    };
+    let installed: HashSet<String> = unresolved.iter().filter(is_installed).map(|it| it.missing.clone()).collect();
+    for other in unresolved.iter_mut().filter(|it| installed.contains(&it.missing) && !it.reference.form.is_link()) {
+        other.doubts(locator);
+        other.doubts.get_mut().into_iter().for_each(|doubts| doubts.push(Doubt::Installed));
     }
 }

@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::{ENOUGH, Standing};
+use super::{ENOUGH, Standing, company};
 use crate::history::{Question, Removal};
 use crate::instructions::locator::Locator;
 use crate::model::path;
-use crate::prose::words::{BUILD_OUTPUTS, COMPILER_OUTPUTS, FOREIGN_FOLDERS};
+use crate::prose::words::{BUILD_OUTPUTS, DISPOSABLE_FOLDERS, FOREIGN_FOLDERS};
 use crate::references::reference::{Form, Shape, Usage};
 use crate::references::unresolved::Unresolved;
 use crate::rule::Context;
@@ -21,7 +21,11 @@ const EXISTED: i32 = 7;
 /// Asks about those references whose verdict or finding an answer could change.
 pub fn consult(context: &Context<'_>, locator: &Locator<'_>, unresolved: &[&Unresolved]) {
     if context.timeline().is_open() {
-        let open: Vec<_> = unresolved.par_iter().copied().filter(|it| it.could_rest_on_history(locator)).collect();
+        let open: Vec<_> = unresolved
+            .par_iter()
+            .copied()
+            .filter(|it| !it.differs_in_case && it.could_rest_on_history(locator))
+            .collect();
         trace(context, &open);
     }
 }
@@ -52,6 +56,7 @@ pub fn trace(context: &Context<'_>, unresolved: &[&Unresolved]) {
     for (unresolved, answer) in asked.iter().zip(context.timeline().trace(&questions)) {
         unresolved.past.get_or_init(|| answer);
     }
+    company::judge(context, &asked);
 }
 
 fn question(Unresolved { reference, candidates, suffix, .. }: &Unresolved) -> Question<'_> {
@@ -90,12 +95,15 @@ impl Unresolved {
             || BUILD_OUTPUTS.has(reference.bare_path())
             || (self.standing == Standing::Procedure && reference.form != Form::Tree);
         // A build makes `dist/` whether or not git once had it.
-        let is_compiled = is_lone_folder && COMPILER_OUTPUTS.has(reference.bare_path());
-        is_compiled || ((is_vendored || (is_lone_folder && is_generic)) && !self.candidates.contains(&past.path))
+        let folders = if past.is_folder { reference.bare_path() } else { path::parent(reference.bare_path()) };
+        let is_disposable = DISPOSABLE_FOLDERS.has(path::file_name(folders));
+        is_disposable
+            || self.is_among_strangers.get() == Some(&true)
+            || ((is_vendored || (is_lone_folder && is_generic)) && !self.candidates.contains(&past.path))
     }
 
     pub(super) fn resolved_by_chance(&self) -> bool {
-        self.past.get().and_then(Option::as_ref).is_some_and(|past| self.is_chance(past))
+        self.past.get().and_then(Option::as_ref).is_some_and(|past| self.is_chance(past) || !self.may_mean(&past.path))
     }
 
     /// A shipped skill speaks of its user's project. Of this repository, it means only what is shipped with it.
@@ -112,14 +120,13 @@ impl Unresolved {
         is_lone_name && moved_to().is_some_and(|it| path::has_suffix(&it.path, &reference.path))
     }
 
+    /// Whether it would be reported, if history showed that it was written while it resolved.
     fn could_rest_on_history(&self, locator: &Locator<'_>) -> bool {
         // `/deploy` is a slash command or a route, whatever folder there once was.
         let is_route = self.reference.path.starts_with('/')
             && !self.reference.has_folders()
             && self.reference.shape != Shape::File;
-        !self.differs_in_case
-            && !is_route
-            && self.snapshot_weight() + UNTOUCHED - self.doubt_weight(locator, true) >= ENOUGH
+        !is_route && self.snapshot_weight() + UNTOUCHED - self.doubt_weight(locator, true) >= ENOUGH
     }
 
     /// Whether its phrase was there, word for word, while the path was.

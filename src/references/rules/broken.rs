@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use crate::model::code::DANGLING;
 use crate::model::finding::{Cause, Finding};
+use crate::model::sole;
 use crate::references::unresolved::Unresolved;
 use crate::references::{assess, mending};
 use crate::rule::Context;
@@ -42,6 +43,12 @@ pub fn finding(context: &Context<'_>, unresolved: &Unresolved) -> Finding {
     let cause = unresolved
         .lost_folder(context.sources.tree())
         .map_or_else(|| Cause::Alike(format!("`{missing}` does not exist")), |it| Cause::LostFolder(it.to_owned()));
+    // Links that were all written as if from another folder are mended alike.
+    let lacking = fix.as_ref().filter(|_| reference.form.is_link() && past.is_none()).and_then(|fix| {
+        sole(fix.edits.iter())?.new.strip_suffix(reference.path.trim_start_matches("./")).filter(|it| it.ends_with('/'))
+    });
+    let cause = lacking
+        .map_or(cause, |folder| Cause::Assertion(format!("links of `{}` that lack `{folder}`", reference.place.file)));
     let history = past.and_then(|past| past.removed_by.clone());
     Finding { message, cause: Some(cause), fix, history, ..outline(unresolved).label(label).help(help) }
 }

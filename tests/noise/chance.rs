@@ -1,0 +1,194 @@
+//! A text that was true of this repository by chance, or that never needed to be.
+
+use super::{HUB, skill};
+use crate::harness::Repo;
+
+const GLAZE: &str = ".claude/skills/glaze/SKILL.md";
+
+/// How many findings `text` has once the `gone` files are removed. `kg check` and `kg drift` must agree.
+#[track_caller]
+fn losses(document: &str, text: &str, gone: &[(&str, &str)]) -> usize {
+    let repo = Repo::with(&[HUB, ("oven/heat.c", ""), (document, text)]);
+    gone.iter().for_each(|(file, content)| _ = repo.stage(file, content));
+    repo.commit("Start");
+    gone.iter().for_each(|(file, _)| _ = repo.remove(file));
+    repo.commit("Tidy");
+    let drift = repo.kg(&["drift", "--against", "HEAD^", "--format", "json"]).json();
+    assert_eq!(repo.checked().len(), drift["new"].as_array().unwrap().len(), "{text}");
+    repo.checked().len()
+}
+
+#[track_caller]
+fn in_hub(text: &str, gone: &str) -> usize {
+    losses("CLAUDE.md", text, &[(gone, "1\n")])
+}
+
+#[test]
+fn a_lone_name_among_strangers_was_here_by_chance() {
+    assert_eq!(in_hub("Skip `rye.lock`.\n", "rye.lock"), 1);
+    assert_eq!(in_hub("Skip `rye.lock`, `oat.lock` and `spelt.lock`.\n", "rye.lock"), 0);
+    assert_eq!(in_hub("- `rye.lock`\n- `oat.lock`\n", "rye.lock"), 0);
+    assert_eq!(
+        losses("CLAUDE.md", "Skip `rye.lock` and `oat.lock`.\n", &[("rye.lock", "1\n"), ("oat.lock", "2\n")]),
+        2
+    );
+}
+
+#[test]
+fn a_text_may_not_count_on_a_path() {
+    assert_eq!(in_hub("Start from `oven/dial.c`.\n", "oven/dial.c"), 1);
+    for text in [
+        "Check whether `oven/dial.c` exists.\n",
+        "Start from `oven/dial.c`, if present.\n",
+        "## Changelog\n\n- Sped up `oven/dial.c`.\n",
+    ] {
+        assert_eq!(in_hub(text, "oven/dial.c"), 0, "{text}");
+    }
+    assert_eq!(in_hub("## Changelog entries\n\nStart from `oven/dial.c`.\n", "oven/dial.c"), 1);
+    assert_eq!(in_hub("The `.proof/` folder is temporary.\n", ".proof/a.c"), 0);
+    assert_eq!(in_hub("- Not allowed: `misc.c`, `dial.c`\n", "oven/dial.c"), 0);
+    assert_eq!(in_hub("Name it `dial.c`, for example.\n", "oven/dial.c"), 0);
+    assert_eq!(in_hub("Run `node dist/till.js`.\n", "dist/till.js"), 0);
+}
+
+#[test]
+fn a_skill_may_install_what_it_names() {
+    let (gone, edit) = ([("oven/brush.c", "1\n")], "Then edit `oven/brush.c`.\n");
+    assert_eq!(losses(GLAZE, &skill("", edit), &gone), 1);
+    assert_eq!(losses(GLAZE, &skill("", &format!("```sh\ncp ~/brush.c oven/brush.c\n```\n\n{edit}")), &gone), 0);
+}
+
+#[test]
+fn a_short_name_in_a_sample_needs_a_tie_to_its_witness() {
+    let gone = [("shelf.py", "class BreadShelf:\n    def find_all(self):\n        pass\n")];
+    let names = |text: &str| losses("CLAUDE.md", text, &gone);
+    assert_eq!(names("```python\nrows = orm.find_all()\n```\n"), 0);
+    assert_eq!(names("```python\nrows = BreadShelf().find_all()\n```\n"), 2);
+    assert_eq!(names("Call `find_all`.\n"), 1);
+}
+
+#[test]
+fn the_words_of_other_programs_are_no_names() {
+    let flag = [("cli.py", "parser.add_argument(\"--slow-rise\")\n")];
+    assert_eq!(losses("CLAUDE.md", "Run `bake --slow-rise`.\n", &flag), 1);
+    assert_eq!(losses("CLAUDE.md", "Run `npx bake --slow-rise`.\n", &flag), 0);
+    let key = |file| losses("CLAUDE.md", "Set `oven_mode`.\n", &[(file, "{\"oven_mode\": 1}\n")]);
+    assert_eq!([key("oven.json"), key(".claude/oven.json")], [1, 0]);
+    assert_eq!(losses("CLAUDE.md", "Write names in camelCase.\n", &[("lint.json", "[\"camelCase\"]\n")]), 0);
+}
+
+#[test]
+fn a_pattern_for_any_file_is_no_path() {
+    let defects = |name: &str| {
+        let hub = format!("- `oven/a.c`\n- `oven/b.c`\n- `oven/c.c`\n- `oven/{name}`\n");
+        Repo::with(&[("CLAUDE.md", &hub), ("oven/a.c", ""), ("oven/b.c", ""), ("oven/c.c", "")]).defects().len()
+    };
+    assert_eq!(["dial.c", "ModuleName.c", "feature.test.c", "acme.c"].map(defects), [1, 0, 0, 0]);
+}
+
+#[test]
+fn a_line_may_try_both_letter_cases() {
+    let defects = |text: &str| Repo::with(&[HUB, (GLAZE, &skill("", text)), ("oven/heat.c", "")]).defects().len();
+    assert_eq!(["Read `oven/Heat.c`.\n", "Read `oven/heat.c` or `oven/Heat.c`.\n"].map(defects), [1, 0]);
+}
+
+#[test]
+fn a_site_serves_its_pages_without_their_numbers() {
+    let repo = Repo::with(&[("CLAUDE.md", "Read [it](site/1.rye.md).\n"), ("site/1.rye.md", "See [oats](oat.md).\n")]);
+    assert_eq!(repo.defects().len(), 1);
+    assert!(repo.stage("site/2.oat.md", "Soak.\n").defects().is_empty());
+}
+
+#[test]
+fn a_fault_that_moves_with_its_folder_is_not_new() {
+    let files = [("SKILL.md", skill("", "Brush.\n")), ("syrups.md", "Boil.\n".to_owned())];
+    let repo = Repo::with(&[("AGENTS.md", "Use tabs.\n")]);
+    files.iter().for_each(|(name, text)| _ = repo.stage(&format!(".claude/skills/glaze/{name}"), text));
+    repo.commit("Start");
+    for (name, text) in &files {
+        repo.remove(&format!(".claude/skills/glaze/{name}")).stage(&format!(".agents/skills/glaze/{name}"), text);
+    }
+    assert_eq!(repo.defects().len(), 1);
+    repo.kg(&["drift", "--against", "HEAD", "--fail-on", "warning"]).exits(0);
+}
+
+#[test]
+fn a_hub_may_go_with_its_package() {
+    let map = "| If you are touching | Also read |\n|---|---|\n| `src/` | `notes/till.md` |\n| `src/a.c` | `notes/till.md` |\n";
+    let repo = Repo::with(&[HUB, ("till/CLAUDE.md", map), ("till/src/a.c", ""), ("till/notes/till.md", "Count.\n")]);
+    repo.commit("Start");
+    repo.remove("till/CLAUDE.md").kg(&["drift", "--against", "HEAD"]).prints("was read before and is gone");
+    repo.remove("till/src/a.c").remove("till/notes/till.md");
+    repo.kg(&["drift", "--against", "HEAD", "--fail-on", "warning"]).exits(0);
+}
+
+#[test]
+fn a_sample_may_define_or_deny_a_name() {
+    let gone = [("till.js", "export function countCoins() {}\nexport const TILL_ROOT = 1\n")];
+    let names = |code: &str| losses("CLAUDE.md", &format!("```js\n{code}\n```\n"), &gone);
+    assert_eq!(["countCoins()", "function countCoins() {", "pay() // no countCoins"].map(names), [1, 0, 0]);
+    assert_eq!(["TILL_ROOT=/srv till", "TILL_ROOT=$(pwd)"].map(names), [1, 0]);
+}
+
+#[test]
+fn a_word_may_only_look_like_a_tool() {
+    let gone = [("requirements.txt", "requests\n")];
+    let tools = |text: &str| losses("CLAUDE.md", text, &gone);
+    assert_eq!(tools("Orders are sent with Requests.\n"), 1);
+    assert_eq!(tools("Keep your Pull Requests small.\n"), 0);
+    assert_eq!(tools("Stay light (no Flask, Django, Requests and so on).\n"), 0);
+}
+
+#[test]
+fn a_pattern_names_the_files_of_a_skill() {
+    let repo = Repo::with(&[
+        (GLAZE, &skill("", "Read [the steps](steps.md).\n")),
+        (".claude/skills/glaze/steps.md", "Boil.\n"),
+        (".claude/skills/glaze/syrup-maple.md", "Tap.\n"),
+        (".claude/skills/glaze/shine-eval.md", "Look.\n"),
+    ]);
+    assert_eq!(repo.defects().len(), 1);
+    assert!(repo.stage(".claude/skills/glaze/steps.md", "Read `syrup-<kind>.md`.\n").defects().is_empty());
+}
+
+#[test]
+fn links_that_lack_the_same_folder_are_one_finding() {
+    let repo = Repo::with(&[
+        ("CLAUDE.md", "See [rye](rye.md) and [oats](oat.md).\n"),
+        ("book/rye.md", "Soak.\n"),
+        ("book/oat.md", "Roll.\n"),
+    ]);
+    assert_eq!(repo.checked(), ["warning dangling_explicit_reference rye.md"]);
+    repo.kg(&["fix", "--write", "--unsafe"]).exits(0);
+    assert_eq!(repo.read("CLAUDE.md"), "See [rye](book/rye.md) and [oats](book/oat.md).\n");
+}
+
+#[test]
+fn a_skill_often_speaks_of_other_programs() {
+    let key = [("till.py", "kind = order[\"coin_kind\"]\n")];
+    assert_eq!(losses("CLAUDE.md", "Sort by `coin_kind`.\n", &key), 1);
+    assert_eq!(losses(GLAZE, &skill("", "Sort by `coin_kind`.\n"), &key), 0);
+    assert_eq!(losses(GLAZE, &skill("", "Sort by `coin_kind`.\n\nThat is how the till.py script sorts.\n"), &key), 2);
+    let own = skill("", "Sort by `coin_kind`. Open `oven/heat.c`, `a/b.c` and `a/c.c`.\n");
+    let repo = Repo::with(&[HUB, (GLAZE, &own), key[0], ("oven/heat.c", ""), ("a/b.c", ""), ("a/c.c", "")]);
+    repo.commit("Start");
+    repo.remove("till.py").commit("Tidy");
+    assert_eq!(repo.checked(), ["warning stale_symbol coin_kind"]);
+    assert_eq!(losses(GLAZE, &skill("", "Send it with Requests.\n"), &[("requirements.txt", "requests\n")]), 0);
+}
+
+#[test]
+fn a_long_skill_that_names_no_path_makes_up_its_commands() {
+    let defects = |opening: &str| {
+        let body = format!("{opening}\n\nRun `npm run bake`, `npm run cool` and `npm run shine`.\n{}", "\nBrush.\n".repeat(200));
+        let scripts = r#"{"scripts": {"bake": "true", "cool": "true"}}"#;
+        Repo::with(&[HUB, (GLAZE, &skill("", &body)), ("package.json", scripts), ("oven/heat.c", "")]).defects().len()
+    };
+    assert_eq!(["Open `oven/heat.c`.", "Open the oven."].map(defects), [1, 0]);
+}
+
+#[test]
+fn a_column_may_list_old_names() {
+    let table = |header: &str| format!("| {header} | Now |\n|---|---|\n| `oven/dial.c` | `oven/heat.c` |\n");
+    assert_eq!(["Draft", "Old path"].map(|header| in_hub(&table(header), "oven/dial.c")), [1, 0]);
+}
