@@ -250,7 +250,7 @@ fn harmless<K: Kind>(loss: &Loss, verdict: &Verdict, cues: &[Cue]) -> Option<&'s
         _ if K::HARMLESS_WITH.iter().any(|cue| says(*cue)) => Some("the text does not say that it is so today"),
         // There is something new to write.
         _ if loss.successor.is_some() => None,
-        Verdict::Absent if loss.tie == Tie::Chance => Some("the file that had it may have had the same word by chance"),
+        Verdict::Absent if loss.tie == Tie::Chance => Some("the text may not depend on the file that had it"),
         Verdict::Absent if is_old && (loss.tie == Tie::Loose || says(Cue::Former)) => {
             Some("the text has long outlived it, so it may be in use by other means")
         }

@@ -114,7 +114,7 @@ pub enum Tie {
     Firm,
     /// It may well be in use without its witness, as a library's option is when the project stops passing it.
     Loose,
-    /// The witness may only have had the same word.
+    /// The witness may only have had the same word, or any other would have served the text as well.
     Chance,
 }
 

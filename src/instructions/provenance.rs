@@ -49,11 +49,12 @@ pub fn is_fixture(folder: &str) -> bool {
 
 /// Whether the hub `file` is written for some other agent or project, and has no code to govern here.
 pub fn is_for_others(tree: &Tree, file: &str) -> bool {
-    static OF_PROMPTS: Words = Words::new("agent|agents|prompts|personas|roles|instructions");
+    static OF_PROMPTS: Words = Words::new("agent|agents|prompts|personas|roles|instructions|skills");
     let folder = path::parent(file);
     let (above, name) = (path::parent(folder), path::file_name(folder));
     let holds_only = |is_wanted: fn(&str) -> bool| tree.under(folder).all(|id| is_wanted(tree.path(id)));
-    let is_prompt = || OF_PROMPTS.found_in(above) && holds_only(path::is_markdown);
+    let is_prompt =
+        || (OF_PROMPTS.found_in(above) || matches!(name, "prompts" | "instructions")) && holds_only(path::is_markdown);
     // `configs/codex` holds what users of that agent are to copy.
     let is_to_be_copied = || {
         (name.ends_with("templates") || Agent::all().any(|agent| agent.name() == name))

@@ -68,7 +68,9 @@ pub fn better_use_at(file: &str, code: &[u8], name: Range<usize>, known: Option<
         return Some(Use::Spelt).filter(|it| Some(*it) > known);
     }
     let is_local = || is_indented && word.starts_with(char::is_lowercase) && is_variable(before, after);
-    let usage = match may_define && defines(before, after) {
+    // `Stack(gap: 4) {` is a call with a closure, where `stack(gap) {` is a method.
+    let is_built = before.is_empty() && word.starts_with(char::is_uppercase) && after.starts_with('(');
+    let usage = match may_define && !is_built && defines(before, after) {
         _ if word.contains('-') => {
             if spells_with_dashes(file, before, after) {
                 Use::Spelt

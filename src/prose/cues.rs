@@ -95,6 +95,11 @@ pub fn introduce_an_example(document: &Document, token: &Range<usize>) -> bool {
     FOR_EXAMPLE.iter().any(|lead| before.ends_with(lead))
 }
 
+/// "e.g. `a` or `x`": it is one of the examples that such words begin.
+pub fn give_as_an_instance(document: &Document, token: &Range<usize>) -> bool {
+    FOR_EXAMPLE.found_in(Context::of(document, token).near_before().rsplit([')', ';', ':']).next().unwrap_or_default())
+}
+
 /// "Never use `a`, `b` or `c`" stays good advice when `c` goes.
 pub fn ban(document: &Document, token: &Range<usize>) -> bool {
     let before = document.text.content[..token.start].rsplit('\n').next().unwrap_or_default();
@@ -225,6 +230,7 @@ impl Context {
                 self.is_struck
                     || self.is_in_old_column
                     || GONE_BEFORE.has(previous)
+                    || self.is_to_be_replaced(previous)
                     || self.goes_on_to_say_gone()
                     || self.is_headed_gone(),
             ),
@@ -273,6 +279,11 @@ impl Context {
     fn is_negated(&self) -> bool {
         let before = self.near_before().to_lowercase();
         NEGATING.found_in(before.rsplit(" use ").next().unwrap_or_default())
+    }
+
+    /// "Replace `x` with `y`".
+    fn is_to_be_replaced(&self, previous: &str) -> bool {
+        previous.eq_ignore_ascii_case("replace") && words(&self.after).next() == Some("with")
     }
 
     fn is_a_choice(&self, sentence: &str, introduction: &str) -> bool {

@@ -265,7 +265,7 @@ pub static KINDS_OF_THING: Words = Words::new(
 );
 
 /// A file or folder that is called just so shows how to lay out any such thing: `feature.test.ts`.
-pub static ANY_THING: Words = Words::new("module|feature|component|provider|file");
+pub static ANY_THING: Words = Words::new("module|feature|component|provider|file|path");
 
 /// What a build or a tool makes, or people keep to themselves, whether or not a `.gitignore` says so.
 pub static BUILD_OUTPUTS: Words = Words::new(

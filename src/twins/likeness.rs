@@ -83,7 +83,9 @@ pub fn lines(content: &str) -> Vec<Line> {
 
 /// Its words alone, so that a formatter's padding, bullets and quotes change nothing.
 fn key(line: &str) -> String {
-    let lower = line.to_lowercase();
+    // Each copy reaches a file from its own folder.
+    static FOLDERS_OF_A_LINK: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"\]\(\.\.?/(?:[^()/]+/)*").ok());
+    let lower = FOLDERS_OF_A_LINK.as_ref().map_or(line.into(), |it| it.replace_all(line, "](")).to_lowercase();
     let named = AGENT_NAME.as_ref().map_or(lower.as_str().into(), |name| name.replace_all(&lower, ANY_AGENT));
     // One agent calls a skill with `/`, and another with `$`.
     let words = named.split(|c: char| c.is_whitespace() || "*_`\"'|/$\\".contains(c));

@@ -40,6 +40,7 @@ fn a_text_may_not_count_on_a_path() {
     for text in [
         "Check whether `oven/dial.c` exists.\n",
         "Start from `oven/dial.c`, if present.\n",
+        "Replace `oven/dial.c` with `oven/heat.c`.\n",
         "## Changelog\n\n- Sped up `oven/dial.c`.\n",
     ] {
         assert_eq!(in_hub(text, "oven/dial.c"), 0, "{text}");
@@ -180,7 +181,10 @@ fn a_skill_often_speaks_of_other_programs() {
 #[test]
 fn a_long_skill_that_names_no_path_makes_up_its_commands() {
     let defects = |opening: &str| {
-        let body = format!("{opening}\n\nRun `npm run bake`, `npm run cool` and `npm run shine`.\n{}", "\nBrush.\n".repeat(200));
+        let body = format!(
+            "{opening}\n\nRun `npm run bake`, `npm run cool` and `npm run shine`.\n{}",
+            "\nBrush.\n".repeat(200)
+        );
         let scripts = r#"{"scripts": {"bake": "true", "cool": "true"}}"#;
         Repo::with(&[HUB, (GLAZE, &skill("", &body)), ("package.json", scripts), ("oven/heat.c", "")]).defects().len()
     };
@@ -191,4 +195,19 @@ fn a_long_skill_that_names_no_path_makes_up_its_commands() {
 fn a_column_may_list_old_names() {
     let table = |header: &str| format!("| {header} | Now |\n|---|---|\n| `oven/dial.c` | `oven/heat.c` |\n");
     assert_eq!(["Draft", "Old path"].map(|header| in_hub(&table(header), "oven/dial.c")), [1, 0]);
+}
+
+#[test]
+fn a_skill_may_keep_a_record_of_its_own() {
+    let (gone, read) = ([("coats.md", "1\n")], "Go through `coats.md` again.\n");
+    assert_eq!(losses(GLAZE, &skill("", read), &gone), 1);
+    assert_eq!(losses(GLAZE, &skill("", &format!("Write each coat to `coats.md`.\n\n{read}")), &gone), 0);
+}
+
+#[test]
+fn any_name_would_serve_as_an_instance() {
+    let names = |text: &str| losses("CLAUDE.md", text, &[("till.py", "def count_coins():\n    pass\n")]);
+    assert_eq!(["Call `count_coins`.\n", "Keep helpers short (e.g. `count_coins`).\n"].map(names), [1, 0]);
+    assert_eq!(losses("CLAUDE.md", "Wrap it in `CoinStack`.\n", &[("Till.swift", "  CoinStack(gap: 4) {\n")]), 0);
+    assert_eq!(in_hub("Run `till -o coins.html`.\n", "coins.html"), 0);
 }

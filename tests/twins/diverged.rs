@@ -71,3 +71,14 @@ fn a_replaced_name_must_not_change_a_path() {
     assert_eq!(subjects, ["MY_AGENTS.md.sample", ".Codex/rota.txt"]);
     is_quiet(repo.stage("MY_AGENTS.md.sample", "").stage(".Codex/rota.txt", ""));
 }
+
+#[test]
+fn twins_may_reach_one_file_by_different_ways() {
+    let hub = |way: &str| format!("{BODY}\nSee [the oven]({way}).\n");
+    let files = [("book/oven.md", "Hot.\n"), ("book/till.md", "Coins.\n")];
+    let repo =
+        Repo::with(&[("CLAUDE.md", &hub("./book/oven.md")), ("AGENTS.md", &hub("./book/oven.md")), files[0], files[1]]);
+    repo.commit("Add the hubs");
+    is_quiet(repo.stage("AGENTS.md", hub("./book/../book/oven.md")));
+    assert_eq!(only(repo.stage("AGENTS.md", hub("./book/till.md")))["code"], "twin_diverged");
+}

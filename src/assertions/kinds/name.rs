@@ -19,6 +19,7 @@ use crate::project::Project;
 use crate::project::code::{self, Findings, Search, Sighting};
 use crate::project::definition::{self, Use};
 use crate::project::rename;
+use crate::prose::cues;
 use crate::prose::phrase::occurrences;
 use crate::prose::word_list::Words;
 use crate::prose::words::{AGENT_FOLDERS, EXTENSIONS, FETCHING_RUNNERS, FOREIGN_FOLDERS, NEGATING};
@@ -208,6 +209,7 @@ impl Kind for Names {
         let code = (!is_own || assertion.is_in_general_advice).then(read).flatten();
         let best = code.as_ref().and_then(|code| Some((code, definition::best_use(code, word)?)));
         match best {
+            _ if cues::give_as_an_instance(&assertion.document, &assertion.markup) => Tie::Chance,
             Some((code, (usage, line))) if detail.is_anyones && is_namesake(assertion, code, usage, line) => {
                 Tie::Chance
             }

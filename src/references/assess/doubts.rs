@@ -22,6 +22,7 @@ pub fn of(locator: &Locator<'_>, unresolved: &Unresolved) -> Vec<Doubt> {
         (Doubt::Ignored, is_ignored(locator, unresolved)),
         (Doubt::Built, !unresolved.differs_in_case && is_built(locator.tree(), unresolved)),
         (Doubt::Written, reference.usage == Usage::Written),
+        (Doubt::Installed, is_lone_name && reference.usage == Usage::Written),
         (Doubt::InUnknownFolder, reference.usage == Usage::InUnknownFolder),
         (Doubt::Sample, is_sample),
         (

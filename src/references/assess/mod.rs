@@ -148,7 +148,7 @@ pub enum Doubt {
     Built,
     /// A command writes it, or another sentence says that it is made.
     Written,
-    /// A step of its skill or prompt puts it there, or asks whether it is there.
+    /// A command writes a name with no folder; or a step of its skill or prompt puts it there, or asks whether it is there.
     Installed,
     /// It is written, and holds data.
     AtRunTime,
@@ -171,7 +171,7 @@ impl Doubt {
             Self::Ignored => "it is gitignored",
             Self::Built => "a build may make it",
             Self::Written => "a command or a sentence makes it",
-            Self::Installed => "its procedure does not count on its being there",
+            Self::Installed => "the steps around it do not count on its being there",
             Self::AtRunTime => "a program may write it at run time",
             Self::Banned => "the text bans any such file",
             Self::InUnknownFolder => "its command runs in a folder that kg does not know",
@@ -285,7 +285,6 @@ impl Unresolved {
 /// What one sentence or command says is made is made wherever the document names it.
 pub(super) fn share_doubts(locator: &Locator<'_>, unresolved: &mut [Unresolved]) {
     share_installs(locator, unresolved);
-    let is_data = |it: &Unresolved| path::extension(&it.missing).is_some_and(|ending| DATA_EXTENSIONS.has(ending));
     let suspects: HashSet<&str> =
         unresolved.iter().filter(|it| it.has_evidence() || is_data(it)).map(|it| it.missing.as_str()).collect();
     let is_made =
@@ -300,15 +299,24 @@ pub(super) fn share_doubts(locator: &Locator<'_>, unresolved: &mut [Unresolved])
 
 /// A procedure that writes a file into a real folder, or asks whether it is there, goes on to speak of it as if it were.
 fn share_installs(locator: &Locator<'_>, unresolved: &mut [Unresolved]) {
+    // Of a script, "writes" tells what it does.
+    let is_a_record = |it: &Unresolved| path::is_markdown(&it.missing) || is_data(it);
     let is_installed = |it: &&Unresolved| {
-        let is_written = it.reference.usage == Usage::Written && locator.tree().has_folder(path::parent(&it.missing));
+        let is_written =
+            || it.reference.usage == Usage::Written && locator.tree().has_folder(path::parent(&it.missing));
+        let cue = if it.reference.has_folders() { Cue::Optional } else { Cue::Made };
         it.standing == Standing::Procedure
             && it.reference.shape == Shape::File
-            && (is_written || (it.reference.has_folders() && it.doubts(locator).contains(&Doubt::Said(Cue::Optional))))
+            && (is_written()
+                || ((cue == Cue::Optional || is_a_record(it)) && it.doubts(locator).contains(&Doubt::Said(cue))))
     };
     let installed: HashSet<String> = unresolved.iter().filter(is_installed).map(|it| it.missing.clone()).collect();
     for other in unresolved.iter_mut().filter(|it| installed.contains(&it.missing) && !it.reference.form.is_link()) {
         other.doubts(locator);
         other.doubts.get_mut().into_iter().for_each(|doubts| doubts.push(Doubt::Installed));
     }
+}
+
+fn is_data(unresolved: &Unresolved) -> bool {
+    path::extension(&unresolved.missing).is_some_and(|ending| DATA_EXTENSIONS.has(ending))
 }
