@@ -3,6 +3,7 @@
 //! A [`kind::Kind`] finds its assertions and verifies one against a snapshot. The `driver` does all the rest.
 
 mod driver;
+mod identifier;
 mod kind;
 pub mod kinds;
 mod mention;

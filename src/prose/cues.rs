@@ -102,7 +102,10 @@ pub fn give_as_an_instance(document: &Document, token: &Range<usize>) -> bool {
 
 /// "Never use `a`, `b` or `c`" stays good advice when `c` goes.
 pub fn ban(document: &Document, token: &Range<usize>) -> bool {
-    let before = document.text.content[..token.start].rsplit('\n').next().unwrap_or_default();
+    let before = document.text.slice(&(document.text.line_start(document.text.line_of(token.start))..token.start));
+    if before.len() > REACH {
+        return false;
+    }
     let is_one_clause = !before.split_once('`').is_some_and(|(_, rest)| {
         [". ", "; ", " — ", " - ", " use ", " prefer ", " instead"].iter().any(|mark| rest.contains(mark))
     });

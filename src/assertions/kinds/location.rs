@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::name::is_compound;
 use crate::agents::dialect;
 use crate::assertions::Assertions;
+use crate::assertions::identifier::is_compound;
 use crate::assertions::kind::{Assertion, Break, Kind, Loss, Verdict};
 use crate::instructions::locator::Locator;
 use crate::model::code::STALE_SYMBOL;

@@ -1,28 +1,29 @@
 //! A name from the code. Being absent is no evidence: most such names belong to a library, a protocol or an example.
 
 use std::collections::HashSet;
-use std::ops::Range;
+
 use std::sync::Arc;
 
 use heck::{ToLowerCamelCase, ToPascalCase, ToSnakeCase};
 use rayon::prelude::*;
 
 use crate::assertions::Assertions;
+use crate::assertions::identifier::{self, Identifier, is_compound};
 use crate::assertions::kind::{Assertion, Break, Kind, Loss, Tie, Verdict, Witness};
-use crate::assertions::mention::{self, Setting, Stretch};
+use crate::assertions::mention::{self, Setting};
 use crate::model::code::STALE_SYMBOL;
 use crate::model::finding::Finding;
 use crate::model::path;
 use crate::model::place::Place;
 use crate::model::tree::{FileId, Tree};
 use crate::project::Project;
-use crate::project::code::{self, Findings, Search, Sighting};
+use crate::project::code::{Findings, Search, Sighting};
 use crate::project::definition::{self, Use};
 use crate::project::rename;
 use crate::prose::cues;
 use crate::prose::phrase::occurrences;
 use crate::prose::word_list::Words;
-use crate::prose::words::{AGENT_FOLDERS, EXTENSIONS, FETCHING_RUNNERS, FOREIGN_FOLDERS, NEGATING};
+use crate::prose::words::{AGENT_FOLDERS, FOREIGN_FOLDERS};
 use crate::rule::{About, Example, Rule};
 use crate::syntax::markdown::Document;
 use crate::syntax::text::Text;
@@ -43,20 +44,8 @@ pub static RULE: Rule<Assertions> = Rule {
     check: |_, assertions| assertions.reported(Names::NAME),
 };
 
-const LENGTHS: Range<usize> = 5..120;
-/// Two people seldom hit on the same name if it has more words than this.
-const MOST_COMMON_WORDS: usize = 2;
 /// The lines on each side of a name that show what it is about.
 const LINES_AROUND: u32 = 5;
-/// A flag that is given to one of these is not the project's.
-static OTHERS_PROGRAMS: Words = Words::new("git|gh|docker|kubectl|curl");
-/// A name that starts with one of these is made up for a sample.
-static MADE_UP: Words = Words::new("my|your|foo|some|example|sample|new|old|other|another");
-
-/// Ways to write a name, which a linter's settings spell out too.
-static CASINGS: Words = Words::new(
-    "camelcase|pascalcase|snake_case|kebab-case|constant_case|upper_case|upper_snake_case|screaming_snake_case",
-);
 
 static DEPRECATING: Words = Words::new("deprecat*|obsolete|legacy");
 static OF_TESTS: Words = Words::new("test|tests|spec|specs|suite|stories|conftest|e2e");
@@ -68,7 +57,7 @@ pub struct Name {
     least: Use,
     /// How else the code may spell it: the two parts of `Fare::Table`, or the `dry_run` of `--dry-run`.
     others: Vec<String>,
-    /// It is short, and stands in a sample or after a dot. Any code could have such a method or variable.
+    /// As [`Identifier::is_anyones`].
     is_anyones: bool,
 }
 
@@ -82,71 +71,27 @@ impl Kind for Names {
     }
 
     fn find(&self, document: &Arc<Document>, _: &Project<'_>) -> Vec<Assertion<Name>> {
-        let stretches = mention::stretches(document);
-        let mut variables = HashSet::new();
-        let mut found = Vec::new();
-        for stretch in &stretches {
-            for range in identifiers(stretch) {
-                let (before, name, after) =
-                    (&stretch.text[..range.start], &stretch.text[range.clone()], &stretch.text[range.end..]);
-                let is_in_span = stretch.setting == Setting::Span;
-                let is_shouted = !name.contains(char::is_lowercase);
-                let is_declared = stretch.setting == Setting::Code
-                    && definition::use_at("", stretch.text.as_bytes(), range.clone()) == Some(Use::Defined)
-                    && (!after.starts_with('(') || after.ends_with(['{', ':']));
-                let is_computed =
-                    stretch.setting == Setting::Code && (after.starts_with("=$(") || after.starts_with("=\"$("));
-                if is_computed
-                    || (!is_in_span && !is_shouted && (is_declared || definition::is_variable(before, after)))
-                {
-                    variables.insert(name);
+        let all: Vec<Identifier<'_>> = mention::stretches(document).iter().flat_map(identifier::all_in).collect();
+        let own: HashSet<&str> = all.iter().filter(|it| it.is_defined_here()).map(|it| it.name).collect();
+        let is_asserted =
+            |it: &&Identifier<'_>| !it.is_aside() && (it.setting == Setting::Span || !own.contains(it.name));
+        let assertion = |it: &Identifier<'_>| {
+            let name = it.name;
+            let others = match name.split_once("::") {
+                Some((owner, member)) => vec![owner.to_owned(), member.to_owned()],
+                None if name.contains('-') => {
+                    vec![name.to_snake_case(), name.to_lower_camel_case(), name.to_pascal_case()]
                 }
-                // A comment in a sample has no sentence that cues could be read from.
-                let is_denied = stretch.setting == Setting::Code
-                    && before.split_whitespace().next_back().is_some_and(|it| NEGATING.has(it))
-                    && (before.contains("//") || before.contains('#'));
-                // A sample of how to write a test or a comment names things of its own.
-                let is_own_test = !is_in_span && after.starts_with('(') && name.to_lowercase().starts_with("test");
-                let is_in_doc_comment = stretch.setting == Setting::Code && before.trim_start().starts_with("* ");
-                let mut programs = before.split_whitespace().take(2);
-                let is_others_flag =
-                    before.ends_with("--") && programs.any(|it| FETCHING_RUNNERS.has(it) || OTHERS_PROGRAMS.has(it));
-                if is_own_test || is_in_doc_comment || is_denied || is_others_flag || CASINGS.has(name) {
-                    continue;
-                }
-                let is_key = before.trim_matches([' ', '-', '"']).is_empty()
-                    && after.trim_start_matches(['?', '"']).starts_with(':');
-                // `mime.getType` and `Settings` could be anyone's key or variable.
-                let receiver = before.strip_suffix('.').and_then(|it| it.rsplit([' ', '(', '[', '{']).next());
-                let is_loose = receiver.is_some_and(|it| it.starts_with(char::is_lowercase))
-                    || (!is_compound(name) && !name.contains(['-', ':']));
-                let is_telling = (is_in_span && !is_loose)
-                    || is_shouted
-                    || is_key
-                    || name.contains(['-', ':'])
-                    || matches!(stretch.setting, Setting::Prose | Setting::Heading);
-                let others = match name.split_once("::") {
-                    Some((owner, member)) => vec![owner.to_owned(), member.to_owned()],
-                    None if name.contains('-') => {
-                        vec![name.to_snake_case(), name.to_lower_camel_case(), name.to_pascal_case()]
-                    }
-                    None => Vec::new(),
-                };
-                let is_anyones = !is_shouted
-                    && (stretch.setting == Setting::Code || receiver.is_some())
-                    && name.to_snake_case().split('_').count() <= MOST_COMMON_WORDS;
-                let written =
-                    &stretch.text[if before.ends_with("--") { range.start - 2 } else { range.start }..range.end];
-                let detail = Name { least: if is_telling { Use::Spelt } else { Use::Deprecated }, others, is_anyones };
-                found.push(Assertion {
-                    word: name.to_owned(),
-                    is_incidental: !is_in_span,
-                    ..Assertion::of(document, written, detail)
-                });
+                None => Vec::new(),
+            };
+            let least = if it.is_telling() { Use::Spelt } else { Use::Deprecated };
+            Assertion {
+                word: name.to_owned(),
+                is_incidental: it.setting != Setting::Span,
+                ..Assertion::of(document, it.written(), Name { least, others, is_anyones: it.is_anyones() })
             }
-        }
-        found.retain(|it| !it.is_incidental || !variables.contains(it.word.as_str()));
-        found
+        };
+        all.iter().filter(is_asserted).map(assertion).collect()
     }
 
     fn expect(&mut self, assertions: &[&Assertion<Name>]) {
@@ -284,93 +229,4 @@ fn is_for_an_agent(file: &str) -> bool {
 fn is_made_up_in(file: &str, name: &str) -> bool {
     let is_of_tests = |text: &str| text.to_snake_case().split('_').any(|word| OF_TESTS.has(word));
     is_of_tests(file) && !is_of_tests(name)
-}
-
-/// The words of a stretch that can only be names from code. A path is another kind's.
-fn identifiers(&Stretch { text, setting }: &Stretch<'_>) -> Vec<Range<usize>> {
-    let (bytes, mut found, mut taken) = (text.as_bytes(), Vec::new(), 0);
-    code::for_each_word(bytes, |word| {
-        if word.start < taken {
-            return;
-        }
-        let joined = code::joined(bytes, word.clone());
-        if let Some(range) = joined.clone().filter(|it| text[it.clone()].contains('-')) {
-            taken = range.end;
-            let is_flag = text[..range.start].ends_with("--") || text[..range.start].contains("--features");
-            let is_lower = !text[range.clone()].contains(char::is_uppercase);
-            let is_named = is_flag || (setting == Setting::Span && range.len() == text.len());
-            found.extend((is_named && is_lower && !is_in_path(text, &range)).then_some(range));
-            return;
-        }
-        let (before, name, after) = (&text[..word.start], &text[word.clone()], &text[word.end..]);
-        let qualified = joined.filter(|it| is_capitalised(name) && is_capitalised(&text[word.end + 2..it.end]));
-        found.extend(qualified);
-        // `get_*` and `{name}_tool` are patterns.
-        let is_placeholder = before.ends_with('<')
-            && after.starts_with('>')
-            && (!name.contains(char::is_lowercase) || (setting == Setting::Span && before.ends_with(" <")));
-        let is_part = is_placeholder
-            || (before.ends_with('{') && !before.ends_with("${") && after.starts_with('}') && setting != Setting::Code)
-            || before.ends_with('}')
-            || (before.ends_with(['*', '>']) && name.starts_with('_'))
-            || (after.starts_with('*') && !after.starts_with("**"))
-            || name.ends_with('_')
-            || (setting == Setting::Span && before.ends_with('*'));
-        let stands_alone =
-            setting == Setting::Span && (after.starts_with('(') || (name == text && is_capitalised(name)));
-        let is_named =
-            LENGTHS.contains(&name.len()) && !bytes[word.start].is_ascii_digit() && (is_compound(name) || stands_alone);
-        if is_named
-            && !is_part
-            && !is_in_path(text, &word)
-            && ((setting == Setting::Span && !text.contains(' ')) || !is_made_up(name))
-        {
-            found.push(word);
-        }
-    });
-    found
-}
-
-fn is_in_path(text: &str, name: &Range<usize>) -> bool {
-    let (before, after) = (&text[..name.start], &text[name.end..]);
-    let is_in_word = |letter: char| letter.is_alphanumeric() || "._-".contains(letter);
-    let whole = &text[name.start..name.end + after.find(|it| !is_in_word(it)).unwrap_or(after.len())];
-    before.trim_end_matches(is_in_word).ends_with(['/', '\\']) && !before.ends_with("</")
-        || after.trim_start_matches(is_in_word).starts_with('/') && !after.starts_with("/>")
-        || path::extension(whole.trim_end_matches('.')).is_some_and(|ending| EXTENSIONS.has(ending))
-}
-
-fn is_made_up(name: &str) -> bool {
-    name.to_snake_case().split('_').next().is_some_and(|first| MADE_UP.has(first) && !name.starts_with("New"))
-}
-
-/// `tide_table`, `TIDE_TABLE`, `tideTable` or `HTTPTable`.
-pub(super) fn is_compound(name: &str) -> bool {
-    name.trim_matches('_').contains('_')
-        || (name.chars().skip(1).any(char::is_uppercase) && name.contains(char::is_lowercase))
-}
-
-fn is_capitalised(name: &str) -> bool {
-    name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn of(text: &str) -> Vec<&str> {
-        identifiers(&Stretch { text, setting: Setting::Span }).into_iter().map(|range| &text[range]).collect()
-    }
-
-    #[test]
-    fn a_span_names_what_only_code_would_be_called() {
-        assert_eq!(of("TideTable::high_water(port)"), ["TideTable", "high_water"]);
-        assert_eq!(of("TIDE_PORT=dover tides --dry-run"), ["TIDE_PORT", "dry-run"]);
-        assert_eq!(of("Tide::Table"), ["Tide::Table"]);
-        assert_eq!(of("Harbour"), ["Harbour"]);
-        assert_eq!(of("launch()"), ["launch"]);
-        for other in ["harbour", "tide_table.py", "src/tide_table", "tide_*", "{port}_tides", "a_b", "é", "", "a..b"] {
-            assert_eq!(of(other), [""; 0], "{other}");
-        }
-    }
 }

@@ -19,7 +19,7 @@
 //! | The text says that this very path is gone or need not be there; it stands in a changelog; or a `.gitignore` excludes it | Decisive |
 //! | The text tells of the past, or gives it as an example, forbidden, planned, elsewhere or still to be made | Outweighs the snapshot |
 //! | It lies in a build folder, a command writes it, it stands in sample code, or its skill ships to other repositories | Outweighs the snapshot |
-//! | A name with no folder is banned | Decisive |
+//! | A name with no folder is banned or written; or a skill writes the file, or asks about it | Decisive |
 //! | A name with no folder is listed with others, half of which were never here | Voids its history |
 //! | A name with no folder is given as an example, or is to be made; or a file of data is written | Outweighs history too |
 //! | A word such as "repo" or "cache" is near | Slight |
