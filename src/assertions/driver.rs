@@ -204,8 +204,12 @@ fn answer_once<K: Kind>(
     asked: &[&Assertion<K::Detail>],
     ask: impl FnOnce() -> Vec<Answer>,
 ) -> Vec<Answer> {
-    let first = || Searched::<K>(asked.iter().map(|it| identity(it)).zip(ask()).collect(), PhantomData);
-    let searched = kept.take().unwrap_or_else(first);
+    let Some(searched) = kept.take::<Searched<K>>() else {
+        // Two places with one identity may differ in their loss, so this run keeps its own answers.
+        let answers = ask();
+        kept.put(Searched::<K>(asked.iter().map(|it| identity(it)).zip(answers.clone()).collect(), PhantomData));
+        return answers;
+    };
     let answers = asked.iter().map(|it| searched.0.get(&identity(it)).cloned().unwrap_or((Verdict::Unknown, None)));
     let answers = answers.collect();
     kept.put(searched);
