@@ -160,10 +160,12 @@ fn find_in<K: Kind>(
         (K::IS_PLAINLY_MEANT || !cues::ban(document, &it.place.bytes()))
             && places.insert((it.place.clone(), it.key.clone()))
     });
-    let names_code = |least| provenance::names_code(project.tree(), &document.text, least);
-    let is_procedure = context.inventory.role(document.path()) >= Some(Role::Skill);
-    if is_procedure && !found.is_empty() && !names_code(PATHS_OF_OWN_ADVICE) {
-        let makes_things_up = document.text.content.lines().nth(LINES_OF_A_TEXTBOOK).is_some() && !names_code(1);
+    if found.is_empty() || context.inventory.role(document.path()) < Some(Role::Skill) {
+        return found;
+    }
+    let paths = provenance::paths_of_code(project.tree(), &document.text).take(PATHS_OF_OWN_ADVICE).count();
+    if paths < PATHS_OF_OWN_ADVICE {
+        let makes_things_up = paths == 0 && document.text.content.lines().nth(LINES_OF_A_TEXTBOOK).is_some();
         for assertion in &mut found {
             assertion.is_in_general_advice = true;
             assertion.is_evident &= !makes_things_up;

@@ -12,7 +12,6 @@ use crate::model::path;
 use crate::model::place::Place;
 use crate::project::Project;
 use crate::prose::cues::{self, Cue};
-
 use crate::syntax::markdown::Document;
 use crate::syntax::text::Text;
 

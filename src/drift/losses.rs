@@ -60,8 +60,8 @@ pub fn gone_sources<'a>(before: &'a Baseline, now: &Analysis) -> Vec<&'a Source>
     };
     // Instructions for a package are of no use once the package has gone.
     let went_with_its_folder = |file: &str| {
-        let is_hub = dialect::of(file).is_some_and(|it| matches!(it.dialect, Dialect::Hub(_)));
-        is_hub && !dialect::home(file).is_empty() && !now.sources.tree().has_folder(dialect::home(file))
+        let hub = dialect::of(file).filter(|it| matches!(it.dialect, Dialect::Hub(_)));
+        hub.is_some_and(|it| !it.base.is_empty() && !now.sources.tree().has_folder(it.base))
     };
     let may_go = |old: &Source| {
         // A file that is there and unread has a `parser_failure` that says why.

@@ -8,7 +8,6 @@ use crate::model::path;
 use crate::model::tree::Tree;
 use crate::prose::word_list::Words;
 use crate::prose::words::{FOREIGN_FOLDERS, MADE_UP_FOLDERS, SETTINGS_EXTENSIONS, TEST_DATA_FOLDERS, TEST_FOLDERS};
-
 use crate::syntax::text::Text;
 
 /// A folder that holds one of these is installed into other people's projects.
@@ -67,13 +66,13 @@ pub fn is_for_others(tree: &Tree, file: &str) -> bool {
     !path::is_hidden(folder) && (is_prompt() || is_to_be_copied() || is_served())
 }
 
-/// Whether a text names at least `least` folders or files of the code. A skill that names none may only teach a craft.
-pub fn names_code(tree: &Tree, text: &Text, least: usize) -> bool {
+/// The folders and files of the code that a text names, each once. A skill that names none may only teach a craft.
+pub fn paths_of_code<'a>(tree: &'a Tree, text: &'a Text) -> impl Iterator<Item = &'a str> {
     let words = text.content.split(|it: char| !it.is_alphanumeric() && !"/._-".contains(it));
     let paths = words.map(|it| it.trim_start_matches("./").trim_end_matches(['.', '/']));
     let paths = paths.filter(|it| it.contains('/') && !it.starts_with('.') && !path::is_markdown(it));
     let mut seen = HashSet::new();
-    paths.filter(|it| seen.insert(*it) && tree.ending_in(it).next().is_some()).take(least).count() == least
+    paths.filter(move |it| seen.insert(*it) && tree.ending_in(it).next().is_some())
 }
 
 /// Whether `found` lies among tests, samples or other people's code, and `missing` would not.

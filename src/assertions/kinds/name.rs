@@ -1,7 +1,6 @@
 //! A name from the code. Being absent is no evidence: most such names belong to a library, a protocol or an example.
 
 use std::collections::HashSet;
-
 use std::sync::Arc;
 
 use heck::{ToLowerCamelCase, ToPascalCase, ToSnakeCase};
@@ -149,12 +148,14 @@ impl Kind for Names {
     /// A key or a string may be another program's, and a test's method may be its framework's. Variables and flags are
     /// nearly always the project's own.
     fn tie(&self, assertion: &Assertion<Name>, &Witness { file, read }: &Witness<'_>) -> Tie {
+        if cues::give_as_an_instance(&assertion.document, &assertion.markup) {
+            return Tie::Chance;
+        }
         let Assertion { word, subject, detail, .. } = assertion;
         let is_own = !word.contains(char::is_lowercase) || subject.starts_with("--");
         let code = (!is_own || assertion.is_in_general_advice).then(read).flatten();
         let best = code.as_ref().and_then(|code| Some((code, definition::best_use(code, word)?)));
         match best {
-            _ if cues::give_as_an_instance(&assertion.document, &assertion.markup) => Tie::Chance,
             Some((code, (usage, line))) if detail.is_anyones && is_namesake(assertion, code, usage, line) => {
                 Tie::Chance
             }

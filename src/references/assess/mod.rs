@@ -216,11 +216,13 @@ impl Unresolved {
         // A lone name resolves by the words around it. If no file has gone, it is those words that have changed.
         let is_still_there = || {
             self.past().is_none()
+                && self.namesake.is_none()
+                && !self.reference.form.is_link()
                 && !self.reference.has_folders()
                 && locator.tree().named(self.reference.bare_path()).next().is_some()
         };
         !self.is_excused(locator)
-            && (self.namesake.is_some() || self.reference.form.is_link() || !is_still_there())
+            && !is_still_there()
             && !self.was_untracked_on_purpose(locator)
             && !self.resolved_by_chance()
             && self.may_mean(&self.missing)
@@ -304,11 +306,10 @@ fn share_installs(locator: &Locator<'_>, unresolved: &mut [Unresolved]) {
     let is_installed = |it: &&Unresolved| {
         let is_written =
             || it.reference.usage == Usage::Written && locator.tree().has_folder(path::parent(&it.missing));
-        let cue = if it.reference.has_folders() { Cue::Optional } else { Cue::Made };
-        it.standing == Standing::Procedure
-            && it.reference.shape == Shape::File
-            && (is_written()
-                || ((cue == Cue::Optional || is_a_record(it)) && it.doubts(locator).contains(&Doubt::Said(cue))))
+        let says = |cue| it.doubts(locator).contains(&Doubt::Said(cue));
+        let is_said_to_be =
+            || if it.reference.has_folders() { says(Cue::Optional) } else { is_a_record(it) && says(Cue::Made) };
+        it.standing == Standing::Procedure && it.reference.shape == Shape::File && (is_written() || is_said_to_be())
     };
     let installed: HashSet<String> = unresolved.iter().filter(is_installed).map(|it| it.missing.clone()).collect();
     for other in unresolved.iter_mut().filter(|it| installed.contains(&it.missing) && !it.reference.form.is_link()) {

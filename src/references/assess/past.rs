@@ -21,11 +21,7 @@ const EXISTED: i32 = 7;
 /// Asks about those references whose verdict or finding an answer could change.
 pub fn consult(context: &Context<'_>, locator: &Locator<'_>, unresolved: &[&Unresolved]) {
     if context.timeline().is_open() {
-        let open: Vec<_> = unresolved
-            .par_iter()
-            .copied()
-            .filter(|it| !it.differs_in_case && it.could_rest_on_history(locator))
-            .collect();
+        let open: Vec<_> = unresolved.par_iter().copied().filter(|it| it.could_rest_on_history(locator)).collect();
         trace(context, &open);
     }
 }
@@ -120,13 +116,14 @@ impl Unresolved {
         is_lone_name && moved_to().is_some_and(|it| path::has_suffix(&it.path, &reference.path))
     }
 
-    /// Whether it would be reported, if history showed that it was written while it resolved.
     fn could_rest_on_history(&self, locator: &Locator<'_>) -> bool {
         // `/deploy` is a slash command or a route, whatever folder there once was.
         let is_route = self.reference.path.starts_with('/')
             && !self.reference.has_folders()
             && self.reference.shape != Shape::File;
-        !is_route && self.snapshot_weight() + UNTOUCHED - self.doubt_weight(locator, true) >= ENOUGH
+        !self.differs_in_case
+            && !is_route
+            && self.snapshot_weight() + UNTOUCHED - self.doubt_weight(locator, true) >= ENOUGH
     }
 
     /// Whether its phrase was there, word for word, while the path was.
