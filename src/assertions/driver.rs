@@ -11,11 +11,10 @@ use super::past::{self, Past};
 use super::{Assertions, Failure, Held, Standing};
 use crate::git::Snapshot;
 use crate::history::{Age, Timeline};
-use crate::instructions::member::Role;
-use crate::instructions::provenance;
+use crate::instructions::member::Bearing;
 use crate::model::finding::{Cause, Finding, fnv};
 use crate::model::kept::Kept;
-use crate::project::Project;
+use crate::project::{Project, bearing};
 use crate::prose::cues::{self, Cue};
 use crate::rule::Context;
 use crate::syntax::markdown::Document;
@@ -25,11 +24,6 @@ const ELSEWHERE: &str = "guessed";
 const SEPARATOR: &str = " | ";
 /// After so many commits, a text that nobody has mended may be right.
 const TELLING_FOR: Age = 100;
-/// A skill or prompt that names fewer paths of the code may be about any project.
-const PATHS_OF_OWN_ADVICE: usize = 3;
-/// One that is so long, and names none, makes up its commands.
-const LINES_OF_A_TEXTBOOK: usize = 300;
-
 /// An assertion's file, its key and whether it is incidental.
 type Identity = (Arc<str>, String, bool);
 /// By an assertion and a digest of its line.
@@ -160,16 +154,12 @@ fn find_in<K: Kind>(
         (K::IS_PLAINLY_MEANT || !cues::ban(document, &it.place.bytes()))
             && places.insert((it.place.clone(), it.key.clone()))
     });
-    if found.is_empty() || context.inventory.role(document.path()) < Some(Role::Skill) {
-        return found;
-    }
-    let paths = provenance::paths_of_code(project.tree(), &document.text).take(PATHS_OF_OWN_ADVICE).count();
-    if paths < PATHS_OF_OWN_ADVICE {
-        let makes_things_up = paths == 0 && document.text.content.lines().nth(LINES_OF_A_TEXTBOOK).is_some();
-        for assertion in &mut found {
-            assertion.is_in_general_advice = true;
-            assertion.is_evident &= !makes_things_up;
-        }
+    let member = context.inventory.members.get(document.path()).filter(|_| !found.is_empty());
+    let bearing = member.map_or(Bearing::OnThisProject, |it| bearing::of(it, project));
+    for assertion in &mut found {
+        assertion.is_in_general_advice = bearing >= Bearing::General;
+        // A textbook makes up its commands.
+        assertion.is_evident &= bearing != Bearing::Textbook;
     }
     found
 }
@@ -254,6 +244,7 @@ fn harmless<K: Kind>(loss: &Loss, verdict: &Verdict, cues: &[Cue]) -> Option<&'s
     let is_old = loss.age > TELLING_FOR;
     match verdict {
         _ if K::HARMLESS_WITH.iter().any(|cue| says(*cue)) => Some("the text does not say that it is so today"),
+        _ if loss.tie == Tie::Illustration => Some("it only illustrates advice that holds without it"),
         // There is something new to write.
         _ if loss.successor.is_some() => None,
         Verdict::Absent if loss.tie == Tie::Chance => Some("the text may not depend on the file that had it"),

@@ -115,6 +115,8 @@ pub enum Tie {
     Loose,
     /// The witness may only have had the same word, or any other would have served the text as well.
     Chance,
+    /// The text only shows a pattern with it, so not even a new name is worth an edit.
+    Illustration,
 }
 
 /// What history knows of an assertion that no longer holds.

@@ -12,14 +12,19 @@ use crate::loading::rules::never_loaded;
 use crate::model::code::DANGLING;
 use crate::model::extractor::ParserStatus;
 use crate::model::finding::{Finding, Level, Owner};
+use crate::model::graph::CLAIMS_SCOPE_OVER;
 use crate::model::path;
 use crate::model::place::Place;
+use crate::model::statements::Statements;
+use crate::model::tree::Tree;
 use crate::records::rules::graph_changed::deviation;
 
 /// These run only while some sentence names a check. A guard that `kg.toml` pins has an extractor of its own.
 const PROMPTED_BY_PROSE: [&str; 2] = ["guards#claims", "guards#invocations"];
 /// Unless `docs` asks for it, this is listed only while it has a fault.
 const LISTED_FOR_FAULTS: &str = "documents#links";
+/// What the extractors of scopes are named for, where no note is pinned.
+const DISCOVERED_NOTES: &str = "notes";
 
 /// Keeps, of the findings that are `gone` since `before`, those that this run would have seen if they were still there.
 pub fn keep_only_seen(gone: &mut Vec<Finding>, new: &[Finding], before: &Baseline, now: &Analysis) {
@@ -63,17 +68,36 @@ pub fn gone_sources<'a>(before: &'a Baseline, now: &Analysis) -> Vec<&'a Source>
         let hub = dialect::of(file).filter(|it| matches!(it.dialect, Dialect::Hub(_)));
         hub.is_some_and(|it| !it.base.is_empty() && !now.sources.tree().has_folder(it.base))
     };
+    // Deleting the last scoped note is no more a loss than deleting one of two. One that was renamed may be unread.
+    let went_with_its_notes = |old: &Source| {
+        let is_left = |graph: &Statements| {
+            let mut claims = graph.edges.iter().filter(|it| it.relation == CLAIMS_SCOPE_OVER && !is_hub(&it.file));
+            claims.any(|it| is_still_somewhere(now.sources.tree(), &it.file))
+        };
+        old.file() == DISCOVERED_NOTES && !before.graph.as_ref().is_none_or(is_left)
+    };
     let may_go = |old: &Source| {
         // A file that is there and unread has a `parser_failure` that says why.
         now.sources.unread().contains_key(old.file())
             || went_with_its_folder(old.file())
+            || went_with_its_notes(old)
             || PROMPTED_BY_PROSE.contains(&old.source.as_str())
             || (old.source == LISTED_FOR_FAULTS && old.parser_status == ParserStatus::Degraded)
     };
     before
         .working_sources()
-        .filter(|old| !may_go(old) && !present.contains(old.source.as_str()) && !has_moved(old))
+        .filter(|old| !present.contains(old.source.as_str()) && !may_go(old) && !has_moved(old))
         .collect()
+}
+
+/// In another folder, or with another ending.
+fn is_still_somewhere(tree: &Tree, file: &str) -> bool {
+    tree.named(path::file_name(file)).next().is_some()
+        || tree.children(path::parent(file)).iter().any(|it| path::stem(it) == path::stem(file))
+}
+
+fn is_hub(file: &str) -> bool {
+    dialect::of(file).is_some_and(|it| matches!(it.dialect, Dialect::Hub(_)))
 }
 
 /// An extractor of many files is named for none, so its loss is placed at the hub.

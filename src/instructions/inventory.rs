@@ -1,7 +1,7 @@
 //! Which documents make up the layer. Those that agents find come first; notes and maps admit more.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
@@ -96,7 +96,7 @@ impl Inventory {
 
     pub fn admit(&mut self, file: &str, role: Role) -> &mut Member {
         let provenance = if self.vendored.holding(file).is_some() { Provenance::Vendored } else { Provenance::Own };
-        let new = Member { role, document: None, installs: Vec::new(), provenance };
+        let new = Member { role, document: None, installs: Vec::new(), provenance, bearing: OnceLock::new() };
         let member = self.members.entry(file.to_owned()).or_insert(new);
         // A shipped skill that a hub imports, or that is pinned as a note, is advice for this repository.
         if role < member.role && member.provenance == Provenance::Shipped {

@@ -1,6 +1,6 @@
 //! One document of the layer, and why it is there.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::provenance::Provenance;
 use crate::agents::dialect::Dialect;
@@ -21,6 +21,16 @@ pub enum Role {
     Routed,
 }
 
+/// How much a document has to do with this project.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Bearing {
+    OnThisProject,
+    /// A skill or a prompt that names hardly any of the code.
+    General,
+    /// It is also long, and never names the project. Such a text teaches a craft, and is most often a copy.
+    Textbook,
+}
+
 /// One place where an agent looks for a document. Symlinks give a document several.
 #[derive(Debug, Clone)]
 pub struct Install {
@@ -36,6 +46,8 @@ pub struct Member {
     pub document: Option<Arc<Document>>,
     pub installs: Vec<Install>,
     pub provenance: Provenance,
+    /// Decided when it is first asked for.
+    pub bearing: OnceLock<Bearing>,
 }
 
 impl Member {

@@ -1,14 +1,11 @@
 //! Whose text a source is. It is decided once, from the snapshot, and every rule uses the answer.
 
-use std::collections::HashSet;
-
 use crate::agents::dialect::Dialect;
 use crate::model::agent::Agent;
 use crate::model::path;
 use crate::model::tree::Tree;
 use crate::prose::word_list::Words;
 use crate::prose::words::{FOREIGN_FOLDERS, MADE_UP_FOLDERS, SETTINGS_EXTENSIONS, TEST_DATA_FOLDERS, TEST_FOLDERS};
-use crate::syntax::text::Text;
 
 /// A folder that holds one of these is installed into other people's projects.
 const PLUGIN_MANIFESTS: [&str; 4] =
@@ -64,15 +61,6 @@ pub fn is_for_others(tree: &Tree, file: &str) -> bool {
     // A site serves it to the agents of its visitors.
     let is_served = || file.ends_with("public/AGENTS.md") && tree.has_file(&path::child(above, "package.json"));
     !path::is_hidden(folder) && (is_prompt() || is_to_be_copied() || is_served())
-}
-
-/// The folders and files of the code that a text names, each once. A skill that names none may only teach a craft.
-pub fn paths_of_code<'a>(tree: &'a Tree, text: &'a Text) -> impl Iterator<Item = &'a str> {
-    let words = text.content.split(|it: char| !it.is_alphanumeric() && !"/._-".contains(it));
-    let paths = words.map(|it| it.trim_start_matches("./").trim_end_matches(['.', '/']));
-    let paths = paths.filter(|it| it.contains('/') && !it.starts_with('.') && !path::is_markdown(it));
-    let mut seen = HashSet::new();
-    paths.filter(move |it| seen.insert(*it) && tree.ending_in(it).next().is_some())
 }
 
 /// Whether `found` lies among tests, samples or other people's code, and `missing` would not.

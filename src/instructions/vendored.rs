@@ -70,9 +70,14 @@ impl Vendored {
         Self { listed: config.vendored.clone(), marked }
     }
 
+    /// Whether kg.toml calls it the project's own.
+    pub fn is_claimed(&self, file: &str) -> bool {
+        self.listed.takes_out(file)
+    }
+
     /// The vendored source that `file` is, or is a part of.
     pub fn holding<'a>(&'a self, file: &'a str) -> Option<VendoredSource<'a>> {
-        if self.listed.takes_out(file) {
+        if self.is_claimed(file) {
             return None;
         }
         let mut enclosing = std::iter::once(file).chain(path::ancestors(file));

@@ -1,5 +1,6 @@
 //! What one snapshot has, as far as instructions speak of it. Each part is read when it is first asked for.
 
+pub mod bearing;
 pub mod code;
 pub mod definition;
 pub mod manifests;

@@ -38,6 +38,8 @@ pub enum Cue {
     /// The reader is told not to use this very thing.
     Forbidden,
     Example,
+    /// It is one of the examples that words such as "e.g." begin.
+    Instance,
     /// It is one of several, of which the reader takes what there is.
     Choice,
     /// It is inside quotation marks, as an example of wording is.
@@ -61,7 +63,7 @@ impl Cue {
             Self::Former | Self::Past | Self::Logged => "the text tells of the past",
             Self::Denied | Self::Negated => "a word near it denies something",
             Self::Forbidden => "the text forbids it",
-            Self::Example | Self::Quoted => "it may be an example",
+            Self::Example | Self::Instance | Self::Quoted => "it may be an example",
             Self::Choice => "it is one choice among others",
             Self::Made | Self::Caption => "it may be something to make",
             Self::Planned => "it is planned, or optional",
@@ -86,18 +88,6 @@ pub fn at(document: &Document, token: &Range<usize>) -> Vec<Cue> {
 /// "It lives in `x`".
 pub fn locates(document: &Document, token: &Range<usize>) -> bool {
     Context::of(document, token).locates()
-}
-
-/// "e.g. `x`": the words right before it call it an example, and not just some word of its sentence.
-pub fn introduce_an_example(document: &Document, token: &Range<usize>) -> bool {
-    let before = Context::of(document, token).before.to_lowercase();
-    let before = before.trim_end_matches([' ', ',', ':', '@', '.']);
-    FOR_EXAMPLE.iter().any(|lead| before.ends_with(lead))
-}
-
-/// "e.g. `a` or `x`": it is one of the examples that such words begin.
-pub fn give_as_an_instance(document: &Document, token: &Range<usize>) -> bool {
-    FOR_EXAMPLE.found_in(Context::of(document, token).near_before().rsplit([')', ';', ':']).next().unwrap_or_default())
 }
 
 /// "Never use `a`, `b` or `c`" stays good advice when `c` goes.
@@ -248,6 +238,7 @@ impl Context {
             (Cue::Forbidden, self.is_forbidden()),
             (Cue::Choice, self.is_a_choice(&sentence, &introduction)),
             (Cue::Example, is_example && !is_to_be_opened),
+            (Cue::Instance, self.is_an_instance() && !is_to_be_opened),
             (Cue::Quoted, self.before.matches(['"', '“', '”']).count() % 2 == 1),
             (Cue::Made, is_made),
             (Cue::Planned, [&sentence, &introduction, &self.description].iter().any(|text| PLANNED.found_in(text))),
@@ -268,6 +259,12 @@ impl Context {
         let is_label = |text: &&String| words(text).count() <= MOST_LABEL_WORDS || text.contains(['❌', '✗']);
         let labels = self.introductions.iter().chain(self.headings.first()).chain([&self.description]);
         FORBIDDING.found_in(&leading.join(" ")) || labels.filter(is_label).any(|label| WRONG.found_in(label))
+    }
+
+    fn is_an_instance(&self) -> bool {
+        FOR_EXAMPLE.found_in(
+            self.near_before().trim_end_matches([' ', ':']).rsplit([')', ';', ':']).next().unwrap_or_default(),
+        )
     }
 
     /// "Check if `x` exists", "`x`, if present", "`x` is temporary".

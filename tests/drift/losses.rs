@@ -180,9 +180,11 @@ fn the_loss_of_an_extractor_of_many_files_is_placed_at_the_hub() {
     let repo = discovered();
     repo.stage("CLAUDE.md", "# Shop\n\nBe kind.\n");
     record(&repo);
-    repo.remove(".claude");
+    repo.git(&["mv", ".claude", "claude"]);
     let gone = drift(&repo, &[], 11)["new"][0].clone();
     assert_eq!((&gone["subject"], &gone["file"]), (&json!("notes#front-matter"), &json!("CLAUDE.md")));
+    repo.git(&["rm", "-rfq", "claude"]);
+    assert_eq!(drift(&repo, &[], 0)["new"], json!([]), "notes may be deleted");
 }
 
 #[test]

@@ -179,16 +179,16 @@ fn a_skill_often_speaks_of_other_programs() {
 }
 
 #[test]
-fn a_long_skill_that_names_no_path_makes_up_its_commands() {
+fn a_long_skill_about_any_project_makes_up_its_commands() {
     let defects = |opening: &str| {
         let body = format!(
             "{opening}\n\nRun `npm run bake`, `npm run cool` and `npm run shine`.\n{}",
             "\nBrush.\n".repeat(200)
         );
-        let scripts = r#"{"scripts": {"bake": "true", "cool": "true"}}"#;
+        let scripts = r#"{"name": "crumb", "scripts": {"bake": "true", "cool": "true"}}"#;
         Repo::with(&[HUB, (GLAZE, &skill("", &body)), ("package.json", scripts), ("oven/heat.c", "")]).defects().len()
     };
-    assert_eq!(["Open `oven/heat.c`.", "Open the oven."].map(defects), [1, 0]);
+    assert_eq!(["Open Crumb's oven.", "Open the oven."].map(defects), [1, 0]);
 }
 
 #[test]
@@ -210,4 +210,45 @@ fn any_name_would_serve_as_an_instance() {
     assert_eq!(["Call `count_coins`.\n", "Keep helpers short (e.g. `count_coins`).\n"].map(names), [1, 0]);
     assert_eq!(losses("CLAUDE.md", "Wrap it in `CoinStack`.\n", &[("Till.swift", "  CoinStack(gap: 4) {\n")]), 0);
     assert_eq!(in_hub("Run `till -o coins.html`.\n", "coins.html"), 0);
+}
+
+#[test]
+fn a_skill_may_only_illustrate_a_step() {
+    let path = |document: &str, text: &str| losses(document, &skill("", text), &[("oven/dial.c", "1\n")]);
+    assert_eq!(path(GLAZE, "Cite `oven/dial.c`.\n"), 1);
+    assert_eq!(path(GLAZE, "Cite the file (e.g. `oven/dial.c`).\n"), 0);
+    assert_eq!(path(GLAZE, "A user may say \"tidy oven/dial.c for me\".\n"), 0);
+    assert_eq!(path(GLAZE, "Cite the file (e.g. see `oven/dial.c`).\n"), 1);
+    assert_eq!(path("CLAUDE.md", "Cite the file (e.g. `oven/dial.c`).\n"), 1);
+
+    let name =
+        |document: &str, text: &str| losses(document, &skill("", text), &[("t.py", "def ring_up_coins(): pass\n")]);
+    let sample = "Keep calls short.\n\n```py\nring_up_coins()\n```\n";
+    assert_eq!([name("CLAUDE.md", sample), name(GLAZE, sample), name(GLAZE, "Call `ring_up_coins`.\n")], [1, 0, 1]);
+    assert_eq!(name(GLAZE, "```sh\npytest -k ring_up_coins\n```\n"), 1);
+}
+
+#[test]
+fn hooks_outlive_the_program_that_ran_them() {
+    let findings = |config: &str| {
+        let hooks = (config, "repos:\n  - repo: local\n    hooks:\n      - id: sift\n");
+        let repo = Repo::with(&[
+            ("CLAUDE.md", "Install the `pre-commit` hooks.\n"),
+            ("requirements.txt", "pre-commit\n"),
+            hooks,
+        ]);
+        repo.commit("Start");
+        repo.stage("requirements.txt", "prek\n").commit("Swap");
+        repo.checked().len()
+    };
+    assert_eq!(["hooks.yaml", ".pre-commit-config.yaml"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_document_that_came_without_its_files_is_one_finding() {
+    let findings =
+        |file: &str, text: &str| Repo::with(&[("AGENTS.md", "Use tabs.\n"), (file, &skill("", text))]).checked().len();
+    let links = "See [rye](rye.md) and [oats](oat.md).\n";
+    assert_eq!([findings(GLAZE, links), findings("CLAUDE.md", links)], [1, 2]);
+    assert_eq!(findings(GLAZE, "- [Rye](#rye)\n- [Oats](#oats)\n\n## Wheat\n"), 1);
 }

@@ -117,3 +117,19 @@ fn a_lone_file_may_be_a_skill_for_an_agent_that_reads_such() {
     assert_eq!(repo.defects().len(), 1);
     assert!(repo.stage(".agents/skills/glaze.md", skill("triggers: [bun]\n", "Brush.\n")).defects().is_empty());
 }
+
+#[test]
+fn a_long_skill_that_never_names_the_project_is_taken_for_a_copy() {
+    let long = "Brush.\n".repeat(300);
+    let repo =
+        Repo::with(&[HUB, ("README.md", "# Crumb\n"), (GLAZE, &skill("", &format!("{DEAD_LINK}\nSee steps.md.\n")))]);
+    assert_eq!(repo.defects(), FOUND);
+    assert!(repo.stage(".claude/skills/glaze/steps.md", &long).defects().is_empty());
+    repo.kg(&["check", "-v"]).prints("names neither this project nor its code");
+    assert_eq!(repo.stage("kg.toml", "vendored = [\"!.claude/skills/glaze\"]\n").defects(), FOUND);
+    repo.remove("kg.toml").stage(GLAZE, skill("", &format!("{DEAD_LINK}\nCrumb has steps.md.\n")));
+    assert_eq!(repo.defects(), FOUND);
+    // What it says of the repository is checked all the same.
+    repo.stage(GLAZE, skill("", "See steps.md and [the ovens](../../../ovens.md).\n"));
+    assert_eq!(repo.defects(), ["warning dangling_explicit_reference ../../../ovens.md"]);
+}

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use super::parser_failure::Extractors;
 use crate::indexes::rules::unlisted_entry;
+use crate::instructions::member::Bearing;
 use crate::instructions::vendored::VendoredSource;
 use crate::model::code::{Code, DANGLING};
 use crate::model::extractor::{Extractor, Fault, ParserStatus};
 use crate::model::finding::{Band, Finding, Owner};
 use crate::model::place::Place;
 use crate::model::{counted, path};
+use crate::project::{Project, bearing};
 use crate::routing::rules::{routed_but_not_claimed, unrouted_artifact};
 use crate::rule::{About, Context, Example, Rule};
 use crate::sources::{SourceError, UNREAD};
@@ -23,7 +25,8 @@ pub static RULE: Rule<UpstreamFaults> = Rule {
         code: CODE,
         kind: None,
         why: "An edit here would be lost at the next update. A lock file, a header that names an upstream, or \
-            `vendored` in `kg.toml` marks such a source. What stops it from loading or running is still a defect.",
+            `vendored` in `kg.toml` marks such a source. So does a long skill that names neither the project nor its code. What \
+            stops it from loading or running is still a defect.",
         remedy: "Report them upstream. To check it as your own, write `vendored = [\"!ITS/PATH\"]`.",
         example: Example {
             given: &[("kg.toml", "vendored = [\".claude/skills/knead\"]\n")],
@@ -45,12 +48,33 @@ pub struct UpstreamFaults(pub Vec<Finding>);
 
 /// Whether the finding is for another project to mend.
 pub fn is_upstreams(context: &Context<'_>, finding: &Finding) -> bool {
+    let (file, is_marked) = (&finding.place.file, || context.inventory.vendored.holding(&finding.place.file).is_some());
+    // A skill with no mark may be this project's own, so what it says of the repository is checked all the same.
+    let stays_among_skills = || {
+        let target = path::join(path::parent(file), &finding.subject).zip(source_of(context, file));
+        target.is_some_and(|(target, skill)| path::is_under(&target, path::parent(skill.path)))
+    };
+    let does_not_stop_it = !is_script(&finding.subject) || finding.rests_on_history;
     let is_inner = match finding.kind.filter(|_| finding.code == DANGLING) {
-        Some("path" | "link") => !is_script(&finding.subject) || finding.rests_on_history,
-        Some(kind) => matches!(kind, "anchor" | "name" | "map"),
+        Some("link") => does_not_stop_it && (is_marked() || stays_among_skills()),
+        Some("path") => does_not_stop_it && is_marked(),
+        Some("name" | "map") => is_marked(),
+        Some(kind) => kind == "anchor",
         None => INNER_CODES.contains(&finding.code),
     };
-    is_inner && finding.band != Band::Parser && context.inventory.vendored.holding(&finding.place.file).is_some()
+    is_inner && finding.band != Band::Parser && source_of(context, file).is_some()
+}
+
+/// The copied source that holds `file`: one that bears a mark, or else a textbook in an agent's folder.
+fn source_of<'a>(context: &Context<'a>, file: &'a str) -> Option<VendoredSource<'a>> {
+    let vendored = &context.inventory.vendored;
+    vendored.holding(file).or_else(|| {
+        let skill_in = |folder| Some((folder, context.inventory.members.get(&path::child(folder, "SKILL.md"))?));
+        let (path, skill) = path::ancestors(file).find_map(skill_in)?;
+        let is_textbook = || bearing::of(skill, &Project::new(context.sources, context.config)) == Bearing::Textbook;
+        (skill.is_installed() && path::is_hidden(path) && !vendored.is_claimed(file) && is_textbook())
+            .then_some(VendoredSource { path, evidence: "it is long, and names neither this project nor its code" })
+    })
 }
 
 fn is_script(file: &str) -> bool {
@@ -63,7 +87,7 @@ pub fn take_faults(context: &Context<'_>, extractors: &mut Vec<Extractor>) -> Ex
     let is_upstreams = |fault: &mut Fault| {
         let file = &*fault.place.file;
         let is_unclosed = matches!(context.sources.unread().get(file), Some(SourceError::Unclosed { .. }));
-        fault.status == ParserStatus::Degraded && is_unclosed && context.inventory.vendored.holding(file).is_some()
+        fault.status == ParserStatus::Degraded && is_unclosed && source_of(context, file).is_some()
     };
     let take = |it: &mut Extractor| Extractor {
         faults: it.faults.extract_if(.., is_upstreams).collect(),
@@ -77,7 +101,7 @@ pub fn take_faults(context: &Context<'_>, extractors: &mut Vec<Extractor>) -> Ex
 fn check(context: &Context<'_>, UpstreamFaults(faults): &UpstreamFaults) -> Vec<Finding> {
     let mut by_source: BTreeMap<VendoredSource<'_>, Vec<&Finding>> = BTreeMap::new();
     for fault in faults {
-        if let Some(source) = context.inventory.vendored.holding(&fault.place.file) {
+        if let Some(source) = source_of(context, &fault.place.file) {
             by_source.entry(source).or_default().push(fault);
         }
     }

@@ -19,10 +19,10 @@ use crate::project::Project;
 use crate::project::code::{Findings, Search, Sighting};
 use crate::project::definition::{self, Use};
 use crate::project::rename;
-use crate::prose::cues;
+use crate::prose::cues::Cue;
 use crate::prose::phrase::occurrences;
 use crate::prose::word_list::Words;
-use crate::prose::words::{AGENT_FOLDERS, FOREIGN_FOLDERS};
+use crate::prose::words::{AGENT_FOLDERS, FOREIGN_FOLDERS, SHELL_LANGUAGES};
 use crate::rule::{About, Example, Rule};
 use crate::syntax::markdown::Document;
 use crate::syntax::text::Text;
@@ -148,22 +148,26 @@ impl Kind for Names {
     /// A key or a string may be another program's, and a test's method may be its framework's. Variables and flags are
     /// nearly always the project's own.
     fn tie(&self, assertion: &Assertion<Name>, &Witness { file, read }: &Witness<'_>) -> Tie {
-        if cues::give_as_an_instance(&assertion.document, &assertion.markup) {
+        let (Assertion { word, subject, detail, document, place, .. }, cues) = (assertion, assertion.cues());
+        // Nothing but the word itself ties it to this project.
+        let is_afloat = assertion.is_in_general_advice && !subject.starts_with("--") && !assertion.names(file);
+        // A command is there to be run.
+        let fence = document.fence_at(place.bytes().start);
+        let is_in_sample = fence.is_some_and(|it| !SHELL_LANGUAGES.contains(&it.language.as_str()));
+        if is_afloat && (is_in_sample || cues.contains(&Cue::Example)) {
+            return Tie::Illustration;
+        }
+        if cues.contains(&Cue::Instance) {
             return Tie::Chance;
         }
-        let Assertion { word, subject, detail, .. } = assertion;
         let is_own = !word.contains(char::is_lowercase) || subject.starts_with("--");
-        let code = (!is_own || assertion.is_in_general_advice).then(read).flatten();
+        let code = (!is_own || is_afloat).then(read).flatten();
         let best = code.as_ref().and_then(|code| Some((code, definition::best_use(code, word)?)));
         match best {
             Some((code, (usage, line))) if detail.is_anyones && is_namesake(assertion, code, usage, line) => {
                 Tie::Chance
             }
-            Some((_, (Use::Spelt, _)))
-                if assertion.is_in_general_advice && !subject.starts_with("--") && !assertion.names(file) =>
-            {
-                Tie::Chance
-            }
+            Some((_, (Use::Spelt, _))) if is_afloat => Tie::Chance,
             Some((_, (Use::Spelt, _))) if !is_own => Tie::Loose,
             _ if is_made_up_in(file, word) => Tie::Loose,
             _ => Tie::Firm,

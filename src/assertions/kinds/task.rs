@@ -270,7 +270,7 @@ fn weight(cue: Cue) -> u8 {
         | Cue::Optional
         | Cue::Elsewhere => STRONG,
         Cue::Former | Cue::Past => WEAK,
-        Cue::Denied | Cue::Negated | Cue::Quoted | Cue::Made | Cue::Hint | Cue::Caption => 0,
+        Cue::Denied | Cue::Negated | Cue::Instance | Cue::Quoted | Cue::Made | Cue::Hint | Cue::Caption => 0,
     }
 }
 

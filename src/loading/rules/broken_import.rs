@@ -18,7 +18,7 @@ use crate::model::fix::Fix;
 use crate::model::limits;
 use crate::model::path;
 use crate::model::pattern::has_wildcard;
-use crate::prose::cues;
+use crate::prose::cues::{self, Cue};
 use crate::prose::token::{self, TokenKind};
 use crate::rule::{About, Context, Example, Rule};
 
@@ -116,7 +116,7 @@ impl Import<'_> {
     fn is_an_example(&self) -> bool {
         let place = &self.followed.import.place;
         let document = self.inventory.members.get(&*place.file).and_then(|it| it.document.as_deref());
-        self.is_in_a_sentence() && document.is_some_and(|it| cues::introduce_an_example(it, &place.bytes()))
+        self.is_in_a_sentence() && document.is_some_and(|it| cues::at(it, &place.bytes()).contains(&Cue::Instance))
     }
 
     fn title(&self) -> &'static str {

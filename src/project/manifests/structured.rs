@@ -112,7 +112,10 @@ pub fn global_json(text: &Text) -> Read {
 
 pub fn pre_commit(text: &Text) -> Read {
     read(text, |it| {
-        it.texts("repos.*.hooks.*.id").into_iter().for_each(|(id, at)| it.add(Role::Environment, id, "", at))
+        for (id, at) in it.texts("repos.*.hooks.*.id") {
+            // They are pre-commit hooks, whichever program runs them.
+            [id, "pre-commit"].into_iter().for_each(|name| it.add(Role::Environment, name, "", at));
+        }
     })
 }
 

@@ -1,6 +1,6 @@
 //! The reasons why a path may rightly be missing.
 
-use super::Doubt;
+use super::{Doubt, Standing};
 use crate::instructions::locator::{Locator, Presence};
 use crate::model::path;
 use crate::model::tree::Tree;
@@ -14,7 +14,9 @@ pub fn of(locator: &Locator<'_>, unresolved: &Unresolved) -> Vec<Doubt> {
     let cues = unresolved.document.iter().flat_map(|document| cues::at(document, &reference.markup));
     let is_sample = reference.form == Form::Sample;
     let doubt = |cue| if is_sample && cue == Cue::Example { Doubt::Sample } else { Doubt::Said(cue) };
-    let cues: Vec<Cue> = cues.filter(|cue| bears_on(*cue, locator.tree(), unresolved)).collect();
+    let cues: Vec<Cue> = cues.collect();
+    let is_shown = cues.contains(&Cue::Instance) || (cues.contains(&Cue::Quoted) && reference.form == Form::Prose);
+    let cues: Vec<Cue> = cues.into_iter().filter(|cue| bears_on(*cue, locator.tree(), unresolved)).collect();
     let is_lone_name = !reference.has_folders() && !reference.form.is_link();
     let is_in_a_ban = || unresolved.document.as_ref().is_some_and(|it| cues::ban(it, &reference.place.bytes()));
     let said = cues.iter().copied().map(doubt);
@@ -24,6 +26,7 @@ pub fn of(locator: &Locator<'_>, unresolved: &Unresolved) -> Vec<Doubt> {
         (Doubt::Written, reference.usage == Usage::Written),
         (Doubt::Installed, is_lone_name && reference.usage == Usage::Written),
         (Doubt::InUnknownFolder, reference.usage == Usage::InUnknownFolder),
+        (Doubt::Illustration, is_shown && unresolved.standing == Standing::Procedure && !reference.form.is_link()),
         (Doubt::Sample, is_sample),
         (
             Doubt::Banned,

@@ -45,7 +45,7 @@ pub enum Standing {
 }
 
 impl Standing {
-    fn describes(self) -> bool {
+    pub fn describes(self) -> bool {
         matches!(self, Self::Hub | Self::Note)
     }
 

@@ -20,6 +20,7 @@
 //! | The text tells of the past, or gives it as an example, forbidden, planned, elsewhere or still to be made | Outweighs the snapshot |
 //! | It lies in a build folder, a command writes it, it stands in sample code, or its skill ships to other repositories | Outweighs the snapshot |
 //! | A name with no folder is banned or written; or a skill writes the file, or asks about it | Decisive |
+//! | A skill or prompt gives it after "e.g.", or in a quotation | Decisive |
 //! | A name with no folder is listed with others, half of which were never here | Voids its history |
 //! | A name with no folder is given as an example, or is to be made; or a file of data is written | Outweighs history too |
 //! | A word such as "repo" or "cache" is near | Slight |
@@ -154,6 +155,8 @@ pub enum Doubt {
     AtRunTime,
     /// The text bans a name with no folder, which stays good advice when the file goes.
     Banned,
+    /// A skill or prompt gives it after "e.g." or in a quotation. Its steps work as well without it.
+    Illustration,
     /// A command names it in a folder that kg does not know.
     InUnknownFolder,
     /// It stands in sample code. That counts twice where the code is called an example.
@@ -174,6 +177,7 @@ impl Doubt {
             Self::Installed => "the steps around it do not count on its being there",
             Self::AtRunTime => "a program may write it at run time",
             Self::Banned => "the text bans any such file",
+            Self::Illustration => "it only illustrates a step",
             Self::InUnknownFolder => "its command runs in a folder that kg does not know",
             Self::Sample => "it is in sample code",
             Self::AnyFile => "it could be any file's name",
@@ -183,13 +187,15 @@ impl Doubt {
 
     fn weight(self) -> i32 {
         match self {
-            Self::Said(Cue::Gone | Cue::Optional | Cue::Logged) | Self::Ignored | Self::Banned | Self::Installed => {
-                DECISIVE
-            }
+            Self::Said(Cue::Gone | Cue::Optional | Cue::Logged)
+            | Self::Ignored
+            | Self::Banned
+            | Self::Installed
+            | Self::Illustration => DECISIVE,
             Self::Said(Cue::Former | Cue::Past) | Self::AtRunTime => 10,
             Self::Said(Cue::Hint) => 3,
-            // A forbidden or negated path is denied too, and one of two paths is as much a path.
-            Self::Said(Cue::Forbidden | Cue::Negated | Cue::Choice) => 0,
+            // A forbidden or negated path is denied too, an instance is an example too, and one of two paths is as much a path.
+            Self::Said(Cue::Forbidden | Cue::Negated | Cue::Instance | Cue::Choice) => 0,
             Self::AnyFile => 5,
             Self::Sample => 15,
             Self::Said(_) | Self::Built | Self::Written | Self::InUnknownFolder | Self::OtherRepository => 8,
@@ -238,11 +244,8 @@ impl Unresolved {
     fn is_excused(&self, locator: &Locator<'_>) -> bool {
         let has = |doubt| self.doubts(locator).contains(&doubt);
         let says = |cue| has(Doubt::Said(cue));
-        says(Cue::Gone)
-            || says(Cue::Optional)
-            || says(Cue::Logged)
-            || has(Doubt::Banned)
-            || has(Doubt::Installed)
+        // Ignoring a path is one way to lose it.
+        self.doubts(locator).iter().any(|it| it.weight() == DECISIVE && *it != Doubt::Ignored)
             || (says(Cue::Former) && !self.is_untouched())
             || (has(Doubt::AnyFile) && (says(Cue::Example) || self.standing == Standing::Procedure))
     }

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use crate::model::code::DANGLING;
 use crate::model::finding::{Cause, Finding};
+use crate::model::fix::Fix;
 use crate::model::sole;
 use crate::references::unresolved::Unresolved;
 use crate::references::{assess, mending};
@@ -40,15 +41,25 @@ pub fn finding(context: &Context<'_>, unresolved: &Unresolved) -> Finding {
         (format!("`{path}` {fault}"), "named here", "correct the path, or remove the reference")
     };
     let (fix, help) = mending::path(context, unresolved, past).map_or((None, remedy.into()), |it| (it.fix, it.help));
-    let cause = unresolved
-        .lost_folder(context.sources.tree())
-        .map_or_else(|| Cause::Alike(format!("`{missing}` does not exist")), |it| Cause::LostFolder(it.to_owned()));
-    // Links that were all written as if from another folder are mended alike.
-    let lacking = fix.as_ref().filter(|_| reference.form.is_link() && past.is_none()).and_then(|fix| {
-        sole(fix.edits.iter())?.new.strip_suffix(reference.path.trim_start_matches("./")).filter(|it| it.ends_with('/'))
-    });
-    let cause = lacking
-        .map_or(cause, |folder| Cause::Assertion(format!("links of `{}` that lack `{folder}`", reference.place.file)));
+    let cause = cause(context, unresolved, fix.as_ref());
     let history = past.and_then(|past| past.removed_by.clone());
     Finding { message, cause: Some(cause), fix, history, ..outline(unresolved).label(label).help(help) }
+}
+
+fn cause(context: &Context<'_>, unresolved: &Unresolved, fix: Option<&Fix>) -> Cause {
+    let Unresolved { reference, missing, standing, .. } = unresolved;
+    let (file, never_led) = (&reference.place.file, reference.form.is_link() && unresolved.past().is_none());
+    // Links that were all written as if from another folder are mended alike.
+    let lacking = fix.filter(|_| never_led).and_then(|fix| {
+        sole(fix.edits.iter())?.new.strip_suffix(reference.path.trim_start_matches("./")).filter(|it| it.ends_with('/'))
+    });
+    match (lacking, unresolved.lost_folder(context.sources.tree())) {
+        (Some(folder), _) => Cause::Assertion(format!("links of `{file}` that lack `{folder}`")),
+        // A hub grows link by link. A skill or a document comes whole, and may come without the files that it links to.
+        _ if never_led && fix.is_none() && !standing.describes() => {
+            Cause::Assertion(format!("files that did not come with `{file}`"))
+        }
+        (None, Some(folder)) => Cause::LostFolder(folder.to_owned()),
+        (None, None) => Cause::Alike(format!("`{missing}` does not exist")),
+    }
 }

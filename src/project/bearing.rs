@@ -1,0 +1,68 @@
+//! How much a skill or a prompt has to do with this project.
+
+use std::collections::HashSet;
+
+use super::{Project, manifests};
+use crate::instructions::member::{Bearing, Member, Role};
+use crate::model::path;
+use crate::model::tree::Tree;
+
+use crate::prose::phrase;
+use crate::sources::Sources;
+use crate::syntax::text::Text;
+
+/// A text that names fewer paths of the code may be about any project.
+const PATHS_OF_OWN_ADVICE: usize = 3;
+/// Nobody writes so many lines for one project without naming it.
+const LINES_OF_A_TEXTBOOK: usize = 300;
+
+pub fn of(member: &Member, project: &Project<'_>) -> Bearing {
+    let Some(document) = member.document.as_ref().filter(|_| matches!(member.role, Role::Skill | Role::Prompt)) else {
+        return Bearing::OnThisProject;
+    };
+    let text = &document.text;
+    *member.bearing.get_or_init(|| {
+        if paths_of_code(project.tree(), text).nth(PATHS_OF_OWN_ADVICE - 1).is_some() {
+            Bearing::OnThisProject
+        } else if is_long(project.sources, text, member.role) && !names_the_project(project, text) {
+            Bearing::Textbook
+        } else {
+            Bearing::General
+        }
+    })
+}
+
+/// Each once.
+fn paths_of_code<'a>(tree: &'a Tree, text: &'a Text) -> impl Iterator<Item = &'a str> {
+    let words = text.content.split(|it: char| !it.is_alphanumeric() && !"/._-".contains(it));
+    let paths = words.map(|it| it.trim_start_matches("./").trim_end_matches(['.', '/']));
+    let paths = paths.filter(|it| it.contains('/') && !it.starts_with('.') && !path::is_markdown(it));
+    let mut seen = HashSet::new();
+    paths.filter(move |it| seen.insert(*it) && tree.ending_in(it).next().is_some())
+}
+
+/// A skill's support files count too.
+fn is_long(sources: &Sources, text: &Text, role: Role) -> bool {
+    let (tree, folder) = (sources.tree(), path::parent(&text.path));
+    let beside = tree.under(folder).map(|id| tree.path(id)).take_while(|_| role == Role::Skill && !folder.is_empty());
+    let support = beside.filter(|file| path::is_markdown(file) && **file != *text.path);
+    let mut lines = text.content.lines().count();
+    lines > LINES_OF_A_TEXTBOOK
+        || support.filter_map(|file| sources.peek(file).ok()).any(|it| {
+            lines += it.content.lines().count();
+            lines > LINES_OF_A_TEXTBOOK
+        })
+}
+
+/// By the first word of its README's title, or of the package at its root. Without either, it may well do.
+fn names_the_project(project: &Project<'_>, text: &Text) -> bool {
+    let readme = project.sources.peek("README.md").ok();
+    let title = readme.iter().flat_map(|it| it.content.lines()).find_map(|line| line.strip_prefix("# "));
+    let packages = project.manifests().entries();
+    let at_root = packages.filter(|(it, entry)| entry.role == manifests::Role::Package && !it.file.contains('/'));
+    // A Go module's name ends its address.
+    let names = at_root.map(|(_, it)| if it.name.starts_with('@') { &it.name } else { path::file_name(&it.name) });
+    let first_words: Vec<&str> = names.chain(title).filter_map(|it| Some(phrase::words(it).next()?.1)).collect();
+    first_words.is_empty()
+        || phrase::words(&text.content).any(|(_, word)| first_words.iter().any(|it| it.eq_ignore_ascii_case(word)))
+}
