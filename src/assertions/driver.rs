@@ -157,7 +157,7 @@ fn find_in<K: Kind>(
     let member = context.inventory.members.get(document.path()).filter(|_| !found.is_empty());
     let bearing = member.map_or(Bearing::OnThisProject, |it| bearing::of(it, project));
     for assertion in &mut found {
-        assertion.is_in_general_advice = bearing >= Bearing::General;
+        assertion.bearing = bearing;
         // A textbook makes up its commands.
         assertion.is_evident &= bearing != Bearing::Textbook;
     }
@@ -239,12 +239,20 @@ fn is_unaware<K: Kind>(loss: &Loss, cues: &[Cue]) -> bool {
 }
 
 /// Why the text may be as good as ever in spite of the loss.
-fn harmless<K: Kind>(loss: &Loss, verdict: &Verdict, cues: &[Cue]) -> Option<&'static str> {
+fn harmless<K: Kind>(
+    assertion: &Assertion<K::Detail>,
+    loss: &Loss,
+    verdict: &Verdict,
+    cues: &[Cue],
+) -> Option<&'static str> {
     let says = |cue| !K::IS_PLAINLY_MEANT && cues.contains(&cue);
     let is_old = loss.age > TELLING_FOR;
     match verdict {
         _ if K::HARMLESS_WITH.iter().any(|cue| says(*cue)) => Some("the text does not say that it is so today"),
         _ if loss.tie == Tie::Illustration => Some("it only illustrates advice that holds without it"),
+        _ if assertion.bearing == Bearing::Textbook && assertion.is_afloat(&loss.witness.file) => {
+            Some("its text teaches a craft, and may not mean this project")
+        }
         // There is something new to write.
         _ if loss.successor.is_some() => None,
         Verdict::Absent if loss.tie == Tie::Chance => Some("the text may not depend on the file that had it"),
@@ -259,7 +267,7 @@ fn harmless<K: Kind>(loss: &Loss, verdict: &Verdict, cues: &[Cue]) -> Option<&'s
 fn failure<K: Kind>(kind: &K, assertion: &Assertion<K::Detail>, verdict: &Verdict, loss: Option<&Loss>) -> Failure {
     let cues = assertion.cues();
 
-    let harmless = loss.filter(|it| it.was_asserted).and_then(|loss| harmless::<K>(loss, verdict, &cues));
+    let harmless = loss.filter(|it| it.was_asserted).and_then(|loss| harmless::<K>(assertion, loss, verdict, &cues));
     let standing = match loss {
         _ if past::is_excused::<K>(&cues) => Standing::Excused,
         _ if assertion.is_evident => Standing::Evident,

@@ -135,6 +135,7 @@ fn identifiers(&Stretch { text, setting }: &Stretch<'_>) -> Vec<Range<usize>> {
             && after.starts_with('>')
             && (!name.contains(char::is_lowercase) || (setting == Setting::Span && before.ends_with(" <")));
         let is_part = is_placeholder
+            || (before.ends_with("/[") && after.starts_with(']'))
             || (before.ends_with('{') && !before.ends_with("${") && after.starts_with('}') && setting != Setting::Code)
             || before.ends_with('}')
             || (before.ends_with(['*', '>']) && name.starts_with('_'))

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::agents::dialect;
 use crate::history::Age;
+use crate::instructions::member::Bearing;
 use crate::model::code::Code;
 use crate::model::finding::{BrokenBy, Finding};
 use crate::model::fix::Fix;
@@ -68,8 +69,8 @@ pub struct Assertion<D> {
     pub is_evident: bool,
     /// It could be a word of any text, so it counts only if it held when it was written.
     pub is_incidental: bool,
-    /// It stands in a skill or a prompt that may be about any project. The driver sets this.
-    pub is_in_general_advice: bool,
+    /// That of its document. The driver sets this.
+    pub bearing: Bearing,
     /// The kind's own reasons why it is not evident.
     pub doubts: Vec<&'static str>,
     pub detail: D,
@@ -150,7 +151,7 @@ impl<D> Assertion<D> {
             document,
             is_evident: false,
             is_incidental: false,
-            is_in_general_advice: false,
+            bearing: Bearing::OnThisProject,
             doubts: Vec::new(),
             detail,
         }
@@ -186,6 +187,11 @@ impl<D> Assertion<D> {
     /// Whether its document has the name of `file`.
     pub fn names(&self, file: &str) -> bool {
         self.document.text.content.contains(path::file_name(file))
+    }
+
+    /// Whether only a word ties it to `witness`, in a text that may be about any project.
+    pub fn is_afloat(&self, witness: &str) -> bool {
+        self.bearing >= Bearing::General && !self.names(witness)
     }
 
     /// A finding that offers the successor in place of `old`, or else gives this advice.

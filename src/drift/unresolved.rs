@@ -30,7 +30,9 @@ pub fn raise(resolved: &Resolved, rooted: &Resolved, before: &Statements, now: &
     lost.extend(now.references.loose.iter().filter(has_left_its_base));
     assess::trace(&context, &lost);
     let news = lost.into_iter().filter(|it| !it.is_broken(&locator) && it.is_a_loss(&locator));
-    let news = news.filter(|it| it.namesake.is_none() || !it.has_followed(&context));
+    // If the earlier commit shows that no file has gone, it is the words that named its folder that have changed.
+    let has_gone = |it: &Unresolved| it.past().is_some() || context.timeline().has_no_base();
+    let news = news.filter(|it| it.namesake.is_none() || (has_gone(it) && !it.has_followed(&context)));
     let finding = |unresolved: &Unresolved| {
         let finding = broken::finding(&context, unresolved);
         let message = format!("`{}` resolved before and no longer does", unresolved.reference.key());

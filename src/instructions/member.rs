@@ -27,7 +27,7 @@ pub enum Bearing {
     OnThisProject,
     /// A skill or a prompt that names hardly any of the code.
     General,
-    /// It is also long, and never names the project. Such a text teaches a craft, and is most often a copy.
+    /// It is also long or bears a licence or an author, and never names the project. Such a text teaches a craft, and is most often a copy.
     Textbook,
 }
 

@@ -60,7 +60,9 @@ pub fn is_for_others(tree: &Tree, file: &str) -> bool {
     };
     // A site serves it to the agents of its visitors.
     let is_served = || file.ends_with("public/AGENTS.md") && tree.has_file(&path::child(above, "package.json"));
-    !path::is_hidden(folder) && (is_prompt() || is_to_be_copied() || is_served())
+    // An assistant that the product runs keeps its character beside its instructions.
+    let is_a_persona = || !folder.is_empty() && tree.has_file(&path::child(folder, "SOUL.md"));
+    !path::is_hidden(folder) && (is_prompt() || is_a_persona() || is_to_be_copied() || is_served())
 }
 
 /// Whether `found` lies among tests, samples or other people's code, and `missing` would not.

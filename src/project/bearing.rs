@@ -1,14 +1,15 @@
 //! How much a skill or a prompt has to do with this project.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{Project, manifests};
 use crate::instructions::member::{Bearing, Member, Role};
 use crate::model::path;
 use crate::model::tree::Tree;
-
 use crate::prose::phrase;
+use crate::prose::words::{COMMON_STEMS, FILLER};
 use crate::sources::Sources;
+use crate::syntax::markdown::Document;
 use crate::syntax::text::Text;
 
 /// A text that names fewer paths of the code may be about any project.
@@ -24,7 +25,9 @@ pub fn of(member: &Member, project: &Project<'_>) -> Bearing {
     *member.bearing.get_or_init(|| {
         if paths_of_code(project.tree(), text).nth(PATHS_OF_OWN_ADVICE - 1).is_some() {
             Bearing::OnThisProject
-        } else if is_long(project.sources, text, member.role) && !names_the_project(project, text) {
+        } else if (is_published(document) || is_long(project.sources, text, member.role))
+            && !names_the_project(project, text)
+        {
             Bearing::Textbook
         } else {
             Bearing::General
@@ -41,6 +44,13 @@ fn paths_of_code<'a>(tree: &'a Tree, text: &'a Text) -> impl Iterator<Item = &'a
     paths.filter(move |it| seen.insert(*it) && tree.ending_in(it).next().is_some())
 }
 
+/// A team does not license or sign what it writes for itself.
+fn is_published(document: &Document) -> bool {
+    let header = document.front_matter.as_ref().map(|it| &it.value);
+    let mut tables = header.into_iter().chain(header.and_then(|it| it.get("metadata")));
+    tables.any(|it| it.get("license").is_some() || it.get("author").is_some())
+}
+
 /// A skill's support files count too.
 fn is_long(sources: &Sources, text: &Text, role: Role) -> bool {
     let (tree, folder) = (sources.tree(), path::parent(&text.path));
@@ -54,15 +64,24 @@ fn is_long(sources: &Sources, text: &Text, role: Role) -> bool {
         })
 }
 
-/// By the first word of its README's title, or of the package at its root. Without either, it may well do.
+/// By the first telling word of its README's title, of the package at its root, or of most of its packages. Without any, it may well do.
 fn names_the_project(project: &Project<'_>, text: &Text) -> bool {
     let readme = project.sources.peek("README.md").ok();
     let title = readme.iter().flat_map(|it| it.content.lines()).find_map(|line| line.strip_prefix("# "));
-    let packages = project.manifests().entries();
-    let at_root = packages.filter(|(it, entry)| entry.role == manifests::Role::Package && !it.file.contains('/'));
+    let packages = project.manifests().entries().filter(|(_, entry)| entry.role == manifests::Role::Package);
     // A Go module's name ends its address.
-    let names = at_root.map(|(_, it)| if it.name.starts_with('@') { &it.name } else { path::file_name(&it.name) });
-    let first_words: Vec<&str> = names.chain(title).filter_map(|it| Some(phrase::words(it).next()?.1)).collect();
+    let packages = packages.filter_map(|(manifest, it)| {
+        Some((manifest, first_word(if it.name.starts_with('@') { &it.name } else { path::file_name(&it.name) })?))
+    });
+    let packages = Vec::from_iter(packages);
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    packages.iter().for_each(|(_, word)| *counts.entry(word).or_default() += 1);
+    let telling = packages.iter().filter(|(it, word)| !it.file.contains('/') || counts[word] * 2 > packages.len());
+    let first_words: HashSet<&str> = telling.map(|(_, word)| *word).chain(title.and_then(first_word)).collect();
     first_words.is_empty()
         || phrase::words(&text.content).any(|(_, word)| first_words.iter().any(|it| it.eq_ignore_ascii_case(word)))
+}
+
+fn first_word(name: &str) -> Option<&str> {
+    phrase::words(name).map(|(_, word)| word).find(|it| !FILLER.has(it) && !COMMON_STEMS.has(it))
 }

@@ -119,6 +119,8 @@ struct Context {
     is_in_old_column: bool,
     /// Its fence shows what a program prints.
     is_output: bool,
+    /// Its paragraph has turned to a repository that it calls by name.
+    is_of_another_repository: bool,
 }
 
 impl Context {
@@ -132,7 +134,15 @@ impl Context {
         document
             .block_before(token.start)
             .filter(|block| token.end <= block.range.end)
-            .map_or_else(Self::default, |block| Self::in_block(document, block, token))
+            .map_or_else(|| Self::in_line(document, token), |block| Self::in_block(document, block, token))
+    }
+
+    /// Front matter has no blocks, and a description in it is prose like any other.
+    fn in_line(document: &Document, token: &Range<usize>) -> Self {
+        let text = &document.text;
+        let start = text.content.floor_char_boundary(token.start.saturating_sub(REACH));
+        let before = text.slice(&(start.max(text.line_start(text.line_of(token.start)))..token.start));
+        Self { before: last_sentence(before).to_owned(), ..Self::default() }
     }
 
     fn in_block(document: &Document, block: &Block, token: &Range<usize>) -> Self {
@@ -140,6 +150,7 @@ impl Context {
         let start = content.floor_char_boundary(token.start.saturating_sub(REACH)).max(block.range.start);
         let end = content.floor_char_boundary(token.end + REACH).min(block.range.end);
         let (before, after) = (prose(document, block, start..token.start), prose(document, block, token.end..end));
+        let is_of_another_repository = names_a_repository(&before);
         let after = &after[..sentence_ends(&after).next().unwrap_or(after.len())];
         // After a dash comes what the file does, which says little of whether it is there.
         let is_described = after.trim_start_matches(['*', ' ']).starts_with(['-', '—', '–', ':']);
@@ -160,6 +171,7 @@ impl Context {
             is_struck: document.text.slice(&(start..token.start)).matches("~~").count() % 2 == 1,
             is_caption: captions_code(document, block, token),
             is_output: false,
+            is_of_another_repository: is_of_another_repository || names_a_repository(after),
             is_in_old_column: column_header
                 .is_some_and(|it| OLD_COLUMNS.has(document.source(it).trim_matches([' ', '*']))),
         }
@@ -217,6 +229,10 @@ impl Context {
             || MAKING.has(previous)
             || MADE.found_in(&introduction)
             || AFTERTHOUGHTS.found_in(&self.description);
+        let is_elsewhere = self.is_of_another_repository
+            || names_a_repository(&introduction)
+            || ELSEWHERE.found_in(&sentence)
+            || ELSEWHERE.found_in(&introduction);
         let cues = [
             (
                 Cue::Gone,
@@ -243,7 +259,7 @@ impl Context {
             (Cue::Made, is_made),
             (Cue::Planned, [&sentence, &introduction, &self.description].iter().any(|text| PLANNED.found_in(text))),
             (Cue::Optional, self.is_optional(previous)),
-            (Cue::Elsewhere, ELSEWHERE.found_in(&sentence) || ELSEWHERE.found_in(&introduction)),
+            (Cue::Elsewhere, is_elsewhere),
             (Cue::Hint, HINTS.found_in(&near) || HINTS.found_in(&introduction)),
             (Cue::Caption, self.is_caption),
         ];
@@ -319,6 +335,16 @@ impl Context {
 fn is_a_log(heading: &str) -> bool {
     let label = heading.split(['(', '（']).next().unwrap_or(heading);
     LOG_HEADINGS.has(label.trim_matches(|letter: char| !letter.is_alphanumeric()))
+}
+
+/// "In the SDK repo". A project calls its own "this repo" or "the repo".
+fn names_a_repository(text: &str) -> bool {
+    let is_name = |word: &str| word.starts_with(char::is_uppercase) || word.contains(['_', '-', '/']);
+    let is_repository = |word: &str| words(word).next().is_some_and(|it| matches!(it, "repo" | "repository"));
+    text.contains(" repo")
+        && Vec::from_iter(text.split_whitespace())
+            .windows(3)
+            .any(|it| it[0] == "the" && is_name(it[1]) && is_repository(it[2]))
 }
 
 fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {

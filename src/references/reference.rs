@@ -103,6 +103,11 @@ impl Reference {
         self.bare_path().contains('/')
     }
 
+    /// `/deploy` is a slash command or a route, whatever folder there once was.
+    pub fn is_a_route(&self) -> bool {
+        self.path.starts_with('/') && !self.has_folders() && self.shape != Shape::File
+    }
+
     /// Whether it would say which file it means, if it were at its base. `package.json` or `src/` could be any package's.
     pub fn names_its_base(&self) -> bool {
         let name = self.bare_path();

@@ -153,6 +153,7 @@ impl<'a> Search<'a> {
         let is_for_tools = FOREIGN_FOLDERS.names_folder_of(within)
             || within.split('/').any(|folder| SKILL_TOOL_FOLDERS.contains(&folder));
         let is_for_people = INDEX_NAMES.found_in(path::stem(file))
+            || path::file_name(file).starts_with('_')
             || ABOUT_A_SKILL.found_in(path::stem(file))
             || (!within.contains('/') && FOR_PEOPLE.found_in(path::stem(file)))
             || (!within.contains('/')

@@ -70,6 +70,9 @@ fn a_count_of_a_folder_that_once_agreed() {
     assert_eq!(stale("There are three recipes in `breads/`.\n", &breads), ["stale_count three recipes -> four"]);
     assert_eq!(stale("We sell three loaves a day. See `breads/`.\n", &breads), NONE);
     assert_eq!(stale("There are 9 recipes in `breads/`.\n", &breads), NONE);
+    assert_eq!(stale("`breads/` is where a loaf, a roll and a bun stop being three things.\n", &breads), NONE);
+    let listed = "We keep three flours in `breads/`:\n\n- Rye\n- Oat\n- Spelt\n";
+    assert_eq!(stale(listed, &breads), NONE);
     assert_eq!(stale("Wait 3 minutes for `breads/`.\n", &breads), NONE);
 }
 

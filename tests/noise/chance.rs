@@ -252,3 +252,55 @@ fn a_document_that_came_without_its_files_is_one_finding() {
     assert_eq!([findings(GLAZE, links), findings("CLAUDE.md", links)], [1, 2]);
     assert_eq!(findings(GLAZE, "- [Rye](#rye)\n- [Oats](#oats)\n\n## Wheat\n"), 1);
 }
+
+#[test]
+fn a_path_may_be_meant_to_be_missing() {
+    assert_eq!(in_hub("Never edit `oven/dial.c`.\n", "oven/dial.c"), 1);
+    assert_eq!(in_hub("Do not create `oven/dial.c`.\n", "oven/dial.c"), 0);
+    assert_eq!(in_hub("Add to `.notes/dial.md`.\n", ".notes/dial.md"), 1);
+    assert_eq!(in_hub("Add to `.changeset/dial.md`.\n", ".changeset/dial.md"), 0);
+    assert_eq!(in_hub("The menu is served at `/menu`.\n", "menu/buns.c"), 0);
+}
+
+#[test]
+fn a_paragraph_may_turn_to_another_repository() {
+    let defects = |opening: &str| {
+        let text = format!("{opening} Edit `oven/dial.c`, and run `make dials`.\n");
+        Repo::with(&[("CLAUDE.md", &text), ("oven/heat.c", ""), ("Makefile", "bake:\n\ttrue\n")]).defects().len()
+    };
+    assert_eq!(["Dials are drawn in this repo.", "Dials are drawn in the Firmware repo."].map(defects), [2, 0]);
+}
+
+#[test]
+fn two_words_with_a_slash_are_no_path_in_another_case() {
+    let defects = |text: &str| Repo::with(&[("CLAUDE.md", text), ("oven/pid/loop.c", "")]).defects().len();
+    assert_eq!(["Open `oven/PID`.\n", "Mind the oven/PID coupling.\n"].map(defects), [1, 0]);
+}
+
+#[test]
+fn a_published_skill_does_not_mean_this_projects_names() {
+    let findings = |header: &str| {
+        let gone = [("t.py", "def ring_up_coins(): pass\n"), ("oven/dial.c", "1\n")];
+        let repo = Repo::with(&[HUB, ("README.md", "# The Crumb app\n"), gone[0], gone[1]]);
+        repo.stage(GLAZE, skill(header, "In any app, call `ring_up_coins`.\n")).commit("Start");
+        repo.remove("t.py").commit("Tidy");
+        repo.checked().len()
+    };
+    assert_eq!(["", "license: MIT\n", "metadata:\n  author: Ovenworks\n"].map(findings), [1, 0, 0]);
+}
+
+#[test]
+fn a_name_is_not_lost_when_only_the_words_above_it_change() {
+    let table = "| File |\n|---|\n| `dial_gauge.c` |\n";
+    let repo = Repo::with(&[("CLAUDE.md", &format!("These are in `oven/`:\n\n{table}")), ("oven/dial_gauge.c", "")]);
+    repo.commit("Start");
+    repo.stage("CLAUDE.md", format!("These are ours:\n\n{table}"));
+    assert_eq!(repo.kg(&["drift", "--against", "HEAD", "--format", "json"]).json()["new"], serde_json::json!([]));
+}
+
+#[test]
+fn skills_that_lie_too_deep_are_one_finding() {
+    let (rye, oat) = (".claude/skills/grains/rye/SKILL.md", ".claude/skills/grains/oat/SKILL.md");
+    let repo = Repo::with(&[HUB, (rye, &skill("", "Sift.\n")), (oat, &skill("", "Roll.\n"))]);
+    assert_eq!((repo.defects().len(), repo.checked().len()), (2, 1));
+}

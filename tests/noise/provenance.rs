@@ -133,3 +133,19 @@ fn a_long_skill_that_never_names_the_project_is_taken_for_a_copy() {
     repo.stage(GLAZE, skill("", "See steps.md and [the ovens](../../../ovens.md).\n"));
     assert_eq!(repo.defects(), ["warning dangling_explicit_reference ../../../ovens.md"]);
 }
+
+#[test]
+fn a_textbook_outside_the_agents_folders_is_a_copy_unless_skills_are_the_product() {
+    let text = skill("license: MIT\n", DEAD_LINK);
+    let repo = Repo::with(&[HUB, ("README.md", "# Crumb\n"), ("skills/glaze/SKILL.md", &text)]);
+    assert_eq!(repo.defects(), FOUND);
+    assert!(repo.stage("oven/heat.c", "").defects().is_empty());
+    assert_eq!(repo.stage(".claude-plugin/plugin.json", "{\"name\": \"crumb\"}\n").defects(), FOUND);
+}
+
+#[test]
+fn the_hub_of_an_assistant_that_the_product_runs_is_not_ours() {
+    let repo = Repo::with(&[HUB, ("staff/baker/AGENTS.md", "Greet each customer.\n")]);
+    assert_eq!(repo.defects().len(), 1);
+    assert!(repo.stage("staff/baker/SOUL.md", "You are cheerful.\n").defects().is_empty());
+}

@@ -10,6 +10,7 @@ use crate::model::code::{Code, DANGLING};
 use crate::model::extractor::{Extractor, Fault, ParserStatus};
 use crate::model::finding::{Band, Finding, Owner};
 use crate::model::place::Place;
+use crate::model::tree::Tree;
 use crate::model::{counted, path};
 use crate::project::{Project, bearing};
 use crate::routing::rules::{routed_but_not_claimed, unrouted_artifact};
@@ -25,7 +26,7 @@ pub static RULE: Rule<UpstreamFaults> = Rule {
         code: CODE,
         kind: None,
         why: "An edit here would be lost at the next update. A lock file, a header that names an upstream, or \
-            `vendored` in `kg.toml` marks such a source. So does a long skill that names neither the project nor its code. What \
+            `vendored` in `kg.toml` marks such a source. So does a long or licensed skill that names neither the project nor its code. What \
             stops it from loading or running is still a defect.",
         remedy: "Report them upstream. To check it as your own, write `vendored = [\"!ITS/PATH\"]`.",
         example: Example {
@@ -49,7 +50,7 @@ pub struct UpstreamFaults(pub Vec<Finding>);
 /// Whether the finding is for another project to mend.
 pub fn is_upstreams(context: &Context<'_>, finding: &Finding) -> bool {
     let (file, is_marked) = (&finding.place.file, || context.inventory.vendored.holding(&finding.place.file).is_some());
-    // A skill with no mark may be this project's own, so what it says of the repository is checked all the same.
+    // A skill with no mark may be this project's own, so a path that is plainly wrong, or has moved, is reported all the same.
     let stays_among_skills = || {
         let target = path::join(path::parent(file), &finding.subject).zip(source_of(context, file));
         target.is_some_and(|(target, skill)| path::is_under(&target, path::parent(skill.path)))
@@ -57,7 +58,7 @@ pub fn is_upstreams(context: &Context<'_>, finding: &Finding) -> bool {
     let does_not_stop_it = !is_script(&finding.subject) || finding.rests_on_history;
     let is_inner = match finding.kind.filter(|_| finding.code == DANGLING) {
         Some("link") => does_not_stop_it && (is_marked() || stays_among_skills()),
-        Some("path") => does_not_stop_it && is_marked(),
+        Some("path") => does_not_stop_it && (is_marked() || (finding.rests_on_history && finding.fix.is_none())),
         Some("name" | "map") => is_marked(),
         Some(kind) => kind == "anchor",
         None => INNER_CODES.contains(&finding.code),
@@ -65,16 +66,26 @@ pub fn is_upstreams(context: &Context<'_>, finding: &Finding) -> bool {
     is_inner && finding.band != Band::Parser && source_of(context, file).is_some()
 }
 
-/// The copied source that holds `file`: one that bears a mark, or else a textbook in an agent's folder.
+/// The copied source that holds `file`: one that bears a mark, or else a textbook that this project does not publish.
 fn source_of<'a>(context: &Context<'a>, file: &'a str) -> Option<VendoredSource<'a>> {
     let vendored = &context.inventory.vendored;
     vendored.holding(file).or_else(|| {
         let skill_in = |folder| Some((folder, context.inventory.members.get(&path::child(folder, "SKILL.md"))?));
         let (path, skill) = path::ancestors(file).find_map(skill_in)?;
         let is_textbook = || bearing::of(skill, &Project::new(context.sources, context.config)) == Bearing::Textbook;
-        (skill.is_installed() && path::is_hidden(path) && !vendored.is_claimed(file) && is_textbook())
-            .then_some(VendoredSource { path, evidence: "it is long, and names neither this project nor its code" })
+        let is_for_use_here =
+            (skill.is_installed() && path::is_hidden(path)) || !is_a_product(context.sources.tree(), path);
+        (is_for_use_here && !vendored.is_claimed(file) && is_textbook())
+            .then_some(VendoredSource { path, evidence: "it names neither this project nor its code" })
     })
+}
+
+/// Whether the skill in `folder` is in a plugin, or among skills that are much of what the repository holds.
+fn is_a_product(tree: &Tree, folder: &str) -> bool {
+    const SHARE_OF_A_CATALOGUE: usize = 3;
+    let top = folder.find("skills/").map_or(path::parent(folder), |at| &folder[..at + "skills".len()]);
+    path::ancestors(folder).chain([""]).any(|it| tree.has_folder(&path::child(it, ".claude-plugin")))
+        || tree.under(top).len() * SHARE_OF_A_CATALOGUE >= tree.under("").len()
 }
 
 fn is_script(file: &str) -> bool {

@@ -1,5 +1,6 @@
 //! A number of things, where the passage names the folder or the list that holds them.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::LazyLock;
 
@@ -55,6 +56,8 @@ const NUMBERS: [&str; 10] = ["three", "four", "five", "six", "seven", "eight", "
 /// A smaller number agrees with some folder by chance.
 const LEAST: usize = 3;
 const MOST_FOLDERS: usize = 4;
+/// A folder that stands further from the number is counted only if it is called after the things.
+const WORDS_AROUND: usize = 6;
 /// What is counted in these is not in a folder.
 static UNITS: Words = Words::new(
     "lines|times|seconds|minutes|hours|days|weeks|months|years|spaces|characters|chars|bytes|tokens|words|levels|retries|\
@@ -70,8 +73,9 @@ pub struct Counts;
 pub struct Count {
     number: usize,
     written: String,
-    /// Empty if it counts the list that follows it.
     folders: Vec<String>,
+    /// Its sentence introduces a list, which may be what it counts.
+    has_list: bool,
 }
 
 impl Kind for Counts {
@@ -108,11 +112,13 @@ impl Kind for Counts {
             if number < LEAST || is_unit || VAGUE.has(previous) {
                 return None;
             }
-            let folders = folders_on(sentence_at(line, all.start()), home, project.tree());
+            let has_list = items_after(document, text.range_of(all.as_str()).start).is_some();
+            let words = words_about(line, all.range(), found.name("noun")?.as_str());
+            let folders = folders_among(words, home, project.tree());
             let counted = folders.first().map_or("the list", String::as_str);
             let key = format!("{} in {counted}", all.as_str());
-            let is_placed = !folders.is_empty() || items_after(document, text.range_of(all.as_str()).start).is_some();
-            let detail = Count { number, written: written.to_owned(), folders };
+            let is_placed = has_list || !folders.is_empty();
+            let detail = Count { number, written: written.to_owned(), folders, has_list };
             is_placed.then(|| Assertion { key, is_incidental: true, ..Assertion::of(document, all.as_str(), detail) })
         };
         lines.filter_map(assertion).collect()
@@ -144,9 +150,8 @@ impl Kind for Counts {
 
     fn finding(&self, assertion: &Assertion<Count>, _: &Verdict, loss: Option<&Loss>) -> Finding {
         let folder = loss.map(|it| &*it.witness.file).or(assertion.detail.folders.first().map(String::as_str));
-        let counted = folder
-            .filter(|_| !assertion.detail.folders.is_empty())
-            .map_or("its list".to_owned(), |it| format!("`{it}/`"));
+        let counted =
+            folder.filter(|it| **it != *assertion.place.file).map_or("its list".to_owned(), |it| format!("`{it}/`"));
         let when = loss.map_or(String::new(), |loss| format!(": that changed{}", loss.when()));
         let finding = assertion
             .finding(CODE, format!("`{}` does not agree with {counted}{when}", assertion.subject))
@@ -155,16 +160,19 @@ impl Kind for Counts {
     }
 }
 
-/// The folders that a line names, as a span, a glob or an entry of a tree.
-fn sentence_at(line: &str, at: usize) -> &str {
-    let start = line[..at].rfind(". ").map_or(0, |end| end + 1);
-    &line[start..line[at..].find(". ").map_or(line.len(), |end| at + end)]
+/// The words of its sentence that may name where the `things` at `count` are.
+fn words_about<'a>(line: &'a str, count: Range<usize>, things: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    let before = line[..count.start].rsplit(". ").next().unwrap_or_default().split_whitespace().rev();
+    let after = line[count.end..].split(". ").next().unwrap_or_default().split_whitespace();
+    let thing = things.trim_end_matches(['i', 'e', 's']).to_lowercase();
+    let words = before.enumerate().chain(after.enumerate());
+    words.filter(move |(far, word)| *far < WORDS_AROUND || word.to_lowercase().contains(&thing)).map(|(_, word)| word)
 }
 
-fn folders_on(line: &str, home: &str, tree: &Tree) -> Vec<String> {
-    let words = line
-        .split(|letter: char| letter.is_whitespace() || "`()[],|".contains(letter))
-        .filter(|word| word.contains('/'));
+/// The folders that these words name, as a span, a glob or an entry of a tree.
+fn folders_among<'a>(words: impl Iterator<Item = &'a str>, home: &str, tree: &Tree) -> Vec<String> {
+    let words =
+        words.flat_map(|word| word.split(|letter| "`()[],|".contains(letter))).filter(|word| word.contains('/'));
     let written = words.map(|word| {
         word.find(['*', '<', '{'])
             .map_or(word, |at| path::parent(&word[..at]))
@@ -200,12 +208,12 @@ fn items_after(document: &Document, offset: usize) -> Option<usize> {
 /// Each path with each way of counting what it holds, always in the same order. `None` where the path is not there.
 fn tallies(assertion: &Assertion<Count>, project: &Project<'_>) -> Vec<(String, Option<usize>)> {
     let (tree, file) = (project.tree(), &*assertion.place.file);
-    if assertion.detail.folders.is_empty() {
+    let listed = assertion.detail.has_list.then(|| {
         let text = project.sources.peek(file).ok();
         let places: Vec<usize> = text.iter().flat_map(|it| occurrences(&it.content, &assertion.subject)).collect();
         let document = project.sources.glance_at_markdown(file).ok().filter(|_| places.len() == 1);
-        return vec![(file.to_owned(), document.and_then(|it| items_after(&it, places[0])))];
-    }
+        (file.to_owned(), document.and_then(|it| items_after(&it, places[0])))
+    });
     let is_thing = |entry: &&str| {
         let name = path::file_name(entry);
         !name.starts_with(['.', '_'])
@@ -227,5 +235,5 @@ fn tallies(assertion: &Assertion<Count>, project: &Project<'_>) -> Vec<(String, 
         ];
         counts.map(|count| (folder.clone(), tree.has_folder(folder).then_some(count)))
     };
-    assertion.detail.folders.iter().flat_map(ways).collect()
+    listed.into_iter().chain(assertion.detail.folders.iter().flat_map(ways)).collect()
 }

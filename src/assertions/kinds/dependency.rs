@@ -151,10 +151,8 @@ impl Kind for Dependencies {
 
     /// Docker outlives its client library. Most tools that a text goes on naming are in use in some such way.
     fn tie(&self, assertion: &Assertion<()>, witness: &Witness<'_>) -> Tie {
-        let is_any_word = assertion.is_in_general_advice
-            && assertion.is_incidental
-            && assertion.subject.chars().all(char::is_alphabetic);
-        if is_any_word && !assertion.names(witness.file) { Tie::Chance } else { Tie::Loose }
+        let is_any_word = assertion.is_incidental && assertion.subject.chars().all(char::is_alphabetic);
+        if is_any_word && assertion.is_afloat(witness.file) { Tie::Chance } else { Tie::Loose }
     }
 
     fn finding(&self, assertion: &Assertion<()>, _: &Verdict, loss: Option<&Loss>) -> Finding {

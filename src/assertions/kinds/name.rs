@@ -46,7 +46,7 @@ pub static RULE: Rule<Assertions> = Rule {
 /// The lines on each side of a name that show what it is about.
 const LINES_AROUND: u32 = 5;
 
-static DEPRECATING: Words = Words::new("deprecat*|obsolete|legacy");
+static DEPRECATING: Words = Words::new("deprecat*|obsolete|legacy*");
 static OF_TESTS: Words = Words::new("test|tests|spec|specs|suite|stories|conftest|e2e");
 
 pub struct Names(Search);
@@ -149,8 +149,7 @@ impl Kind for Names {
     /// nearly always the project's own.
     fn tie(&self, assertion: &Assertion<Name>, &Witness { file, read }: &Witness<'_>) -> Tie {
         let (Assertion { word, subject, detail, document, place, .. }, cues) = (assertion, assertion.cues());
-        // Nothing but the word itself ties it to this project.
-        let is_afloat = assertion.is_in_general_advice && !subject.starts_with("--") && !assertion.names(file);
+        let is_afloat = assertion.is_afloat(file) && !subject.starts_with("--");
         // A command is there to be run.
         let fence = document.fence_at(place.bytes().start);
         let is_in_sample = fence.is_some_and(|it| !SHELL_LANGUAGES.contains(&it.language.as_str()));

@@ -5,7 +5,7 @@ use crate::instructions::locator::{Locator, Presence};
 use crate::model::path;
 use crate::model::tree::Tree;
 use crate::prose::cues::{self, Cue};
-use crate::prose::words::BUILD_OUTPUTS;
+use crate::prose::words::{BUILD_OUTPUTS, DISPOSABLE_FOLDERS};
 use crate::references::reference::{Form, Usage};
 use crate::references::unresolved::Unresolved;
 
@@ -19,6 +19,10 @@ pub fn of(locator: &Locator<'_>, unresolved: &Unresolved) -> Vec<Doubt> {
     let cues: Vec<Cue> = cues.into_iter().filter(|cue| bears_on(*cue, locator.tree(), unresolved)).collect();
     let is_lone_name = !reference.has_folders() && !reference.form.is_link();
     let is_in_a_ban = || unresolved.document.as_ref().is_some_and(|it| cues::ban(it, &reference.place.bytes()));
+    // "Never edit `gen/api.ts`" must follow that file, and "do not create `app/lib/`" has no file to follow.
+    let is_banned = reference.form != Form::Command
+        && (is_lone_name || cues.contains(&Cue::Made))
+        && (cues.contains(&Cue::Forbidden) || (is_lone_name && is_in_a_ban()));
     let said = cues.iter().copied().map(doubt);
     let seen = [
         (Doubt::Ignored, is_ignored(locator, unresolved)),
@@ -28,10 +32,7 @@ pub fn of(locator: &Locator<'_>, unresolved: &Unresolved) -> Vec<Doubt> {
         (Doubt::InUnknownFolder, reference.usage == Usage::InUnknownFolder),
         (Doubt::Illustration, is_shown && unresolved.standing == Standing::Procedure && !reference.form.is_link()),
         (Doubt::Sample, is_sample),
-        (
-            Doubt::Banned,
-            is_lone_name && reference.form != Form::Command && (cues.contains(&Cue::Forbidden) || is_in_a_ban()),
-        ),
+        (Doubt::Banned, is_banned),
         (Doubt::AnyFile, is_lone_name && cues.iter().any(|cue| matches!(cue, Cue::Example | Cue::Made))),
         (
             Doubt::AnyFile,
@@ -67,4 +68,5 @@ pub fn is_ignored_path(locator: &Locator<'_>, file: &str) -> bool {
 fn is_built(tree: &Tree, Unresolved { reference, missing, .. }: &Unresolved) -> bool {
     let is_tracked = |name: &str| path::ancestors(missing).any(|it| path::file_name(it) == name && tree.has_folder(it));
     reference.path.split('/').any(|name| BUILD_OUTPUTS.has(name) && !is_tracked(name))
+        || DISPOSABLE_FOLDERS.has(path::file_name(path::parent(missing)))
 }

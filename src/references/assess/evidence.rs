@@ -312,13 +312,14 @@ impl<'a> Weigher<'a> {
         ])
     }
 
-    /// The line tries both spellings, or a skill teaches how to lay out some other tree.
+    /// It is two plain words with a slash between, the line tries both spellings, or a skill teaches how to lay out some other tree.
     fn may_be_spelt_so(&self, reference: &Reference, found: &str) -> bool {
         let is_of_another_tree = match reference.peers.filter(|_| reference.form == Form::Tree) {
             Some(peers) => !self.tally(Group::Listed(peers)).vouches(),
             None => self.tally(Group::Files).mostly_miss(),
         };
-        self.document.text.line(reference.place.line).contains(found)
+        (reference.form == Form::Prose && reference.shape == Shape::Name)
+            || self.document.text.line(reference.place.line).contains(found)
             || (!self.standing.describes() && is_of_another_tree)
     }
 

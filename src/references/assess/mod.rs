@@ -153,7 +153,7 @@ pub enum Doubt {
     Installed,
     /// It is written, and holds data.
     AtRunTime,
-    /// The text bans a name with no folder, which stays good advice when the file goes.
+    /// The text bans a name with no folder, or the making of a path. That stays good advice when the file goes.
     Banned,
     /// A skill or prompt gives it after "e.g." or in a quotation. Its steps work as well without it.
     Illustration,
@@ -228,6 +228,7 @@ impl Unresolved {
                 && locator.tree().named(self.reference.bare_path()).next().is_some()
         };
         !self.is_excused(locator)
+            && !self.reference.is_a_route()
             && !is_still_there()
             && !self.was_untracked_on_purpose(locator)
             && !self.resolved_by_chance()

@@ -91,7 +91,7 @@ impl Unresolved {
             || BUILD_OUTPUTS.has(reference.bare_path())
             || (self.standing == Standing::Procedure && reference.form != Form::Tree);
         // A build makes `dist/` whether or not git once had it.
-        let folders = if past.is_folder { reference.bare_path() } else { path::parent(reference.bare_path()) };
+        let folders = if past.is_folder { &past.path } else { path::parent(&past.path) };
         let is_disposable = DISPOSABLE_FOLDERS.has(path::file_name(folders));
         is_disposable
             || self.is_among_strangers.get() == Some(&true)
@@ -117,12 +117,8 @@ impl Unresolved {
     }
 
     fn could_rest_on_history(&self, locator: &Locator<'_>) -> bool {
-        // `/deploy` is a slash command or a route, whatever folder there once was.
-        let is_route = self.reference.path.starts_with('/')
-            && !self.reference.has_folders()
-            && self.reference.shape != Shape::File;
         !self.differs_in_case
-            && !is_route
+            && !self.reference.is_a_route()
             && self.snapshot_weight() + UNTOUCHED - self.doubt_weight(locator, true) >= ENOUGH
     }
 
