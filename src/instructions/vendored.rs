@@ -50,20 +50,21 @@ impl Vendored {
         let is_own_address = |address: &str| project_of(address).is_some_and(|project| about.contains(&project));
         let mut locks: HashMap<&str, HashMap<String, String>> = HashMap::new();
         let mut marked = BTreeMap::new();
-        // Installers write into the agents' folders. A skill that is kept elsewhere is kept by this project.
+        // Installers write into the agents' folders. A skill that is kept elsewhere is this project's, unless a lock file has it.
         // Where such a folder is itself a link, they write to wherever it leads.
         let is_written_to = |file: &str, member: &Member| {
             let mut folders = member.installs.iter().map(|it| path::parent(path::parent(&it.at)));
             path::is_hidden(file) || folders.any(|it| path::is_hidden(it) && sources.snapshot.is_symlink(it))
         };
-        for (file, member) in members.iter().filter(|(file, it)| it.role >= Role::Skill && is_written_to(file, it)) {
-            let (base, is_skill) = (member.base(), member.role == Role::Skill);
+        for (file, member) in members.iter().filter(|(_, it)| it.role >= Role::Skill) {
+            let (is_skill, is_installed) = (member.role == Role::Skill, is_written_to(file, member));
+            let base = if is_installed { member.base() } else { "" };
             let source = if is_skill { path::parent(file) } else { file };
-            let mut evidence = toolkit(sources, base, source);
+            let mut evidence = toolkit(sources, base, source).filter(|_| is_installed);
             if is_skill {
                 let locked = locks.entry(base).or_insert_with(|| locked_skills(sources, base, &is_own_address));
                 evidence = (evidence.or_else(|| locked.get(path::file_name(source)).cloned()))
-                    .or_else(|| header_mark(sources, member, &is_own_address));
+                    .or_else(|| header_mark(sources, member, &is_own_address).filter(|_| is_installed));
             }
             marked.extend(evidence.map(|evidence| (source.to_owned(), evidence)));
         }

@@ -3,7 +3,7 @@
 use super::words::{ANY_THING, KINDS_OF_THING, PLACEHOLDERS};
 use crate::model::path;
 
-const MARKS: [&str; 4] = ["path/to", "YYYY", "XXX", "..."];
+const MARKS: [&str; 5] = ["path/to", "YYYY", "XXX", "NNN", "..."];
 
 /// Whether some part of `written` stands for any name. A word for which `is_real` holds is a name like any other.
 pub fn is_in_unless(written: &str, is_real: impl Fn(&str) -> bool) -> bool {

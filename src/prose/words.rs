@@ -256,7 +256,7 @@ pub const PACKAGE_FILES: [&str; 5] = ["package.json", "Cargo.toml", "pyproject.t
 
 /// Names that stand for any name.
 pub static PLACEHOLDERS: Words = Words::new(
-    "foo|bar|baz|qux|acme|xxx|xx|xyz|yyy|nnn|nnnn|nn|yyyy|x|y|n|my|your|some|something|example|sample|name|filename|\
+    "foo|bar|foobar|baz|qux|acme|xxx|xx|xyz|yyy|nnn|nnnn|nn|yyyy|x|y|n|my|your|some|something|example|sample|name|filename|\
      placeholder|todo|tbd|url|link|new|other|another|specific",
 );
 

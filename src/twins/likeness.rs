@@ -53,7 +53,7 @@ pub struct Line {
 pub fn lines(content: &str) -> Vec<Line> {
     let body = front_matter::locate(content).map_or(0, |(_, body)| content[..body].lines().count());
     let (mut lines, mut is_shared, mut seen) = (Vec::new(), false, 0);
-    let mut agent_section = None;
+    let (mut agent_section, mut paragraph) = (None, 0);
     for (index, line) in content.lines().enumerate().filter(|(_, line)| line.contains(char::is_alphanumeric)) {
         if index < body {
             if !line.starts_with([' ', '\t', '-']) {
@@ -76,7 +76,20 @@ pub fn lines(content: &str) -> Vec<Line> {
         if depth > 1 && agent_section.is_none_or(|open| depth <= open) {
             agent_section = names_one.then_some(depth);
         }
-        lines.push(Line { number: index as u32 + 1, key, is_for_one_agent: names_one || agent_section.is_some() });
+        // What a paragraph says of one agent may be wrapped over several lines.
+        let number = index as u32 + 1;
+        let opens_block = line.trim_start().starts_with(|it: char| "#-*|>".contains(it) || it.is_ascii_digit());
+        if opens_block || lines.last().is_none_or(|last: &Line| last.number + 1 != number) {
+            paragraph = lines.len();
+        }
+        let is_for_one_agent =
+            names_one || agent_section.is_some() || lines[paragraph..].iter().any(|it| it.is_for_one_agent);
+        lines[paragraph..]
+            .iter_mut()
+            .rev()
+            .take_while(|it| is_for_one_agent && !it.is_for_one_agent)
+            .for_each(|it| it.is_for_one_agent = true);
+        lines.push(Line { number, key, is_for_one_agent });
     }
     lines
 }

@@ -304,3 +304,55 @@ fn skills_that_lie_too_deep_are_one_finding() {
     let repo = Repo::with(&[HUB, (rye, &skill("", "Sift.\n")), (oat, &skill("", "Roll.\n"))]);
     assert_eq!((repo.defects().len(), repo.checked().len()), (2, 1));
 }
+
+/// How many findings `text` has once `file` is rewritten.
+fn after_change(document: &str, text: &str, (file, before, after): (&str, &str, &str)) -> usize {
+    let repo = Repo::with(&[HUB, (document, text), (file, before)]);
+    repo.commit("Start");
+    repo.stage(file, after).commit("Change");
+    repo.checked().len()
+}
+
+#[test]
+fn general_advice_may_speak_of_any_release() {
+    let findings = |text: &str| after_change(GLAZE, &skill("", text), (".python-version", "3.11\n", "3.13\n"));
+    assert_eq!(["Python 3.11 is required.\n", "Python 3.11: pass `-X dev`.\n"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_tool_may_be_one_of_two() {
+    let change = ("requirements.txt", "flake8\nruff\n", "ruff\n");
+    let findings = |text: &str| after_change("CLAUDE.md", text, change);
+    assert_eq!(["Run `flake8` first.\n", "Run `ruff` / `flake8` first.\n"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_skill_may_have_moved_to_a_plugin() {
+    let findings = |text: &str| losses("CLAUDE.md", text, &[(".claude/commands/count-stock.md", "Count.\n")]);
+    assert_eq!(["Run `/count-stock`.\n", "Run `/count-stock`, from the shop plugin.\n"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_table_of_what_each_agent_reads_is_no_map() {
+    let defects = |first: &str, second: &str| {
+        let rule = "`.claude/rules/heat.md`";
+        let hub = format!("| Path | Auto-loaded |\n|---|---|\n| `{first}` | {rule} |\n| `{second}` | {rule} |\n");
+        let rule = (".claude/rules/heat.md", "---\npaths: [\"till/**\"]\n---\nHot.\n");
+        let files = [("oven/a.c", ""), ("oven/b.c", ""), ("till/c.c", ""), ("AGENTS.md", "@CLAUDE.md\n")];
+        Repo::with(&[&files[..], &[rule, ("CLAUDE.md", &hub)]].concat()).defects().len()
+    };
+    assert_ne!(defects("oven/a.c", "oven/b.c"), 0);
+    assert_eq!(defects("AGENTS.md", "CLAUDE.md"), 0);
+}
+
+#[test]
+fn a_paragraph_for_one_agent_may_be_wrapped() {
+    let findings = |who: &str| {
+        let twin = "Use tabs.\n\nBake at dawn.\n\nSweep at dusk.\n";
+        let repo = Repo::with(&[("CLAUDE.md", twin), ("AGENTS.md", twin)]);
+        repo.commit("Start");
+        repo.stage("CLAUDE.md", format!("{twin}\nThe plan is shown first,\nsince {who} asks for it.\n")).commit("Add");
+        repo.checked().len()
+    };
+    assert_eq!(["the baker", "Claude"].map(findings), [1, 0]);
+}

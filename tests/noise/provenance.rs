@@ -149,3 +149,11 @@ fn the_hub_of_an_assistant_that_the_product_runs_is_not_ours() {
     assert_eq!(repo.defects().len(), 1);
     assert!(repo.stage("staff/baker/SOUL.md", "You are cheerful.\n").defects().is_empty());
 }
+
+#[test]
+fn a_lock_file_marks_a_skill_wherever_it_is_kept() {
+    let repo = Repo::with(&[HUB, ("agent/skills/glaze/SKILL.md", &skill("", DEAD_LINK))]);
+    assert_eq!(repo.defects(), FOUND);
+    let lock = r#"{"skills": {"glaze": {"source": "ovenworks/skills", "sourceType": "github"}}}"#;
+    assert!(repo.stage("skills-lock.json", lock).defects().is_empty());
+}

@@ -83,9 +83,13 @@ impl Kind for Dependencies {
             let key = key(word.text);
             let mut spellings = self.known.get(&key)?.iter();
             let is_incidental = !word.is_whole_span();
-            spellings
-                .any(|(name, files)| is_named(&word, name) && files.iter().any(|it| bears_on(it, home)))
-                .then(|| Assertion { key, is_incidental, ..Assertion::of(document, word.text, ()) })
+            let is_meant =
+                spellings.any(|(name, files)| is_named(&word, name) && files.iter().any(|it| bears_on(it, home)));
+            (is_meant && !is_one_of_two(document, &word)).then(|| Assertion {
+                key,
+                is_incidental,
+                ..Assertion::of(document, word.text, ())
+            })
         };
         mention::words(document).filter_map(assertion).collect()
     }
@@ -185,6 +189,14 @@ fn is_declared(entry: &Entry) -> bool {
     entry.role == Role::Dependency || (entry.role == Role::Tool && entry.version.is_empty())
 }
 
+/// In "Node or Bun" and "`pnpm i` / `npm i`", the reader picks one, whichever the project happens to use.
+fn is_one_of_two(document: &Document, word: &Word<'_>) -> bool {
+    let range = document.text.range_of(word.text);
+    let whole = document.inline_at(range.start).map_or(range, |it| it.range.clone());
+    let (before, after) = (&document.text.content[..whole.start], &document.text.content[whole.end..]);
+    word.setting != Setting::Code && [" or ", " / "].iter().any(|it| before.ends_with(it) || after.starts_with(it))
+}
+
 /// Many libraries are called by a plain word, such as `open` or `click`. It must stand out to be taken for one.
 fn is_named(word: &Word<'_>, declared: &str) -> bool {
     let text = word.text;
@@ -213,10 +225,6 @@ fn is_named(word: &Word<'_>, declared: &str) -> bool {
             && is_lower
             && !is_beyond_project
             && (word.is_whole_span() || is_program || is_imported || is_in_command);
-    }
-    // In "Node or Bun", the reader picks one, whichever the project happens to use.
-    if !is_in_code && (word.previous() == "or" || word.next() == "or") {
-        return false;
     }
     let opens_sentence = word.previous().is_empty() || word.previous().ends_with(['.', '!', '?']);
     let is_shouted = !text.contains(char::is_lowercase);

@@ -36,6 +36,7 @@ pub static RULE: Rule<Assertions> = Rule {
 
 static NOUNS: Words =
     Words::new("skill|skills|agent|agents|subagent|subagents|sub-agent*|subagent_type|slash command*");
+static FROM_ELSEWHERE: Words = Words::new("plugin|plugins|marketplace|built-in|global|globally|user-level");
 /// Installers of skills may bring one from elsewhere. So may the settings in an agent's folder.
 const INSTALLERS: [&str; 3] = ["skills-lock.json", "apm.yml", "apm.lock.yaml"];
 
@@ -102,8 +103,8 @@ impl Kind for Skills {
     }
 
     /// Skills often move to a plugin or a shared repository, and are installed from there.
-    fn tie(&self, _: &Assertion<()>, _: &Witness<'_>) -> Tie {
-        Tie::Loose
+    fn tie(&self, assertion: &Assertion<()>, _: &Witness<'_>) -> Tie {
+        if FROM_ELSEWHERE.found_in(assertion.line()) { Tie::Chance } else { Tie::Loose }
     }
 
     fn finding(&self, assertion: &Assertion<()>, _: &Verdict, loss: Option<&Loss>) -> Finding {

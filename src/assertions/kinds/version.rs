@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use crate::assertions::Assertions;
-use crate::assertions::kind::{Assertion, Kind, Loss, Verdict};
+use crate::assertions::kind::{Assertion, Kind, Loss, Tie, Verdict, Witness};
 use crate::model::code::Code;
 use crate::model::finding::{Finding, Level, Owner};
 use crate::model::path;
@@ -131,6 +131,12 @@ impl Kind for Versions {
             }
         };
         assertions.iter().map(verdict).collect()
+    }
+
+    /// General advice tells what holds for each release, unless it says what the project needs.
+    fn tie(&self, assertion: &Assertion<Stated>, witness: &Witness<'_>) -> Tie {
+        let is_of_any_project = assertion.is_afloat(witness.file) && !REQUIRING.found_in(assertion.line());
+        if is_of_any_project { Tie::Illustration } else { Tie::Firm }
     }
 
     fn finding(&self, assertion: &Assertion<Stated>, verdict: &Verdict, loss: Option<&Loss>) -> Finding {

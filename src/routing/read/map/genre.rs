@@ -52,6 +52,12 @@ pub fn only_cites(document: &Document, map: &Map) -> bool {
     !map.promises_loading && map.rows.iter().filter(cites).count() * 2 > map.rows.len()
 }
 
+/// Most rows start from a hub, so they tell which agent reads what, and not what governs a path.
+pub fn lists_hubs(map: &Map) -> bool {
+    let is_hub = |text: &str| dialect::of(text).is_some_and(|it| matches!(it.dialect, Dialect::Hub(_)));
+    map.rows.iter().filter(|row| row.scopes.iter().any(|token| is_hub(&token.text))).count() * 2 > map.rows.len()
+}
+
 /// Most rows name a line of their note, as the findings of a review do. A map leads to the whole.
 pub fn cites_lines(document: &Document, map: &Map) -> bool {
     map.rows.iter().filter(|row| names_a_line(document, row)).count() * 2 > map.rows.len()
