@@ -75,7 +75,14 @@ impl<'a> Identifier<'a> {
         let is_in_doc_comment = setting == Setting::Code && before.trim_start().starts_with("* ");
         let is_others_flag = before.ends_with("--")
             && before.split_whitespace().take(2).any(|it| FETCHING_RUNNERS.has(it) || OTHERS_PROGRAMS.has(it));
-        is_denied || is_own_test || is_in_doc_comment || is_others_flag || CASINGS.has(name)
+        // In `draw(left, line_width)`, the writer calls an argument whatever is clearest.
+        let is_argument = name.starts_with(char::is_lowercase)
+            && before.trim_end().ends_with(['(', ','])
+            && before.rfind('(') > before.rfind([')', '{', '['])
+            && after.starts_with([',', ')'])
+            && matches!(setting, Setting::Span | Setting::Code)
+            && name.to_snake_case().split('_').count() <= MOST_COMMON_WORDS;
+        is_denied || is_argument || is_own_test || is_in_doc_comment || is_others_flag || CASINGS.has(name)
     }
 
     /// Whether a key or a variable of this name would be what it means. `mime.getType` and `Settings` could be anyone's.

@@ -26,8 +26,10 @@ impl Version {
         self.0.iter().zip(&other.0).map(|(own, other)| own.cmp(other)).find(|it| it.is_ne()).unwrap_or(Ordering::Equal)
     }
 
-    pub fn is_patch_of(&self, other: &Self) -> bool {
-        self.0.len() > 2 && self.0.get(..2) == other.0.get(..2)
+    /// Whether `^other` or `~other` takes it in.
+    pub fn is_within(&self, operator: char, other: &Self) -> bool {
+        let fixed = if operator == '^' && other.0.first() != Some(&0) { 1 } else { 2 };
+        self >= other && self.0.get(..fixed) == other.0.get(..fixed)
     }
 
     /// With no more numbers than `model` has.

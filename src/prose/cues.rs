@@ -9,9 +9,11 @@ use super::words::{
     AFTERTHOUGHTS, AUXILIARIES, BANNING, CHOICE, CONDITIONS, DENIED, DETERMINERS, ELSEWHERE, EXAMPLE, FOR_EXAMPLE,
     FORBIDDING, GONE, GONE_BEFORE, HINTS, LOCATING, LOG_HEADINGS, MADE, MAKING, NEGATING, OLD_COLUMNS, OPENING,
     OPTIONAL, PAST, PLACES, PLAIN_LANGUAGES, PLANNED, PRESENT, SAMPLE_OUTPUT, SUSPENDING_HEADINGS, TOPICS, WRONG,
+    WRONG_SAMPLE,
 };
 use crate::model::lock;
 use crate::syntax::markdown::{Block, BlockKind, Document, InlineKind, unwrapped};
+use crate::syntax::text::Text;
 
 /// A sentence can be a whole page of an unwrapped table; words this far off say nothing.
 const REACH: usize = 400;
@@ -38,7 +40,7 @@ pub enum Cue {
     /// The reader is told not to use this very thing.
     Forbidden,
     Example,
-    /// It is one of the examples that words such as "e.g." begin.
+    /// It is one of the examples that words such as "e.g." begin, or is in a sample of output.
     Instance,
     /// It is one of several, of which the reader takes what there is.
     Choice,
@@ -117,8 +119,10 @@ struct Context {
     is_caption: bool,
     /// Its column lists old names, beside the new ones.
     is_in_old_column: bool,
-    /// Its fence shows what a program prints.
+    /// Its fence shows what a program prints, or a report that the reader is to write.
     is_output: bool,
+    /// A comment above it in its sample says that what follows is wrong.
+    is_under_a_warning: bool,
     /// Its paragraph has turned to a repository that it calls by name.
     is_of_another_repository: bool,
 }
@@ -127,8 +131,12 @@ impl Context {
     fn of(document: &Document, token: &Range<usize>) -> Self {
         if let Some(fence) = document.fence_at(token.start) {
             let context = Self::in_fence(document, fence.lead_in.map(|block| &document.blocks[block]), token);
-            let is_output = PLAIN_LANGUAGES.contains(&fence.language.as_str())
-                && context.introductions.last().is_some_and(|it| SAMPLE_OUTPUT.found_in(it));
+            let is_introduced = || context.introductions.last().is_some_and(|it| SAMPLE_OUTPUT.found_in(it));
+            let is_a_report = || {
+                let start = document.text.content.floor_char_boundary(token.start.saturating_sub(REACH));
+                document.text.slice(&(start.max(fence.range.start)..token.start)).contains("\n**")
+            };
+            let is_output = PLAIN_LANGUAGES.contains(&fence.language.as_str()) && (is_introduced() || is_a_report());
             return Self { is_output, ..context };
         }
         document
@@ -171,6 +179,7 @@ impl Context {
             is_struck: document.text.slice(&(start..token.start)).matches("~~").count() % 2 == 1,
             is_caption: captions_code(document, block, token),
             is_output: false,
+            is_under_a_warning: false,
             is_of_another_repository: is_of_another_repository || names_a_repository(after),
             is_in_old_column: column_header
                 .is_some_and(|it| OLD_COLUMNS.has(document.source(it).trim_matches([' ', '*']))),
@@ -191,6 +200,7 @@ impl Context {
         let above = lead_in.into_iter().flat_map(|block| document.headings_above(block));
         Self {
             description: rest.to_owned(),
+            is_under_a_warning: is_under_a_warning(text, token),
             introductions: comment
                 .map(|it| it[..it.floor_char_boundary(REACH)].to_owned())
                 .into_iter()
@@ -254,7 +264,7 @@ impl Context {
             (Cue::Forbidden, self.is_forbidden()),
             (Cue::Choice, self.is_a_choice(&sentence, &introduction)),
             (Cue::Example, is_example && !is_to_be_opened),
-            (Cue::Instance, self.is_an_instance() && !is_to_be_opened),
+            (Cue::Instance, self.is_output || (self.is_an_instance() && !is_to_be_opened)),
             (Cue::Quoted, self.before.matches(['"', '“', '”']).count() % 2 == 1),
             (Cue::Made, is_made),
             (Cue::Planned, [&sentence, &introduction, &self.description].iter().any(|text| PLANNED.found_in(text))),
@@ -274,21 +284,25 @@ impl Context {
         leading.reverse();
         let is_label = |text: &&String| words(text).count() <= MOST_LABEL_WORDS || text.contains(['❌', '✗']);
         let labels = self.introductions.iter().chain(self.headings.first()).chain([&self.description]);
-        FORBIDDING.found_in(&leading.join(" ")) || labels.filter(is_label).any(|label| WRONG.found_in(label))
+        self.is_under_a_warning
+            || FORBIDDING.found_in(&leading.join(" "))
+            || labels.filter(is_label).any(|label| WRONG.found_in(label))
     }
 
     fn is_an_instance(&self) -> bool {
-        FOR_EXAMPLE.found_in(
-            self.near_before().trim_end_matches([' ', ':']).rsplit([')', ';', ':']).next().unwrap_or_default(),
-        )
+        let before = self.near_before().trim_end_matches([' ', ':', '*']);
+        let clause = before.rsplit([')', ';', ':']).next().unwrap_or_default();
+        FOR_EXAMPLE.found_in(clause) || words(clause).eq(["Example"])
     }
 
-    /// "Check if `x` exists", "`x`, if present", "`x` is temporary".
+    /// "Check if `x` exists", "if there is a `x`", "`x`, if present", "`x` is temporary".
     fn is_optional(&self, previous: &str) -> bool {
         let is_filler = |word: &&str| AUXILIARIES.has(word) || DETERMINERS.has(word) || word.ends_with("ly");
         let next = words(&self.after).filter(|word| !is_filler(word)).take(2).collect::<Vec<_>>().join(" ");
         let is_asked = CONDITIONS.has(previous) || self.introductions.iter().any(|it| CONDITIONS.found_in(it));
-        OPTIONAL.opens(&next) || (is_asked && PRESENT.opens(&next))
+        let mut earlier = words(&self.before).rev().filter(|word| !is_filler(word));
+        let is_supposed = earlier.next() == Some("there") && earlier.next().is_some_and(|it| CONDITIONS.has(it));
+        OPTIONAL.opens(&next) || (is_asked && PRESENT.opens(&next)) || is_supposed
     }
 
     /// In "no escapes by hand: use `x`", the "no" does not reach it.
@@ -331,6 +345,14 @@ impl Context {
     }
 }
 
+/// Whether the nearest comment line above `token`, with no blank line between, opens as "// WRONG" does.
+fn is_under_a_warning(text: &Text, token: &Range<usize>) -> bool {
+    let above = (1..text.line_of(token.start)).rev().take(MOST_BLOCKS).map(|number| text.line(number).trim());
+    let mut sample = above.take_while(|line| !line.is_empty() && !line.starts_with("```"));
+    let label = sample.find_map(|line| line.strip_prefix("// ").or_else(|| line.strip_prefix("# ")));
+    label.is_some_and(|it| WRONG_SAMPLE.opens(it))
+}
+
 /// "Changelog entries" heads advice on writing one.
 fn is_a_log(heading: &str) -> bool {
     let label = heading.split(['(', '（']).next().unwrap_or(heading);
@@ -357,7 +379,8 @@ fn without_topics(sentence: &str) -> String {
     let is_topic = |at: usize| {
         let is_place = parts.get(at + 1).is_some_and(|next| PLACES.found_in(next));
         let follows_in = parts[..at].iter().rev().find(|it| !DETERMINERS.has(it)).is_some_and(|it| LOCATING.has(it));
-        TOPICS.found_in(parts[at]) && !is_place && !follows_in
+        let is_an_order = parts[at] == "Create";
+        TOPICS.found_in(parts[at]) && !is_place && !follows_in && !is_an_order
     };
     (0..parts.len()).filter(|at| !is_topic(*at)).map(|at| parts[at]).collect::<Vec<_>>().join(" ")
 }
@@ -420,7 +443,6 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::syntax::text::Text;
 
     /// What `source` says of `a/b.ts`.
     fn says(source: &str, cue: Cue) -> Option<bool> {

@@ -16,7 +16,7 @@ pub static EXTENSIONS: Words = Words::new(
 pub static FOREIGN_FOLDERS: Words = Words::new(
     ".kg|fixture|fixtures|__fixtures__|test-fixtures|test_fixtures|testdata|test-data|test_data|__snapshots__|snapshots|\
      __mocks__|template|templates|_templates|scaffold|scaffolds|boilerplate|skeleton|vendor|vendored|_vendor|\
-     third_party|third-party|thirdparty|node_modules|site-packages|examples|example|samples|archive|archived|_archive",
+     third_party|third-party|thirdparty|node_modules|site-packages|examples|example|samples|archive|archived|_archive|retired|attic",
 );
 
 /// Tests are kept in these. Below one, each folder in one of the [`TEST_DATA_FOLDERS`] is an input.
@@ -47,7 +47,7 @@ pub const ABOVE_NOTE_FOLDERS: [&str; 4] = ["docs", "doc", "ai", "agents"];
 pub const SKILL_TEST_FOLDERS: [&str; 3] = ["test", "tests", "evals"];
 
 /// What a skill keeps in one of these is for a tool, which needs no link to it.
-pub const SKILL_TOOL_FOLDERS: [&str; 7] = ["assets", "evals", "tests", "test", "scripts", "agents", "commands"];
+pub static SKILL_TOOL_FOLDERS: Words = Words::new("assets|evals|tests|test|scripts|agents|commands");
 
 /// Whatever lies in one of these is addressed to an agent.
 pub static AGENT_FOLDERS: Words = Words::new(".claude|.agents|.agent|.ai|.codex|.cursor|.gemini");
@@ -150,7 +150,7 @@ pub static GONE_BEFORE: Words =
 /// The text tells of how things were.
 pub static PAST: Words = Words::new(
     "there is no|there's no|there are no|has no|have no|no longer|not exist*|n't exist*|not-exist|deleted|removed|retire*|\
-     deprecated|obsolete|former*|previously|originally|was once|were once|used to|renamed|moved|merged|became|rid of|replaced|supersed*|absent|\
+     deprecated|obsolete|former*|previously|originally|was once|were once|used to|renamed|moved|now live*|lived|merged|became|rid of|replaced|supersed*|absent|\
      gone|dropped|historic*|legacy|fallback|until|pr #*|❌|\
      删除|不存在|废弃|已移除|削除|廃止|삭제|удал*|entfernt|gelöscht|supprim*|elimin*",
 );
@@ -174,6 +174,9 @@ pub static SUSPENDING_HEADINGS: Words = Words::new(
 pub static LOG_HEADINGS: Words =
     Words::new("changelog|change log|recent changes|recent updates|release notes|变更记录|更新日志|変更履歴");
 
+/// A line with one of these records a number as it was on some day.
+pub static AS_OF: Words = Words::new("as of|dated|at the time of");
+
 /// The path is known not to be there yet, or not always.
 pub static PLANNED: Words = Words::new(
     "todo|tbd|planned|coming soon|not yet|future|wip|when present|if present|if it exists|if exists|if one exists|if any",
@@ -181,7 +184,7 @@ pub static PLANNED: Words = Words::new(
 
 /// Right after a path, less any [`AUXILIARIES`], these say that it need not be there.
 pub static OPTIONAL: Words =
-    Words::new("if present|when present|if exists|if one|if any|if available|temporary|ephemeral");
+    Words::new("if present|when present|if exists|if one|if any|if available|if used|temporary|ephemeral");
 /// They do so too, where one of the [`CONDITIONS`] stands before it or introduces its list.
 pub static PRESENT: Words = Words::new("exist|exists|present|missing|absent");
 pub static CONDITIONS: Words = Words::new("if|whether|unless");
@@ -270,7 +273,7 @@ pub static ANY_THING: Words = Words::new("module|feature|component|provider|file
 
 /// What a build or a tool makes, or people keep to themselves, whether or not a `.gitignore` says so.
 pub static BUILD_OUTPUTS: Words = Words::new(
-    "dist|build|out|output|outputs|target|obj|coverage|node_modules|vendor|tmp|temp|cache|logs|log|artifacts|generated|\
+    "dist|build|bin|out|output|outputs|target|obj|coverage|node_modules|vendor|tmp|temp|cache|logs|log|artifacts|generated|\
      gen|__pycache__|venv|.venv|.next|.cache|.git|reports|results|worktrees|private|scratch|trash",
 );
 
@@ -334,6 +337,13 @@ pub static BANNING: Words = Words::new(
 );
 /// As the label of a sample, these say that it is what not to write.
 pub static WRONG: Words = Words::new("bad|wrong|incorrect|don't|do not|never|avoid|forbidden|anti-pattern*|❌|✗");
+
+/// At the start of a comment, these say so of the lines below it. "Never block" may head the right way.
+pub static WRONG_SAMPLE: Words = Words::new("bad|wrong|incorrect|❌|✗");
+
+/// A line with one of these tells how a rule came about, which stays true when the code moves on.
+pub static ANECDOTE: Words =
+    Words::new("was added|were added|was fixed|was introduced|fixed in|bit us|regressed|never hit|incident|postmortem");
 
 /// The text offers several things, of which a repository may have only some.
 pub static CHOICE: Words = Words::new(

@@ -35,6 +35,13 @@ impl Anchors {
             anchors.keys.insert(key(&slug));
             anchors.slugs.push(slug);
         }
+        // A site generator takes `{ width="50" }` for attributes, where GitHub shows it.
+        for heading in document.headings().filter(|it| document.text().slice(&it.range).contains('{')) {
+            let (source, start) = (document.text().slice(&heading.range), heading.range.start);
+            let lists =
+                source.match_indices('{').filter_map(|(at, _)| Some(start + at..start + at + source[at..].find('}')?));
+            anchors.keys.insert(key(&slug(document, heading, lists.take(MOST_WEIGHED).collect())));
+        }
         for start in explicit_names(content.as_bytes()) {
             let name = content[start..].trim_start_matches(['"', '\'']);
             let name = &name[..name.floor_char_boundary(200)];
@@ -73,7 +80,7 @@ impl Anchors {
 /// Each heading's anchor on GitHub, and where the heading stands.
 pub fn headings(document: &Outline) -> Vec<(String, Range<usize>)> {
     let mut repeats = HashMap::new();
-    document.headings().map(|it| (unused(slug(document, it), &mut repeats), it.range.clone())).collect()
+    document.headings().map(|it| (unused(slug(document, it, Vec::new()), &mut repeats), it.range.clone())).collect()
 }
 
 /// A repeated slug is numbered, past any number that another heading has taken.
@@ -126,9 +133,9 @@ fn composed(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { text.into() } else { text.nfc().collect() }
 }
 
-/// GitHub's rule, applied to the heading as it is displayed.
-fn slug(document: &Outline, heading: &Block) -> String {
-    let mut hidden = document.tags_in(heading).to_vec();
+/// GitHub's rule, applied to the heading as it is displayed, less what is `hidden`.
+fn slug(document: &Outline, heading: &Block, mut hidden: Vec<Range<usize>>) -> String {
+    hidden.extend_from_slice(document.tags_in(heading));
     for inline in &heading.inlines {
         match (
             inline.kind,

@@ -151,7 +151,8 @@ impl<'a> Search<'a> {
     fn is_candidate(&self, file: &str, home: &str) -> bool {
         let within = path::below(file, home).unwrap_or(file);
         let is_for_tools = FOREIGN_FOLDERS.names_folder_of(within)
-            || within.split('/').any(|folder| SKILL_TOOL_FOLDERS.contains(&folder));
+            || path::parent(within).split('/').any(|folder| SKILL_TOOL_FOLDERS.opens(folder))
+            || within.starts_with("test-");
         let is_for_people = INDEX_NAMES.found_in(path::stem(file))
             || path::file_name(file).starts_with('_')
             || ABOUT_A_SKILL.found_in(path::stem(file))

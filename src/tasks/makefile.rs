@@ -130,7 +130,7 @@ impl Reader<'_> {
 
     fn statement(&mut self, line: &str, place: Place) {
         let Some((head, rest)) = outside_references(line, &[':', '=']).map(|at| line.split_at(at)) else {
-            self.open |= line.contains("$(eval") || line.contains(".RECIPEPREFIX");
+            self.open |= ["$(eval", "MAKECMDGOALS", ".RECIPEPREFIX"].iter().any(|it| line.contains(it));
             return;
         };
         let rest = rest.trim_start_matches(':');

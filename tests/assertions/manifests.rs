@@ -142,8 +142,10 @@ fn a_tool_that_the_text_has_long_outlived_is_only_unsure() {
 fn a_version_that_the_change_leaves_as_good_as_it_was() {
     let pin = |version: &str| format!("{{\"dependencies\": {{\"left-pad\": \"^{version}\"}}}}\n");
     let raised = |hub: &str, to: &str| stale(hub, &[("package.json", &pin("2.4.1"), &pin(to))]);
-    assert_eq!(raised("We use left-pad ^2.4.1.\n", "2.4.7"), NONE);
-    assert_eq!(raised("We use left-pad ^2.4.1.\n", "2.5.0"), ["stale_version left-pad ^2.4.1 -> 2.5.0"]);
+    assert_eq!(raised("We use left-pad ^2.4.1.\n", "2.5.0"), NONE);
+    assert_eq!(raised("We use left-pad ^2.4.1.\n", "3.0.0"), ["stale_version left-pad ^2.4.1 -> 3.0.0"]);
+    assert_eq!(raised("We use left-pad ~2.4.1.\n", "2.4.7"), NONE);
+    assert_eq!(raised("We use left-pad ~2.4.1.\n", "2.5.0"), ["stale_version left-pad ~2.4.1 -> 2.5.0"]);
     assert_eq!(raised("Name the library in a report, e.g. left-pad 2.4.\n", "3.0.0"), NONE);
     assert_eq!(raised("Try `runtime.pad` (left-pad 2.4) where needed.\n", "3.0.0"), NONE);
 }

@@ -335,14 +335,14 @@ fn a_skill_may_have_moved_to_a_plugin() {
 #[test]
 fn a_table_of_what_each_agent_reads_is_no_map() {
     let defects = |first: &str, second: &str| {
-        let rule = "`.claude/rules/heat.md`";
-        let hub = format!("| Path | Auto-loaded |\n|---|---|\n| `{first}` | {rule} |\n| `{second}` | {rule} |\n");
-        let rule = (".claude/rules/heat.md", "---\npaths: [\"till/**\"]\n---\nHot.\n");
-        let files = [("oven/a.c", ""), ("oven/b.c", ""), ("till/c.c", ""), ("AGENTS.md", "@CLAUDE.md\n")];
-        Repo::with(&[&files[..], &[rule, ("CLAUDE.md", &hub)]].concat()).defects().len()
+        let row = |who: &str, path: &str| format!("| {who} | `{path}` | `.claude/rules/heat.md` |\n");
+        let hub =
+            format!("| For | Touching | Read |\n|---|---|---|\n{}{}", row(first, "oven/**"), row(second, "fan/**"));
+        let rule = (".claude/rules/heat.md", "---\npaths: [\"oven/**\", \"fan/**\", \"till/**\"]\n---\nHot.\n");
+        Repo::with(&[("oven/a.c", ""), ("fan/b.c", ""), ("till/c.c", ""), rule, ("CLAUDE.md", &hub)]).defects().len()
     };
-    assert_ne!(defects("oven/a.c", "oven/b.c"), 0);
-    assert_eq!(defects("AGENTS.md", "CLAUDE.md"), 0);
+    assert_ne!(defects("Bread", "Buns"), 0);
+    assert_eq!(defects("Claude Code", "Codex"), 0);
 }
 
 #[test]
@@ -355,4 +355,96 @@ fn a_paragraph_for_one_agent_may_be_wrapped() {
         repo.checked().len()
     };
     assert_eq!(["the baker", "Claude"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_number_may_be_given_with_its_day() {
+    let findings = |text: &str| after_change("CLAUDE.md", text, (".python-version", "3.11\n", "3.13\n"));
+    assert_eq!(["We run Python 3.11.\n", "We run Python 3.11, as of May.\n"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_plain_word_is_not_a_lost_key() {
+    let schema = [("hosts.json", "{\"macOS\": 1}\n")];
+    assert_eq!(["Set `macOS`.\n", "Try it on macOS too.\n"].map(|text| losses("CLAUDE.md", text, &schema)), [1, 0]);
+}
+
+#[test]
+fn a_sample_report_cites_any_file() {
+    let findings = |opening: &str| {
+        let text = skill("", &format!("Then list:\n\n```\n{opening}\n- oven/dial.c\n```\n"));
+        losses(GLAZE, &text, &[("oven/dial.c", "1\n")])
+    };
+    assert_eq!(["Files", "**Findings**"].map(findings), [1, 0]);
+    assert_eq!(in_hub("If there is a `DIALS.md`, read it.\n", "DIALS.md"), 0);
+}
+
+#[test]
+fn a_file_that_is_to_be_created_in_a_folder_is_not_missing() {
+    let defects = |text: &str| Repo::with(&[("CLAUDE.md", text), ("oven/fans/heat.c", "")]).defects().len();
+    assert_eq!(["It is in `oven/fans/dial.c`.\n", "Create it in `oven/fans/dial.c`.\n"].map(defects), [1, 0]);
+}
+
+#[test]
+fn a_site_generator_drops_a_headings_attributes() {
+    let defects = |fragment: &str| {
+        let (hub, page) = (format!("See [dials](ovens.md#{fragment}).\n"), "## ![](a.svg){ width=\"9\" } Dials\n");
+        Repo::with(&[("CLAUDE.md", &hub), ("ovens.md", page), ("a.svg", "")]).defects().len()
+    };
+    assert_eq!(["fans", "dials"].map(defects), [1, 0]);
+}
+
+#[test]
+fn a_makefile_may_hand_every_goal_to_another() {
+    let defects = |last: &str| {
+        let makefile = format!("hand:\n\t$(MAKE) -f parts/all.mk $(MAKECMDGOALS)\n{last}\n");
+        let files = [("CLAUDE.md", "Run `make bake`.\n"), ("Makefile", &makefile), ("parts/all.mk", "bake:\n\ttrue\n")];
+        Repo::with(&files).defects().len()
+    };
+    assert_eq!(["", "$(if $(MAKECMDGOALS),$(MAKECMDGOALS): %: hand)"].map(defects), [1, 0]);
+}
+
+#[test]
+fn a_sentence_that_was_rewritten_to_tell_of_a_move_knows_of_it() {
+    let findings = |text: &str| {
+        let repo = Repo::with(&[("CLAUDE.md", "Edit `oven/dial.c`.\n"), ("oven/dial.c", "1\n"), ("oven/heat.c", "")]);
+        repo.commit("Start");
+        repo.remove("oven/dial.c").stage("CLAUDE.md", text).commit("Tidy");
+        repo.checked().len()
+    };
+    let opening = "The code of `oven/dial.c` reads the knob on the front of each oven";
+    assert_eq!([".", ", and now lives in the firmware."].map(|it| findings(&format!("{opening}{it}\n"))), [1, 0]);
+}
+
+#[test]
+fn a_name_may_be_an_argument_a_mistake_or_a_memory() {
+    let findings = |text: &str| losses("CLAUDE.md", text, &[("t.py", "def coin_count(): pass\n")]);
+    assert_eq!(["Call `coin_count()`.\n", "Call `pay(till, coin_count)`.\n"].map(findings), [1, 0]);
+    assert_eq!(findings("The lock was added for `coin_count`.\n"), 0);
+    let sample =
+        |label: &str| format!("See t.py.\n\n```py\n# {label}, as it reads the till twice\nopen()\ncoin_count()\n```\n");
+    assert_eq!(["Right", "Wrong"].map(|it| findings(&sample(it)) - 1), [1, 0]);
+}
+
+#[test]
+fn a_file_may_leave_git_to_be_kept_on_each_machine() {
+    let new = |file: &str| {
+        let repo = Repo::with(&[("CLAUDE.md", &format!("Consult `{file}`.\n")), (file, "1\n")]);
+        repo.commit("Start");
+        repo.remove(file).stage(".gitignore", file);
+        repo.kg(&["drift", "--against", "HEAD", "--format", "json"]).json()["new"].as_array().unwrap().len()
+    };
+    assert_eq!(["oven/dial.c", "oven/readings.json"].map(new), [1, 0]);
+}
+
+#[test]
+fn a_row_need_not_repeat_the_tests_of_its_folder() {
+    let defects = |tests: &str| {
+        let rule = format!("---\npaths: [\"oven/**\", \"{tests}/**\"]\n---\nHot.\n");
+        let hub =
+            "| Touching | Read |\n|---|---|\n| `oven/**` | `.claude/rules/heat.md` |\n| `till/**` | `docs/till.md` |\n";
+        let files = [("oven/a.c", ""), ("till/b.c", ""), (&format!("{tests}/c.c"), ""), ("docs/till.md", "Count.\n")];
+        Repo::with(&[&files[..], &[("CLAUDE.md", hub), (".claude/rules/heat.md", &rule)]].concat()).defects().len()
+    };
+    assert_eq!(["tests/fan", "tests/oven"].map(defects), [1, 0]);
 }

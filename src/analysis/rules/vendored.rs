@@ -55,10 +55,13 @@ pub fn is_upstreams(context: &Context<'_>, finding: &Finding) -> bool {
         let target = path::join(path::parent(file), &finding.subject).zip(source_of(context, file));
         target.is_some_and(|(target, skill)| path::is_under(&target, path::parent(skill.path)))
     };
+    // Whoever takes a support file out of a skill is its editor.
+    let was_here_by_chance =
+        || finding.rests_on_history && finding.fix.is_none() && !path::is_markdown(&finding.subject);
     let does_not_stop_it = !is_script(&finding.subject) || finding.rests_on_history;
     let is_inner = match finding.kind.filter(|_| finding.code == DANGLING) {
         Some("link") => does_not_stop_it && (is_marked() || stays_among_skills()),
-        Some("path") => does_not_stop_it && (is_marked() || (finding.rests_on_history && finding.fix.is_none())),
+        Some("path") => does_not_stop_it && (is_marked() || was_here_by_chance()),
         Some("name" | "map") => is_marked(),
         Some(kind) => kind == "anchor",
         None => INNER_CODES.contains(&finding.code),

@@ -19,7 +19,7 @@ use crate::project::Project;
 use crate::prose::cues::Cue;
 use crate::prose::phrase::occurrences;
 use crate::prose::word_list::Words;
-use crate::prose::words::INDEX_NAMES;
+use crate::prose::words::{AS_OF, INDEX_NAMES};
 use crate::rule::{About, Example, Rule};
 use crate::syntax::markdown::BlockKind;
 use crate::syntax::markdown::Document;
@@ -109,7 +109,7 @@ impl Kind for Counts {
                 .split(' ')
                 .skip(1)
                 .any(|word| UNITS.has(word) || ["of", "in", "and", "or", "to"].contains(&word));
-            if number < LEAST || is_unit || VAGUE.has(previous) {
+            if number < LEAST || is_unit || VAGUE.has(previous) || AS_OF.found_in(line) {
                 return None;
             }
             let has_list = items_after(document, text.range_of(all.as_str()).start).is_some();

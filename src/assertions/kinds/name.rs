@@ -22,7 +22,7 @@ use crate::project::rename;
 use crate::prose::cues::Cue;
 use crate::prose::phrase::occurrences;
 use crate::prose::word_list::Words;
-use crate::prose::words::{AGENT_FOLDERS, FOREIGN_FOLDERS, SHELL_LANGUAGES};
+use crate::prose::words::{AGENT_FOLDERS, ANECDOTE, FOREIGN_FOLDERS, SHELL_LANGUAGES};
 use crate::rule::{About, Example, Rule};
 use crate::syntax::markdown::Document;
 use crate::syntax::text::Text;
@@ -156,17 +156,19 @@ impl Kind for Names {
         if is_afloat && (is_in_sample || cues.contains(&Cue::Example)) {
             return Tie::Illustration;
         }
-        if cues.contains(&Cue::Instance) {
+        if cues.contains(&Cue::Instance) || ANECDOTE.found_in(assertion.line()) {
             return Tie::Chance;
         }
         let is_own = !word.contains(char::is_lowercase) || subject.starts_with("--");
+        // "macOS" and "GitHub" are English.
+        let is_a_word = !is_own && assertion.is_incidental && fence.is_none() && word.chars().all(char::is_alphabetic);
         let code = (!is_own || is_afloat).then(read).flatten();
         let best = code.as_ref().and_then(|code| Some((code, definition::best_use(code, word)?)));
         match best {
             Some((code, (usage, line))) if detail.is_anyones && is_namesake(assertion, code, usage, line) => {
                 Tie::Chance
             }
-            Some((_, (Use::Spelt, _))) if is_afloat => Tie::Chance,
+            Some((_, (Use::Spelt, _))) if is_afloat || is_a_word => Tie::Chance,
             Some((_, (Use::Spelt, _))) if !is_own => Tie::Loose,
             _ if is_made_up_in(file, word) => Tie::Loose,
             _ => Tie::Firm,

@@ -17,6 +17,7 @@ use crate::project::manifests::{Entry, Manifest, Role, bears_on, governs, key};
 use crate::project::version::{Bound, Version, bounds};
 use crate::prose::phrase;
 use crate::prose::word_list::Words;
+use crate::prose::words::AS_OF;
 use crate::rule::{About, Example, Rule};
 use crate::syntax::markdown::Document;
 
@@ -46,7 +47,7 @@ pub static RULE: Rule<Assertions> = Rule {
 /// Before a version, these date an event, and say nothing of today.
 static DATING: Words = Words::new("since|before|until|after|from|to|in|of|pre|below|than|under|vs|unlike|against");
 /// A line with one of these records what something was once seen to work with.
-static TRIED_WITH: Words = Words::new("compatibility|verified|observed|measured|reproduced|as of");
+static TRIED_WITH: Words = Words::new("compatibility|verified|observed|measured|reproduced");
 static BUILDING: Words = Words::new("written|built|implemented|developed|pinned|set");
 /// After a version, these tell what that release does.
 static OF_A_RELEASE: Words = Words::new(
@@ -69,8 +70,8 @@ pub struct Stated {
     version: Version,
     number: String,
     is_floor: bool,
-    /// It is written as a range, `^6.1.2`, that a later patch leaves as good as it was.
-    is_range: bool,
+    /// The `^` or `~` of a range, which stays true for as long as the pin is within it.
+    range: Option<char>,
     /// It is written as an image's tag.
     is_image: bool,
 }
@@ -105,9 +106,10 @@ impl Kind for Versions {
             let with = |wanted: &dyn Fn(&Bound, Ordering) -> bool| {
                 pins.iter().find(|(bound, _)| wanted(bound, bound.version.compare(version)))
             };
-            let is_patched = |bound: &Bound| assertion.detail.is_range && bound.version.is_patch_of(version);
+            let is_in_range =
+                |bound: &Bound| assertion.detail.range.is_some_and(|it| bound.version.is_within(it, version));
             if let Some((_, witness)) =
-                with(&|bound, order| order.is_eq() || (*is_floor && order.is_lt()) || is_patched(bound))
+                with(&|bound, order| order.is_eq() || (*is_floor && order.is_lt()) || is_in_range(bound))
             {
                 return Verdict::Holds { witness: witness.clone() };
             }
@@ -215,7 +217,7 @@ fn read(
         if is_aside { before.split('`').step_by(2).any(|it| REQUIRING.found_in(it)) } else { REQUIRING.found_in(line) }
     };
     let is_of_a_feature = (is_aside || (is_floor && !earlier.is_empty())) && !is_required() && !names_its_pin();
-    if is_dated || TRIED_WITH.found_in(before) || is_of_a_release || is_of_a_feature {
+    if is_dated || TRIED_WITH.found_in(before) || AS_OF.found_in(line) || is_of_a_release || is_of_a_feature {
         return None;
     }
     let (version, written) =
@@ -226,7 +228,7 @@ fn read(
         version,
         number: number.as_str().to_owned(),
         is_floor,
-        is_range: gap.contains(['^', '~']),
+        range: gap.chars().find(|it| "^~".contains(*it)),
         is_image,
     };
     let word = line[start..number.end()].to_owned();

@@ -20,7 +20,8 @@
 //! | The text tells of the past, or gives it as an example, forbidden, planned, elsewhere or still to be made | Outweighs the snapshot |
 //! | It lies in a build folder, a command writes it, it stands in sample code, or its skill ships to other repositories | Outweighs the snapshot |
 //! | A name with no folder is banned or written; or a skill writes the file, or asks about it | Decisive |
-//! | A skill or prompt gives it after "e.g.", or in a quotation | Decisive |
+//! | A skill or prompt gives it after "e.g.", in a quotation or in a sample of output | Decisive |
+//! | The text tells of the past, in words that have changed since the path went | Voids its history |
 //! | A name with no folder is listed with others, half of which were never here | Voids its history |
 //! | A name with no folder is given as an example, or is to be made; or a file of data is written | Outweighs history too |
 //! | A word such as "repo" or "cache" is near | Slight |
@@ -214,6 +215,7 @@ impl Unresolved {
         let weight = self.snapshot_weight() + self.history_weight();
         weight >= ENOUGH
             && weight - self.doubt_weight(locator, self.is_untouched()) >= ENOUGH
+            && (!self.is_told_as_past(locator) || self.is_broken(locator))
             && (!self.was_untracked_on_purpose(locator) || self.is_broken(locator))
     }
 
@@ -235,6 +237,11 @@ impl Unresolved {
             && self.may_mean(&self.missing)
     }
 
+    /// Its sentence tells of the past, in words that have changed since the path went.
+    fn is_told_as_past(&self, locator: &Locator<'_>) -> bool {
+        self.past().is_some_and(|past| !past.same_words) && self.doubts(locator).contains(&Doubt::Said(Cue::Past))
+    }
+
     /// The file that it meant has left git, and is now ignored.
     fn was_untracked_on_purpose(&self, locator: &Locator<'_>) -> bool {
         self.past()
@@ -245,9 +252,12 @@ impl Unresolved {
     fn is_excused(&self, locator: &Locator<'_>) -> bool {
         let has = |doubt| self.doubts(locator).contains(&doubt);
         let says = |cue| has(Doubt::Said(cue));
-        // Ignoring a path is one way to lose it.
+        // Ignoring a path is one way to lose it, unless it holds data that each machine keeps for itself.
+        let is_kept_locally = has(Doubt::Ignored) && is_data(self);
         self.doubts(locator).iter().any(|it| it.weight() == DECISIVE && *it != Doubt::Ignored)
+            || (is_kept_locally && !self.reference.form.is_link())
             || (says(Cue::Former) && !self.is_untouched())
+            || self.is_told_as_past(locator)
             || (has(Doubt::AnyFile) && (says(Cue::Example) || self.standing == Standing::Procedure))
     }
 

@@ -8,6 +8,7 @@ use crate::instructions::scope::{Extent, Scope};
 use crate::model::path;
 use crate::model::place::Place;
 use crate::prose::segments::Narrowing;
+use crate::prose::words::TEST_FOLDERS;
 use crate::routing::mending;
 use crate::routing::statements::{Claim, Form, Route, Standing};
 
@@ -80,6 +81,9 @@ fn compare(comparison: &Comparison<'_>, sides: &Sides<'_>, is_pinned: bool, outc
             _ if is_loose && rows.name_a_folder_of(scope) => {
                 Some("its row names the folders that the glob is meant for")
             }
+            _ if !rows.is_strict && rows.name_what_is_tested_in(scope) => {
+                Some("its row names the code that these test")
+            }
             _ if may_have_a_co_claimant(comparison, &witness) => Some("a note that could not be read may claim it too"),
             _ => None,
         };
@@ -112,8 +116,17 @@ impl<'a> Rows<'a> {
 
     /// Whether a row has `src/fares/`, for the claim `**/fares/**`.
     fn name_a_folder_of(&self, claim: &Scope) -> bool {
-        let mut routed = self.routes.iter().map(|route| route.scope.token.text.trim_end_matches(['*', '/']));
-        folder_at_any_depth(claim).is_some_and(|folder| routed.any(|it| path::has_suffix(it, folder)))
+        folder_at_any_depth(claim).is_some_and(|folder| self.folders().any(|it| path::has_suffix(it, folder)))
+    }
+
+    /// Whether a row has `src/fares/`, for the claim `tests/unit/fares/**`.
+    fn name_what_is_tested_in(&self, claim: &Scope) -> bool {
+        let folder = claim.token.text.trim_end_matches(['*', '/']);
+        TEST_FOLDERS.names_folder_of(folder) && self.folders().any(|it| path::file_name(it) == path::file_name(folder))
+    }
+
+    fn folders(&self) -> impl Iterator<Item = &str> {
+        self.routes.iter().map(|route| route.scope.token.text.trim_end_matches(['*', '/']))
     }
 }
 

@@ -3,6 +3,7 @@
 use super::setting::Setting;
 use super::{Map, Row};
 use crate::agents::dialect::{self, Dialect};
+use crate::model::agent::Agent;
 use crate::prose::phrase;
 use crate::prose::words::{FILLER, HEADER_CONDITIONS};
 use crate::routing::words::{CITING, HOW_TO_HEADINGS, LOG_COLUMNS, PAST_HEADINGS, PAST_VERBS, STEP_VERBS};
@@ -52,10 +53,15 @@ pub fn only_cites(document: &Document, map: &Map) -> bool {
     !map.promises_loading && map.rows.iter().filter(cites).count() * 2 > map.rows.len()
 }
 
-/// Most rows start from a hub, so they tell which agent reads what, and not what governs a path.
-pub fn lists_hubs(map: &Map) -> bool {
-    let is_hub = |text: &str| dialect::of(text).is_some_and(|it| matches!(it.dialect, Dialect::Hub(_)));
-    map.rows.iter().filter(|row| row.scopes.iter().any(|token| is_hub(&token.text))).count() * 2 > map.rows.len()
+/// Most rows open with an agent's name, so they tell which agent reads what, and not what governs a path.
+pub fn lists_agents(document: &Document, map: &Map) -> bool {
+    let names_an_agent = |row: &&Row| {
+        let line = row.targets.first().map_or("", |it| document.text.line(document.text.line_of(it.range.start)));
+        let cell = line.trim_start_matches([' ', '|']).split('|').next().unwrap_or_default();
+        let is_title = |word: &str| Agent::all().any(|agent| agent.title().split(' ').next() == Some(word));
+        cell.split([' ', '*']).take(2).any(is_title)
+    };
+    map.rows.iter().filter(names_an_agent).count() * 2 >= map.rows.len().max(2)
 }
 
 /// Most rows name a line of their note, as the findings of a review do. A map leads to the whole.

@@ -73,7 +73,7 @@ pub fn discover(document: &Document, grid: &Grid<'_>, notes: &NoteIndex<'_>) -> 
     let Some(mut map) = read(document, grid, &setting, [scope_column, note_column], false, notes) else {
         return Vec::new();
     };
-    if genre::cites_lines(document, &map) || genre::lists_hubs(&map) {
+    if genre::cites_lines(document, &map) || genre::lists_agents(document, &map) {
         return Vec::new();
     }
     // Nobody promised that each row of a discovered table is a route.
