@@ -448,3 +448,20 @@ fn a_row_need_not_repeat_the_tests_of_its_folder() {
     };
     assert_eq!(["tests/fan", "tests/oven"].map(defects), [1, 0]);
 }
+
+#[test]
+fn a_list_of_releases_does_not_say_which_is_in_use() {
+    let findings = |text: &str| after_change("CLAUDE.md", text, (".python-version", "3.11\n", "3.13\n"));
+    assert_eq!(["- Python 3.11: till 2\n", "- Python 3.11: till 2\n- Python 3.13: till 3\n"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_command_may_name_its_folder_afterwards() {
+    let findings = |text: &str| {
+        let repo = Repo::with(&[("CLAUDE.md", text), ("Makefile", "bake:\n\ttrue\n")]);
+        repo.commit("Start");
+        repo.remove("Makefile").stage("oven/Makefile", "bake:\n\ttrue\n").commit("Move");
+        repo.checked().len()
+    };
+    assert_eq!(["Run `make bake`.\n", "Run `make bake` from `oven`.\n"].map(findings), [1, 0]);
+}

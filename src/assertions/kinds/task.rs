@@ -47,6 +47,7 @@ pub static RULE: Rule<Assertions> = Rule {
 const FOREIGN_TASKS: usize = 5;
 /// How far back in its section a command's package may be named.
 const NEARBY_BYTES: usize = 600;
+const FOLLOWING_BYTES: usize = 80;
 /// A task is evidently missing if its doubts weigh nothing, or are weak where the document's other tasks exist.
 const WEAK: u8 = 1;
 const STRONG: u8 = 2;
@@ -218,7 +219,7 @@ fn in_running_text(document: &Document) -> Vec<(Command<'_>, Range<usize>)> {
     memchr::memmem::find_iter(text.content.as_bytes(), " run ").filter_map(command).collect()
 }
 
-/// As the catalog resolves it, or in the package that the text just before the command names.
+/// As the catalog resolves it, or in the package that the text beside the command names.
 pub(super) fn resolve<'a>(catalog: &Catalog<'a>, assertion: &Assertion<Call>) -> Resolution<'a> {
     let (Assertion { document, place, .. }, Call { call, is_placed, .. }) = (assertion, &assertion.detail);
     // Yarn runs a script with a colon in its name from any package.
@@ -230,7 +231,11 @@ pub(super) fn resolve<'a>(catalog: &Catalog<'a>, assertion: &Assertion<Call>) ->
         document.block_before(end).into_iter().flat_map(|it| [it].into_iter().chain(document.headings_above(it)));
     let section = above.into_iter().find(|it| matches!(it.kind, BlockKind::Heading(_))).map_or(0, |it| it.range.start);
     let start = content.ceil_char_boundary(section.max(end.saturating_sub(NEARBY_BYTES)));
-    let mut nearby = names_in(content.get(start..end).filter(|_| !absence.elsewhere.is_empty()).unwrap_or("")).rev();
+    // "Run `make test` from `web/`".
+    let rest = content[end..content.floor_char_boundary(end + FOLLOWING_BYTES)].lines().next().unwrap_or("");
+    let after = rest.split_once(" from `").and_then(|(_, it)| it.split('`').next()).unwrap_or("");
+    let before = content.get(start..end).filter(|_| !absence.elsewhere.is_empty()).unwrap_or("");
+    let mut nearby = names_in(before).chain(names_in(after)).rev();
     let in_folder = |name: &str| {
         absence.elsewhere.iter().find(|file| path::file_name(path::parent(file)).eq_ignore_ascii_case(name))
     };

@@ -1,6 +1,7 @@
 //! The version of a language, a runtime, a dependency or the project itself.
 
 use std::cmp::Ordering;
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::LazyLock;
 
@@ -97,7 +98,15 @@ impl Kind for Versions {
         let lines = document.text.content.lines().filter(|line| line.bytes().any(|byte| byte.is_ascii_digit()));
         let stated = lines
             .flat_map(|line| STATED.iter().flat_map(move |it| it.captures_iter(line)).map(move |found| (line, found)));
-        stated.filter_map(|(line, found)| read(document, project, line, &found)).collect()
+        let mut stated: Vec<_> = stated.filter_map(|(line, found)| read(document, project, line, &found)).collect();
+        let by_line: HashMap<(String, u32), Version> =
+            stated.iter().map(|it| ((it.detail.name.clone(), it.place.line), it.detail.version.clone())).collect();
+        // Rows with one version each say what goes with which release, and not which one is in use.
+        stated.retain(|Assertion { place, detail, .. }| {
+            let neighbours = [place.line - 1, place.line + 1].map(|line| by_line.get(&(detail.name.clone(), line)));
+            !neighbours.into_iter().flatten().any(|other| other.compare(&detail.version).is_ne())
+        });
+        stated
     }
 
     fn verify(&self, assertions: &[&Assertion<Stated>], project: &Project<'_>) -> Vec<Verdict> {
