@@ -72,7 +72,7 @@ pub fn gone_sources<'a>(before: &'a Baseline, now: &Analysis) -> Vec<&'a Source>
     let went_with_its_notes = |old: &Source| {
         let is_left = |graph: &Statements| {
             let mut claims = graph.edges.iter().filter(|it| it.relation == CLAIMS_SCOPE_OVER && !is_hub(&it.file));
-            claims.any(|it| is_still_somewhere(now.sources.tree(), &it.file))
+            claims.any(|it| !is_a_topic(&it.target) && is_still_somewhere(now.sources.tree(), &it.file))
         };
         old.file() == DISCOVERED_NOTES && !before.graph.as_ref().is_none_or(is_left)
     };
@@ -94,6 +94,11 @@ pub fn gone_sources<'a>(before: &'a Baseline, now: &Analysis) -> Vec<&'a Source>
 fn is_still_somewhere(tree: &Tree, file: &str) -> bool {
     tree.named(path::file_name(file)).next().is_some()
         || tree.children(path::parent(file)).iter().any(|it| path::stem(it) == path::stem(file))
+}
+
+/// Nothing checks such a scope, so nothing is lost with it.
+fn is_a_topic(target: &str) -> bool {
+    target.starts_with("selector:") || target.starts_with("symbol:")
 }
 
 fn is_hub(file: &str) -> bool {

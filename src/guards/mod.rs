@@ -67,8 +67,9 @@ pub fn derive<'a>(catalog: &'a Catalog<'a>, instructions: &[Arc<Document>], kept
     let (sources, config) = (catalog.sources, catalog.config);
 
     let enrol = || {
-        let (mut roster, claims): (Roster, Vec<Claim>) =
-            (Roster::default(), instructions.par_iter().flat_map_iter(|document| claims::read(document)).collect());
+        let claims = instructions.par_iter().flat_map_iter(|document| claims::read(document));
+        let claims: Vec<Claim> = claims.filter(|it| !it.is_of_its_own_skill(sources.tree())).collect();
+        let mut roster = Roster::default();
         roster.add_claims(catalog, &claims);
         roster.add_pinned(catalog, instructions);
         roster

@@ -257,6 +257,12 @@ pub const PACKAGE_VERBS: [&str; 4] = ["i", "install", "add", "uninstall"];
 /// A folder that holds one of these is a package of its own.
 pub const PACKAGE_FILES: [&str; 5] = ["package.json", "Cargo.toml", "pyproject.toml", "go.mod", "pom.xml"];
 
+/// Tools fix these names, so a project of any kind may have such a file.
+pub static USUAL_FILES: Words = Words::new(
+    "docker-compose.yml|docker-compose.yaml|compose.yml|compose.yaml|dockerfile|makefile|package.json|pyproject.toml|\
+     requirements.txt|cargo.toml|go.mod|pom.xml|gemfile|.env|.gitkeep",
+);
+
 /// Names that stand for any name.
 pub static PLACEHOLDERS: Words = Words::new(
     "foo|bar|foobar|baz|qux|acme|xxx|xx|xyz|yyy|nnn|nnnn|nn|yyyy|x|y|n|my|your|some|something|example|sample|name|filename|\

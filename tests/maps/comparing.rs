@@ -65,7 +65,10 @@ fn a_note_with_many_rows_has_exactly_its_gaps() {
         repo.write(&format!("parts/P{number}/a.ts"), "");
     }
     repo.git(&["add", "-A"]);
-    assert_eq!(repo.defects(), ["error claimed_but_not_routed **/P30/*.ts", "error routed_but_not_claimed parts/P0/"]);
+    assert_eq!(
+        repo.defects(),
+        ["error routed_but_not_claimed parts/P0/", "warning claimed_but_not_routed **/P30/*.ts"]
+    );
 }
 
 #[test]

@@ -465,3 +465,39 @@ fn a_command_may_name_its_folder_afterwards() {
     };
     assert_eq!(["Run `make bake`.\n", "Run `make bake` from `oven`.\n"].map(findings), [1, 0]);
 }
+
+#[test]
+fn an_upgrade_names_the_version_that_it_leaves() {
+    let findings = |file: &str, text: &str| after_change(file, text, (".python-version", "3.11\n", "3.13\n"));
+    let text = "We need Python 3.11.\n";
+    assert_eq!([".claude/rules/needs.md", ".claude/rules/upgrade.md"].map(|file| findings(file, text)), [1, 0]);
+    assert_eq!(findings("CLAUDE.md", "We plan Python 3.11 → 3.13.\n"), 0);
+}
+
+#[test]
+fn a_skill_may_look_for_any_projects_usual_file() {
+    let findings = |file: &str| losses(GLAZE, &skill("", &format!("Scan `{file}`.\n")), &[(file, "a: 1\n")]);
+    assert_eq!(["ovens.yml", "docker-compose.yml"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_skill_runs_its_own_guard() {
+    let defects = |script: &str| {
+        let text = skill("", "An even coat is enforced by `bin/check-coat.sh`.\n");
+        let workflow = (".github/workflows/ci.yml", "on: push\njobs:\n  a:\n    steps:\n      - run: echo\n");
+        Repo::with(&[HUB, (GLAZE, &text), (script, "exit 0\n"), workflow]).defects().len()
+    };
+    assert_eq!(["bin/check-coat.sh", ".claude/skills/glaze/bin/check-coat.sh"].map(defects), [1, 0]);
+}
+
+#[test]
+fn a_note_that_claims_only_topics_may_stop_being_named() {
+    let new = |scope: &str| {
+        let note = ("docs/rules/heat.md", &*format!("> **Load this when touching:** {scope}\n\nHot.\n"));
+        let repo = Repo::with(&[("CLAUDE.md", "Read `docs/rules/heat.md`.\n"), note, ("oven/a.c", "")]);
+        repo.commit("Start");
+        repo.stage("docs/rules/heat.md", "Hot.\n");
+        repo.kg(&["drift", "--against", "HEAD", "--format", "json"]).json()["new"].as_array().unwrap().len()
+    };
+    assert_eq!(["`oven/**`", "the morning bake"].map(new), [1, 0]);
+}

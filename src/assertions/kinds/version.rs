@@ -49,6 +49,8 @@ pub static RULE: Rule<Assertions> = Rule {
 static DATING: Words = Words::new("since|before|until|after|from|to|in|of|pre|below|than|under|vs|unlike|against");
 /// A line with one of these records what something was once seen to work with.
 static TRIED_WITH: Words = Words::new("compatibility|verified|observed|measured|reproduced");
+/// A document that is called so is about old versions as much as new ones.
+static OF_UPGRADES: Words = Words::new("upgrade*|upgrading|lessons");
 static BUILDING: Words = Words::new("written|built|implemented|developed|pinned|set");
 /// After a version, these tell what that release does.
 static OF_A_RELEASE: Words = Words::new(
@@ -144,10 +146,10 @@ impl Kind for Versions {
         assertions.iter().map(verdict).collect()
     }
 
-    /// General advice tells what holds for each release, unless it says what the project needs.
+    /// General advice tells what holds for each release, unless it says what the project needs. So does a guide to upgrades.
     fn tie(&self, assertion: &Assertion<Stated>, witness: &Witness<'_>) -> Tie {
         let is_of_any_project = assertion.is_afloat(witness.file) && !REQUIRING.found_in(assertion.line());
-        if is_of_any_project { Tie::Illustration } else { Tie::Firm }
+        if is_of_any_project || OF_UPGRADES.found_in(assertion.document.path()) { Tie::Illustration } else { Tie::Firm }
     }
 
     fn finding(&self, assertion: &Assertion<Stated>, verdict: &Verdict, loss: Option<&Loss>) -> Finding {
@@ -226,7 +228,14 @@ fn read(
         if is_aside { before.split('`').step_by(2).any(|it| REQUIRING.found_in(it)) } else { REQUIRING.found_in(line) }
     };
     let is_of_a_feature = (is_aside || (is_floor && !earlier.is_empty())) && !is_required() && !names_its_pin();
-    if is_dated || TRIED_WITH.found_in(before) || AS_OF.found_in(line) || is_of_a_release || is_of_a_feature {
+    let is_an_upgrade = after.trim_start().starts_with('→') || after.trim_start().starts_with("->");
+    if is_dated
+        || is_an_upgrade
+        || TRIED_WITH.found_in(before)
+        || AS_OF.found_in(line)
+        || is_of_a_release
+        || is_of_a_feature
+    {
         return None;
     }
     let (version, written) =

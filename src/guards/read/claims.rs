@@ -6,6 +6,7 @@ use super::lead_in::LeadIns;
 use super::sentence::{Word, clause, has_bare_path, words};
 use crate::model::path;
 use crate::model::place::Place;
+use crate::model::tree::Tree;
 use crate::syntax::markdown::{Block, BlockKind, Document};
 use crate::tasks::command_line::{self, Callee};
 use crate::tasks::file_kind;
@@ -24,6 +25,17 @@ pub struct Claim {
     pub callee: Callee,
     pub written: String,
     pub place: Place,
+}
+
+impl Claim {
+    /// The agent runs a skill's own script as one of its steps, so no workflow or hook need do.
+    pub fn is_of_its_own_skill(&self, tree: &Tree) -> bool {
+        let Callee::Script(script) = &self.callee else { return false };
+        let skill = path::parent(&self.place.file);
+        path::file_name(&self.place.file) == "SKILL.md"
+            && !skill.is_empty()
+            && path::join(skill, script).is_some_and(|it| path::is_under(&it, skill) && tree.has_file(&it))
+    }
 }
 
 pub fn read(document: &Document) -> Vec<Claim> {

@@ -6,7 +6,7 @@ use super::{ENOUGH, Standing, company};
 use crate::history::{Question, Removal};
 use crate::instructions::locator::Locator;
 use crate::model::path;
-use crate::prose::words::{BUILD_OUTPUTS, DISPOSABLE_FOLDERS, FOREIGN_FOLDERS};
+use crate::prose::words::{BUILD_OUTPUTS, DISPOSABLE_FOLDERS, FOREIGN_FOLDERS, USUAL_FILES};
 use crate::references::reference::{Form, Shape, Usage};
 use crate::references::unresolved::Unresolved;
 use crate::rule::Context;
@@ -93,7 +93,10 @@ impl Unresolved {
         // A build makes `dist/` whether or not git once had it.
         let folders = if past.is_folder { &past.path } else { path::parent(&past.path) };
         let is_disposable = DISPOSABLE_FOLDERS.has(path::file_name(folders));
+        // Nor did a skill that looks for any project's `docker-compose.yml` mean this one's.
+        let is_anyones = self.standing == Standing::Procedure && USUAL_FILES.has(reference.bare_path());
         is_disposable
+            || is_anyones
             || self.is_among_strangers.get() == Some(&true)
             || ((is_vendored || (is_lone_folder && is_generic)) && !self.candidates.contains(&past.path))
     }

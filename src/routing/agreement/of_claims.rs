@@ -93,7 +93,8 @@ fn compare(comparison: &Comparison<'_>, sides: &Sides<'_>, is_pinned: bool, outc
             continue;
         }
         outcome.standings.push((index, Standing::OneSided));
-        let is_certain = rows.are_certain && !is_narrowed && !is_loose && !scope.token.inferred;
+        let is_at_any_depth = !rows.is_strict && scope.token.text.starts_with("**/");
+        let is_certain = rows.are_certain && !is_narrowed && !is_at_any_depth && !scope.token.inferred;
         record(comparison, &rows, claim, witness, is_certain, outcome);
     }
     if is_in_doubt {
