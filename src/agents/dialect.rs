@@ -87,6 +87,10 @@ pub fn is_in_skill(tree: &Tree, file: &str) -> bool {
     path::ancestors(file).any(|folder| !folder.is_empty() && tree.has_file(&path::child(folder, "SKILL.md")))
 }
 
+pub fn is_hub(file: &str) -> bool {
+    of(file).is_some_and(|it| matches!(it.dialect, Dialect::Hub(_)))
+}
+
 pub fn of(file: &str) -> Option<Installed<'_>> {
     // Every tracked path comes through here, so most must leave on their last bytes.
     if !LAST_BYTES.contains(file.as_bytes().last_chunk()?) {

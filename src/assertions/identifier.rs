@@ -81,7 +81,7 @@ impl<'a> Identifier<'a> {
             && before.rfind('(') > before.rfind([')', '{', '['])
             && after.starts_with([',', ')'])
             && matches!(setting, Setting::Span | Setting::Code)
-            && name.to_snake_case().split('_').count() <= MOST_COMMON_WORDS;
+            && self.is_short();
         is_denied || is_argument || is_own_test || is_in_doc_comment || is_others_flag || CASINGS.has(name)
     }
 
@@ -100,9 +100,11 @@ impl<'a> Identifier<'a> {
 
     /// It is short, and stands in a sample or after a dot. Any code could have such a method or variable.
     pub fn is_anyones(&self) -> bool {
-        !self.is_shouted()
-            && (self.setting == Setting::Code || self.before.ends_with('.'))
-            && self.name.to_snake_case().split('_').count() <= MOST_COMMON_WORDS
+        !self.is_shouted() && (self.setting == Setting::Code || self.before.ends_with('.')) && self.is_short()
+    }
+
+    fn is_short(&self) -> bool {
+        self.name.to_snake_case().split('_').count() <= MOST_COMMON_WORDS
     }
 
     fn is_shouted(&self) -> bool {

@@ -71,7 +71,8 @@ pub fn gone_sources<'a>(before: &'a Baseline, now: &Analysis) -> Vec<&'a Source>
     // Deleting the last scoped note is no more a loss than deleting one of two. One that was renamed may be unread.
     let went_with_its_notes = |old: &Source| {
         let is_left = |graph: &Statements| {
-            let mut claims = graph.edges.iter().filter(|it| it.relation == CLAIMS_SCOPE_OVER && !is_hub(&it.file));
+            let mut claims =
+                graph.edges.iter().filter(|it| it.relation == CLAIMS_SCOPE_OVER && !dialect::is_hub(&it.file));
             claims.any(|it| !is_a_topic(&it.target) && is_still_somewhere(now.sources.tree(), &it.file))
         };
         old.file() == DISCOVERED_NOTES && !before.graph.as_ref().is_none_or(is_left)
@@ -99,10 +100,6 @@ fn is_still_somewhere(tree: &Tree, file: &str) -> bool {
 /// Nothing checks such a scope, so nothing is lost with it.
 fn is_a_topic(target: &str) -> bool {
     target.starts_with("selector:") || target.starts_with("symbol:")
-}
-
-fn is_hub(file: &str) -> bool {
-    dialect::of(file).is_some_and(|it| matches!(it.dialect, Dialect::Hub(_)))
 }
 
 /// An extractor of many files is named for none, so its loss is placed at the hub.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::token::{self, TokenKind};
+use super::sentence::{last_sentence, prose, sentence_ends};
 use super::words::{
     AFTERTHOUGHTS, AUXILIARIES, BANNING, CHOICE, CONDITIONS, DENIED, DETERMINERS, ELSEWHERE, EXAMPLE, FOR_EXAMPLE,
     FORBIDDING, GONE, GONE_BEFORE, HINTS, LOCATING, LOG_HEADINGS, MADE, MAKING, NEGATING, OLD_COLUMNS, OPENING,
@@ -12,7 +12,7 @@ use super::words::{
     WRONG_SAMPLE,
 };
 use crate::model::lock;
-use crate::syntax::markdown::{Block, BlockKind, Document, InlineKind, unwrapped};
+use crate::syntax::markdown::{Block, BlockKind, Document};
 use crate::syntax::text::Text;
 
 /// A sentence can be a whole page of an unwrapped table; words this far off say nothing.
@@ -385,17 +385,6 @@ fn without_topics(sentence: &str) -> String {
     (0..parts.len()).filter(|at| !is_topic(*at)).map(|at| parts[at]).collect::<Vec<_>>().join(" ")
 }
 
-fn sentence_ends(text: &str) -> impl Iterator<Item = usize> {
-    let stops = text
-        .match_indices(['.', '。'])
-        .filter(|(at, stop)| *stop != "." || text[*at..].starts_with(". ") || text[*at..].starts_with(".** "));
-    stops.map(|(at, _)| at).filter(|at| !["e.g", "i.e", "etc", "vs"].iter().any(|short| text[..*at].ends_with(short)))
-}
-
-fn last_sentence(text: &str) -> &str {
-    &text[sentence_ends(text).last().unwrap_or(0)..]
-}
-
 /// The title is about the whole document.
 fn headings<'a>(document: &Document, blocks: impl Iterator<Item = &'a Block>) -> Vec<String> {
     openings(document, blocks.filter(|heading| heading.kind != BlockKind::Heading(1)))
@@ -406,29 +395,6 @@ fn openings<'a>(document: &Document, blocks: impl Iterator<Item = &'a Block>) ->
         block.range.start..document.text.content.floor_char_boundary(block.range.start + REACH).min(block.range.end)
     };
     blocks.take(MOST_BLOCKS).map(|block| prose(document, block, head(block))).collect()
-}
-
-fn prose(document: &Document, block: &Block, range: Range<usize>) -> String {
-    let (mut text, mut at) = (String::new(), range.start);
-    let is_code = |kind: InlineKind| matches!(kind, InlineKind::Code | InlineKind::LinkedCode);
-    for span in block.inlines_in(&range).iter().filter(|inline| is_code(inline.kind)) {
-        text.push_str(document.text.slice(&(at..span.range.start)));
-        text.push('_');
-        at = span.range.end;
-    }
-    text.push_str(document.text.slice(&(at..range.end)));
-    unwrapped(&text).split(' ').flat_map(without_path).collect()
-}
-
-/// A word and its space, with `_` for the path in it: `examples/a.md` calls nothing an example.
-fn without_path(word: &str) -> [&str; 4] {
-    let written = token::bare_word(word.rsplit_once("](").map_or(word, |(_, address)| address));
-    let path = token::without_position(written);
-    // In a script without spaces, a word may be a whole sentence.
-    let is_path =
-        path.contains('/') && path.is_ascii() && matches!(token::classify(path), TokenKind::File | TokenKind::Folder);
-    let around = is_path.then(|| word.rsplit_once(written)).flatten();
-    around.map_or([word, "", "", " "], |(before, after)| [before, "_", after, " "])
 }
 
 fn captions_code(document: &Document, block: &Block, token: &Range<usize>) -> bool {

@@ -7,6 +7,7 @@ pub mod phrase;
 pub mod pieces;
 pub mod placeholder;
 pub mod segments;
+mod sentence;
 pub mod token;
 pub mod word_list;
 pub mod words;

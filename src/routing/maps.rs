@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::notes::{NoteFolders, documents_in, named_by_hubs};
 use super::read::map::{self, Lookalike, Map, MapSource, NoteIndex};
 use super::statements::{Maps, Unknown};
-use crate::agents::dialect::{self, Dialect};
+use crate::agents::dialect;
 use crate::config::Config;
 use crate::config::retrieval::{MapShape, PinnedMap};
 use crate::instructions::inventory::{self, real};
@@ -211,10 +211,7 @@ fn discovered(
 
 /// A README or index in a folder of notes, or in the agent's own folder above it.
 fn indexes_among(sources: &Sources, config: &Config, notes: &BTreeSet<String>) -> Vec<String> {
-    let homes = notes
-        .iter()
-        .filter(|note| dialect::of(note).is_none_or(|found| !matches!(found.dialect, Dialect::Hub(_))))
-        .map(|note| path::parent(note));
+    let homes = notes.iter().filter(|note| !dialect::is_hub(note)).map(|note| path::parent(note));
     let folders: BTreeSet<&str> = homes
         .flat_map(|home| [home, Some(path::parent(home)).filter(|above| above.starts_with('.')).unwrap_or(home)])
         .collect();

@@ -1,5 +1,6 @@
 //! The faults within someone else's text, as one line for each source.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use super::parser_failure::Extractors;
@@ -50,9 +51,10 @@ pub struct UpstreamFaults(pub Vec<Finding>);
 /// Whether the finding is for another project to mend.
 pub fn is_upstreams(context: &Context<'_>, finding: &Finding) -> bool {
     let (file, is_marked) = (&finding.place.file, || context.inventory.vendored.holding(&finding.place.file).is_some());
+    let source = LazyCell::new(|| source_of(context, file));
     // A skill with no mark may be this project's own, so a path that is plainly wrong, or has moved, is reported all the same.
     let stays_among_skills = || {
-        let target = path::join(path::parent(file), &finding.subject).zip(source_of(context, file));
+        let target = path::join(path::parent(file), &finding.subject).zip(source.as_ref());
         target.is_some_and(|(target, skill)| path::is_under(&target, path::parent(skill.path)))
     };
     // Whoever takes a support file out of a skill is its editor.
@@ -66,7 +68,7 @@ pub fn is_upstreams(context: &Context<'_>, finding: &Finding) -> bool {
         Some(kind) => kind == "anchor",
         None => INNER_CODES.contains(&finding.code),
     };
-    is_inner && finding.band != Band::Parser && source_of(context, file).is_some()
+    is_inner && finding.band != Band::Parser && source.is_some()
 }
 
 /// The copied source that holds `file`: one that bears a mark, or else a textbook that this project does not publish.

@@ -11,12 +11,11 @@ use crate::references::unresolved::Unresolved;
 
 pub fn of(locator: &Locator<'_>, unresolved: &Unresolved) -> Vec<Doubt> {
     let reference = &unresolved.reference;
-    let cues = unresolved.document.iter().flat_map(|document| cues::at(document, &reference.markup));
+    let mut cues = unresolved.document.as_ref().map(|it| cues::at(it, &reference.markup)).unwrap_or_default();
     let is_sample = reference.form == Form::Sample;
     let doubt = |cue| if is_sample && cue == Cue::Example { Doubt::Sample } else { Doubt::Said(cue) };
-    let cues: Vec<Cue> = cues.collect();
     let is_shown = cues.contains(&Cue::Instance) || (cues.contains(&Cue::Quoted) && reference.form == Form::Prose);
-    let cues: Vec<Cue> = cues.into_iter().filter(|cue| bears_on(*cue, locator.tree(), unresolved)).collect();
+    cues.retain(|cue| bears_on(*cue, locator.tree(), unresolved));
     let is_lone_name = !reference.has_folders() && !reference.form.is_link();
     let is_in_a_ban = || unresolved.document.as_ref().is_some_and(|it| cues::ban(it, &reference.place.bytes()));
     // "Never edit `gen/api.ts`" must follow that file, and "do not create `app/lib/`" has no file to follow.

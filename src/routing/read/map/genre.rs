@@ -2,7 +2,7 @@
 
 use super::setting::Setting;
 use super::{Map, Row};
-use crate::agents::dialect::{self, Dialect};
+use crate::agents::dialect;
 use crate::model::agent::Agent;
 use crate::prose::phrase;
 use crate::prose::words::{FILLER, HEADER_CONDITIONS};
@@ -43,8 +43,7 @@ pub fn is_log_or_steps(document: &Document, items: &[&Block], setting: &Setting)
 pub fn only_cites(document: &Document, map: &Map) -> bool {
     let cites = |row: &&Row| {
         let Some(target) = row.targets.first().filter(|target| target.is_note) else { return false };
-        let is_hub =
-            target.path.as_deref().and_then(dialect::of).is_some_and(|it| matches!(it.dialect, Dialect::Hub(_)));
+        let is_hub = target.path.as_deref().is_some_and(dialect::is_hub);
         let line = document.text.line_start(document.text.line_of(target.range.start));
         !is_hub
             && !row.scopes.iter().any(|token| token.looks_like_path() && token.text.contains('*'))
