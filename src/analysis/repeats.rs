@@ -1,7 +1,6 @@
 //! One fault is one finding: though two rules see it, and though it stands in several places.
 
 use std::collections::{HashMap, HashSet};
-use std::mem::Discriminant;
 use std::sync::Arc;
 
 use crate::instructions::Inventory;
@@ -23,7 +22,7 @@ pub fn merge(findings: &mut Vec<Finding>) {
         let key = |place: &Place| (finding.code, place.file.clone(), place.bytes().end);
         let is_in_prose = finding.band == Band::Defect && finding.note.is_none() && !finding.place.bytes().is_empty();
         let is_of_other_rule = |first: &&mut Finding| {
-            sort_of_cause(first) != sort_of_cause(&finding)
+            (first.kind != finding.kind || first.cause.is_some() != finding.cause.is_some())
                 && (first.subject.ends_with(&finding.subject) || finding.subject.contains(&first.subject))
         };
         let first = by_words.get(&key(&finding.place)).filter(|_| is_in_prose);
@@ -39,10 +38,6 @@ pub fn merge(findings: &mut Vec<Finding>) {
         }
     }
     *findings = kept;
-}
-
-fn sort_of_cause(finding: &Finding) -> Option<Discriminant<Cause>> {
-    finding.cause.as_ref().map(std::mem::discriminant)
 }
 
 fn learn(first: &mut Finding, other: Finding) {
@@ -85,25 +80,28 @@ pub fn fold(context: &Context<'_>, findings: Vec<Finding>) -> Vec<Finding> {
     }
     let mut firsts = HashMap::new();
     for index in 0..left.len() {
-        let Some((finding, label)) = left[index].as_ref().and_then(|it| Some((it, label_of(it)?))) else { continue };
+        let Some(finding) = left[index].as_ref().filter(|it| it.cause.is_some() && it.band == Band::Defect) else {
+            continue;
+        };
         // One fix must speak for all, so files that were deleted stay apart from those that moved.
         let sureness = finding.fix.as_ref().map(|fix| fix.applicability as u8);
         let first = *firsts.entry((finding.code, finding.cause.clone(), finding.level, sureness)).or_insert(index);
         if let Some(other) = left[index].take_if(|_| first != index) {
+            let label = left[first].as_ref().map(|first| label_of(&other, first)).unwrap_or_default();
             absorb(&mut left[first], other, label);
         }
     }
     left.into_iter().flatten().collect()
 }
 
-/// What is said of its place in the finding that takes it. `None` if it stays by itself.
-fn label_of(finding: &Finding) -> Option<String> {
-    match finding.cause.as_ref().filter(|_| finding.band == Band::Defect)? {
-        Cause::LostFolder(_) if finding.history.is_some() || finding.fix.is_some() => {
-            Some(format!("`{}` is in the same lost folder", finding.subject))
-        }
-        Cause::Assertion(_) => Some("named here too".to_owned()),
-        Cause::LostFolder(_) | Cause::Alike(_) => None,
+/// What is said of its place in the finding that takes it.
+fn label_of(finding: &Finding, first: &Finding) -> String {
+    let (subject, gist) = (&finding.subject, |it: &Finding| it.message.replace(&it.subject, ""));
+    match finding.cause {
+        _ if *subject == first.subject => "named here too".to_owned(),
+        Some(Cause::LostFolder(_)) => format!("`{subject}` is in the same lost folder"),
+        _ if gist(finding) == gist(first) => format!("the same holds for `{subject}`"),
+        _ => finding.message.clone(),
     }
 }
 
@@ -115,5 +113,7 @@ fn absorb(first: &mut Option<Finding>, other: Finding, label: String) {
     if let (Some(fix), Some(more)) = (&mut first.fix, other.fix) {
         fix.applicability = fix.applicability.max(more.applicability);
         fix.edits.extend(more.edits);
+        fix.creates.extend(more.creates);
+        fix.moves.extend(more.moves);
     }
 }

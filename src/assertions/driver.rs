@@ -287,7 +287,7 @@ fn failure<K: Kind>(kind: &K, assertion: &Assertion<K::Detail>, verdict: &Verdic
     }
     let finding = Finding {
         kind: Some(K::NAME),
-        cause: Some(Cause::Assertion(format!("{} `{}`", K::NAME, assertion.key))),
+        cause: Some(Cause::Shared(format!("{} `{}`", K::NAME, assertion.key))),
         history: loss.and_then(|loss| loss.commit.clone()),
         rests_on_history: standing != Standing::Evident,
         ..finding

@@ -13,8 +13,10 @@ use crate::model::path;
 use crate::model::place::Place;
 use crate::project::Project;
 use crate::prose::cues::{self, Cue};
-use crate::syntax::markdown::Document;
+use crate::prose::word_list::Words;
+use crate::syntax::markdown::{Document, Fence};
 use crate::syntax::text::Text;
+use crate::tasks::written;
 
 pub trait Kind: Sized + Send + Sync + 'static {
     /// What `verify` needs besides the subject.
@@ -107,6 +109,8 @@ pub struct Break<'a, 'p> {
 pub struct Witness<'a> {
     pub file: &'a str,
     pub read: &'a dyn Fn() -> Option<Arc<Text>>,
+    /// The folders above it that are no longer there.
+    pub lost_folders: Vec<&'a str>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -192,6 +196,20 @@ impl<D> Assertion<D> {
     /// Whether only a word ties it to `witness`, in a text that may be about any project.
     pub fn is_afloat(&self, witness: &str) -> bool {
         self.bearing >= Bearing::General && !self.names(witness)
+    }
+
+    /// The fence that it stands in, outside a hub. A hub's fences show the project, and a rule's or a skill's show a pattern.
+    pub fn pattern(&self) -> Option<&Fence> {
+        self.document.fence_at(self.place.bytes().start).filter(|_| !dialect::is_hub(&self.place.file))
+    }
+
+    /// Whether a sample only happens to have it: the sample does not import it, and no code span names it.
+    pub fn is_scenery(&self) -> bool {
+        static IMPORTING: Words = Words::new("import|from|use|using|require");
+        let is_in_a_span =
+            || self.document.blocks.iter().flat_map(|it| &it.inlines).any(|it| it.text.contains(&self.word));
+        let is_imported = IMPORTING.opens(self.line()) || self.line().trim_end_matches(',') == self.word;
+        self.pattern().is_some_and(written::is_sample) && !is_imported && !is_in_a_span()
     }
 
     /// A finding that offers the successor in place of `old`, or else gives this advice.

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::kind::{Assertion, Break, Kind, Loss, Verdict, Witness};
 use crate::git::{ReadError, Snapshot};
 use crate::history::{Age, Passage, Timeline, ladder};
+use crate::model::path;
 use crate::model::place::Place;
 use crate::project::Project;
 use crate::prose::cues::Cue;
@@ -108,7 +109,8 @@ impl<K: Kind> Past<'_, '_, K> {
             // A change that takes a thing out and writes of it is at odds with itself.
             let was_asserted = passage.was_there(self.timeline, age) || !self.timeline.has_no_base();
             let read = || self.timeline.text(age, &witness.file);
-            let tie = self.kind.tie(assertion, &Witness { file: &witness.file, read: &read });
+            let lost_folders = path::ancestors(&witness.file).filter(|it| !self.now.tree().has_folder(it)).collect();
+            let tie = self.kind.tie(assertion, &Witness { file: &witness.file, read: &read, lost_folders });
             Some(Loss {
                 commit: self.timeline.commit(age - 1),
                 age,

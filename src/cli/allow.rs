@@ -62,7 +62,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     Ok(Exit::Clean)
 }
 
-/// The findings that `id` names. One that the report gives with several places is accepted at them all.
+/// The findings that `id` names. An id stands for all the places of its finding, and a FILE:LINE for that one alone.
 fn chosen(analysis: &Analysis, id: &str) -> Result<Vec<Finding>> {
     let is_named = |it: &&Finding| {
         let is_at = it.level != Level::Info || it.allowed.is_some();
@@ -72,8 +72,9 @@ fn chosen(analysis: &Analysis, id: &str) -> Result<Vec<Finding>> {
     // `kg drift` can report what is undecided here.
     let undecided = analysis.undecided();
     let folded = analysis.folded(analysis.findings.clone());
-    let mut matches =
-        [&folded, &analysis.findings, &undecided].into_iter().map(|all| Vec::from_iter(all.iter().filter(is_named)));
+    let by_id = Vec::from_iter(folded.iter().filter(|it| it.id == id));
+    let others = [&analysis.findings, &undecided].map(|all| Vec::from_iter(all.iter().filter(is_named)));
+    let mut matches = [by_id].into_iter().chain(others);
     let Some(named) = matches.find(|named| !named.is_empty()) else {
         bail!(
             "there is no finding `{id}`\n  help: give an `id` from `kg check --format json`, or a FILE:LINE from the report"

@@ -44,7 +44,7 @@ pub fn run(args: Args, global: &Global) -> Outcome {
     let analysis = Analysis::run(global.snapshot(&repository)?, &options)?;
     if analysis.status() == GraphStatus::Broken {
         let snippets = Snippets::new(&analysis);
-        terminal::print_aside(&analysis.breakages().map(|fault| snippets.render(fault, &[])).collect::<String>());
+        terminal::print_aside(&analysis.breakages().map(|fault| snippets.render(fault)).collect::<String>());
         terminal::error("the graph is broken, so no baseline was written");
         return Ok(Exit::Broken);
     }

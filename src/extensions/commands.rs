@@ -96,10 +96,10 @@ fn with_roots(written: &str) -> String {
 
 /// Adds each script that a shell line runs, with the folder that it runs in.
 fn in_line(line: &str, folder: &str, shells: usize, found: &mut Vec<(String, String)>) {
-    // A line that looks for a file first is ready for its absence.
+    // A line that looks for a file first, or that shrugs off a failure, is ready for its absence.
     let looks_first =
         ["[ -", "[[ -", "[ ! -", "test -", "test ! -", "Test-Path"].iter().any(|test| line.contains(test));
-    if shells == 0 || looks_first {
+    if shells == 0 || looks_first || line.trim_end().ends_with("|| true") {
         return;
     }
     for step in shell::line(line, &Place::file("")) {

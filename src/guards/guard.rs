@@ -149,7 +149,7 @@ impl Guard {
                     finding = finding.related(pin.clone(), "pinned here");
                 }
             }
-            finding.alike(self.name.clone())
+            finding.caused_by(self.name.clone())
         });
         findings.collect()
     }

@@ -8,6 +8,7 @@ use crate::config::Config;
 use crate::instructions::Inventory;
 use crate::instructions::inventory::is_index;
 use crate::instructions::member::Role;
+use crate::instructions::provenance::Provenance;
 use crate::model::{one_line, path};
 use crate::prose::word_list::Words;
 use crate::prose::words::FOREIGN_FOLDERS;
@@ -58,7 +59,7 @@ pub struct Member {
     pub file: String,
     /// What a list may call it, in lower case. The first is its own name.
     pub names: Vec<String>,
-    /// It is not for readers, so a list is whole without it.
+    /// It is not for readers, or is someone else's, so a list is whole without it.
     pub is_minor: bool,
     /// The first sentence of its description, if it has one.
     pub summary: String,
@@ -122,7 +123,8 @@ fn of_agents(inventory: &Inventory) -> impl Iterator<Item = (Kind, Member)> {
         let name = setting(document, "name").unwrap_or("");
         if path::file_name(at) == "SKILL.md" {
             let mut skill = member(path::parent(at), file, &[path::file_name(path::parent(at)), name]);
-            skill.is_minor |= setting(document, "user-invocable") == Some("false");
+            skill.is_minor |=
+                setting(document, "user-invocable") == Some("false") || it.provenance == Provenance::Vendored;
             return Some((Kind::Skill, skill.described_by(document)));
         }
         let is_rule = matches!(install.dialect, Dialect::Rule(_));

@@ -7,7 +7,7 @@ use super::provenance;
 use crate::model::graph::Observation;
 use crate::model::path;
 use crate::model::tree::Tree;
-use crate::prose::words::{COMMON_STEMS, PACKAGE_FILES};
+use crate::prose::words::{COMMON_STEMS, PACKAGE_FILES, PERSONAL, SETTINGS_EXTENSIONS};
 use crate::sources::Sources;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -137,7 +137,7 @@ impl<'a> Locator<'a> {
             (Presence::Opaque, None)
         } else if let Some(file) = candidates.iter().rfind(in_manifest_folder) {
             (Presence::Unlisted, Some(file))
-        } else if let Some(file) = candidates.iter().rfind(|file| self.sources.is_ignored(file)) {
+        } else if let Some(file) = candidates.iter().rfind(|file| self.sources.is_ignored(file) || is_personal(file)) {
             (Presence::Ignored, Some(file))
         } else {
             (if candidates.is_empty() { Presence::Opaque } else { Presence::Missing }, candidates.last())
@@ -236,4 +236,10 @@ fn shared_start(one: &str, other: &str) -> usize {
 
 fn shared_end(one: &str, other: &str) -> usize {
     one.rsplit('/').zip(other.rsplit('/')).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count()
+}
+
+/// `CLAUDE_PERSONAL.md`, or `hooks-local.yml`.
+fn is_personal(file: &str) -> bool {
+    let is_edited = path::is_markdown(file) || path::extension(file).is_some_and(|it| SETTINGS_EXTENSIONS.has(it));
+    is_edited && path::stem(file).rsplit_once(['.', '-', '_']).is_some_and(|(_, last)| PERSONAL.has(last))
 }

@@ -1,15 +1,24 @@
 //! Whose text a source is. It is decided once, from the snapshot, and every rule uses the answer.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use crate::agents::dialect::Dialect;
 use crate::model::agent::Agent;
 use crate::model::path;
 use crate::model::tree::Tree;
 use crate::prose::word_list::Words;
-use crate::prose::words::{FOREIGN_FOLDERS, MADE_UP_FOLDERS, SETTINGS_EXTENSIONS, TEST_DATA_FOLDERS, TEST_FOLDERS};
+use crate::prose::words::{
+    FOREIGN_FOLDERS, HISTORY_NAMES, INDEX_NAMES, MADE_UP_FOLDERS, RECORD_FOLDERS, SETTINGS_EXTENSIONS, SHELVED,
+    TEST_DATA_FOLDERS, TEST_FOLDERS,
+};
 
 /// A folder that holds one of these is installed into other people's projects.
 const PLUGIN_MANIFESTS: [&str; 4] =
     [".claude-plugin/plugin.json", ".codex-plugin/plugin.json", ".cursor-plugin/plugin.json", "gemini-extension.json"];
+/// These list instructions that are published, wherever in their folder those lie.
+const CATALOGUES: [&str; 2] = [".claude-plugin/marketplace.json", "apm.yml"];
 
 /// Fixtures and templates have no variant, since they never enter the layer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,6 +55,8 @@ pub fn is_fixture(folder: &str) -> bool {
 /// Whether the hub `file` is written for some other agent or project, and has no code to govern here.
 pub fn is_for_others(tree: &Tree, file: &str) -> bool {
     static OF_PROMPTS: Words = Words::new("agent|agents|prompts|personas|roles|instructions|skills");
+    static BUNDLES: Words = Words::new("assets|resources|embed|embedded|bundled");
+    static SOURCE_FOLDERS: Words = Words::new("src|internal|pkg|lib|cmd");
     let folder = path::parent(file);
     let (above, name) = (path::parent(folder), path::file_name(folder));
     let holds_only = |is_wanted: fn(&str) -> bool| tree.under(folder).all(|id| is_wanted(tree.path(id)));
@@ -62,7 +73,27 @@ pub fn is_for_others(tree: &Tree, file: &str) -> bool {
     let is_served = || file.ends_with("public/AGENTS.md") && tree.has_file(&path::child(above, "package.json"));
     // An assistant that the product runs keeps its character beside its instructions.
     let is_a_persona = || !folder.is_empty() && tree.has_file(&path::child(folder, "SOUL.md"));
-    !path::is_hidden(folder) && (is_prompt() || is_a_persona() || is_to_be_copied() || is_served())
+    // A program writes it into its user's project.
+    let is_bundled = || BUNDLES.has(name.trim_start_matches('_')) && SOURCE_FOLDERS.names_folder_of(folder);
+    // `legacy` may hold code that is still worked on.
+    let is_shelved = || is_shelf(name) && (name.contains("docs") || holds_only(path::is_markdown));
+    !path::is_hidden(folder)
+        && (is_prompt() || is_a_persona() || is_to_be_copied() || is_served() || is_bundled() || is_shelved())
+}
+
+/// Whether `file` tells how things were on some day, so that a dead link in it is history.
+pub fn is_a_record(file: &str) -> bool {
+    static DATED: LazyLock<Option<Regex>> =
+        LazyLock::new(|| Regex::new(r"(?i-u)20\d\d-?[01]\d-?[0-3]\d|^adr-?\d").ok());
+    HISTORY_NAMES.found_in(file)
+        || path::parent(file).split('/').any(is_shelf)
+        || (RECORD_FOLDERS.names_folder_of(file) && !INDEX_NAMES.has(path::stem(file)))
+        || DATED.as_ref().is_some_and(|it| it.is_match(path::file_name(file)))
+}
+
+/// `legacy`, `old-docs` or `legacydocs`.
+fn is_shelf(folder: &str) -> bool {
+    SHELVED.has(folder.trim_end_matches("docs").trim_start_matches("docs").trim_matches(['-', '_', '.']))
 }
 
 /// Whether `found` lies among tests, samples or other people's code, and `missing` would not.
@@ -84,6 +115,11 @@ pub fn is_in_plugin(tree: &Tree, file: &str) -> bool {
 /// Whether the hub of `folder` goes out with a plugin. A plugin never brings a CLAUDE.md, so that is for contributors.
 pub fn is_shipped_hub(tree: &Tree, dialect: Dialect, folder: &str) -> bool {
     matches!(dialect, Dialect::Hub(_)) && is_plugin(tree, folder) && !tree.has_file(&path::child(folder, "CLAUDE.md"))
+}
+
+/// Whether `folder`, which may be the root, is a package of instructions for others.
+pub fn publishes(tree: &Tree, folder: &str) -> bool {
+    PLUGIN_MANIFESTS.iter().chain(&CATALOGUES).any(|manifest| tree.has_file(&path::child(folder, manifest)))
 }
 
 fn is_plugin(tree: &Tree, folder: &str) -> bool {

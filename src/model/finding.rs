@@ -56,22 +56,20 @@ pub struct Related {
     pub subject: Option<String>,
 }
 
-/// What several findings have in common.
+/// What several findings have in common. A report gives them as one finding, with its places.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Cause {
-    /// The folder that each path leads into. These are one finding, with its places.
+    /// The folder that each path leads into.
     LostFolder(String),
-    /// The one thing that each place asserts. These are one finding too.
-    Assertion(String),
-    /// Each is mended by itself, so they stay apart. The text report lists them together.
-    Alike(String),
+    /// Anything else, in words.
+    Shared(String),
 }
 
 impl std::fmt::Display for Cause {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::LostFolder(folder) => write!(f, "`{folder}/` does not exist"),
-            Self::Assertion(what) | Self::Alike(what) => f.write_str(what),
+            Self::Shared(what) => f.write_str(what),
         }
     }
 }
@@ -169,9 +167,8 @@ impl Finding {
         self
     }
 
-    /// Says what it has in common with others that are each mended by themselves.
-    pub fn alike(mut self, cause: impl Into<String>) -> Self {
-        self.cause = Some(Cause::Alike(cause.into()));
+    pub fn caused_by(mut self, cause: impl Into<String>) -> Self {
+        self.cause = Some(Cause::Shared(cause.into()));
         self
     }
 

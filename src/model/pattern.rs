@@ -292,6 +292,12 @@ pub fn split_outside_brackets(list: &str) -> Vec<&str> {
     .collect()
 }
 
+/// Such as `.github/actions/**`, which is listed beside live globs in case the repository ever has that folder.
+pub fn is_a_tools_folder(glob: &str) -> bool {
+    let folder = literal_folder(glob);
+    has_wildcard(glob) && folder.starts_with('.') && !folder.starts_with("./") && folder.matches('/').count() <= 1
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

@@ -128,6 +128,10 @@ impl Tree {
         children
     }
 
+    pub fn has_submodules(&self) -> bool {
+        self.has_file(".gitmodules")
+    }
+
     /// The submodule that is `path` or holds it. What lies beneath one is unknown, not absent.
     pub fn submodule_over(&self, path: &str) -> Option<FileId> {
         self.portal_over(path).filter(|id| self.kind(*id) == EntryKind::Submodule)

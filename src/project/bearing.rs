@@ -1,4 +1,4 @@
-//! How much a skill or a prompt has to do with this project.
+//! How much a rule, a skill or a prompt has to do with this project.
 
 use std::collections::{HashMap, HashSet};
 
@@ -18,7 +18,8 @@ const PATHS_OF_OWN_ADVICE: usize = 3;
 const LINES_OF_A_TEXTBOOK: usize = 300;
 
 pub fn of(member: &Member, project: &Project<'_>) -> Bearing {
-    let Some(document) = member.document.as_ref().filter(|_| matches!(member.role, Role::Skill | Role::Prompt)) else {
+    let may_travel = matches!(member.role, Role::Note | Role::Skill | Role::Prompt);
+    let Some(document) = member.document.as_ref().filter(|_| may_travel) else {
         return Bearing::OnThisProject;
     };
     let text = &document.text;
@@ -29,19 +30,25 @@ pub fn of(member: &Member, project: &Project<'_>) -> Bearing {
             && !names_the_project(project, text)
         {
             Bearing::Textbook
+        } else if member.role == Role::Note {
+            Bearing::OnThisProject
         } else {
             Bearing::General
         }
     })
 }
 
-/// Each once.
+/// Each once. The scripts that come with a skill are no part of the project's code.
 fn paths_of_code<'a>(tree: &'a Tree, text: &'a Text) -> impl Iterator<Item = &'a str> {
     let words = text.content.split(|it: char| !it.is_alphanumeric() && !"/._-".contains(it));
     let paths = words.map(|it| it.trim_start_matches("./").trim_end_matches(['.', '/']));
     let paths = paths.filter(|it| it.contains('/') && !it.starts_with('.') && !path::is_markdown(it));
     let mut seen = HashSet::new();
-    paths.filter(move |it| seen.insert(*it) && tree.ending_in(it).next().is_some())
+    let is_its_own =
+        |it: &str| path::file_name(&text.path) == "SKILL.md" && path::is_under(it, path::parent(&text.path));
+    paths.filter(move |it| {
+        seen.insert(*it) && tree.ending_in(it).next().is_some() && !tree.ending_in(it).any(is_its_own)
+    })
 }
 
 /// A team does not license or sign what it writes for itself.

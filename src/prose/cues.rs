@@ -8,8 +8,8 @@ use super::sentence::{last_sentence, prose, sentence_ends};
 use super::words::{
     AFTERTHOUGHTS, AUXILIARIES, BANNING, CHOICE, CONDITIONS, DENIED, DETERMINERS, ELSEWHERE, EXAMPLE, FOR_EXAMPLE,
     FORBIDDING, GONE, GONE_BEFORE, HINTS, LOCATING, LOG_HEADINGS, MADE, MAKING, NEGATING, OLD_COLUMNS, OPENING,
-    OPTIONAL, PAST, PLACES, PLAIN_LANGUAGES, PLANNED, PRESENT, SAMPLE_OUTPUT, SUSPENDING_HEADINGS, TOPICS, WRONG,
-    WRONG_SAMPLE,
+    OPTIONAL, PAST, PLACES, PLAIN_LANGUAGES, PLANNED, PRESENT, PRONOUNS, SAMPLE_OUTPUT, SUSPENDING_HEADINGS, THERE,
+    TOPICS, WRONG, WRONG_SAMPLE,
 };
 use crate::model::lock;
 use crate::syntax::markdown::{Block, BlockKind, Document};
@@ -89,7 +89,8 @@ pub fn at(document: &Document, token: &Range<usize>) -> Vec<Cue> {
 
 /// "It lives in `x`".
 pub fn locates(document: &Document, token: &Range<usize>) -> bool {
-    Context::of(document, token).locates()
+    let context = Context::of(document, token);
+    context.locates() && context.before.trim_end_matches([' ', '*', ':']).ends_with(char::is_alphabetic)
 }
 
 /// "Never use `a`, `b` or `c`" stays good advice when `c` goes.
@@ -302,7 +303,11 @@ impl Context {
         let is_asked = CONDITIONS.has(previous) || self.introductions.iter().any(|it| CONDITIONS.found_in(it));
         let mut earlier = words(&self.before).rev().filter(|word| !is_filler(word));
         let is_supposed = earlier.next() == Some("there") && earlier.next().is_some_and(|it| CONDITIONS.has(it));
-        OPTIONAL.opens(&next) || (is_asked && PRESENT.opens(&next)) || is_supposed
+        // "Read `x` before you start, when that file exists".
+        let mut later = words(&self.after).filter(|word| !is_filler(word) && !PRONOUNS.has(word)).peekable();
+        let is_provided = std::iter::from_fn(|| Some((later.next()?, *later.peek()?)))
+            .any(|(word, next)| matches!(word, "if" | "when" | "where") && THERE.has(next));
+        OPTIONAL.opens(&next) || (is_asked && PRESENT.opens(&next)) || is_supposed || is_provided
     }
 
     /// In "no escapes by hand: use `x`", the "no" does not reach it.
@@ -334,7 +339,14 @@ impl Context {
         [&self.after, &self.description].into_iter().any(|text| {
             let rest = words(text).skip_while(|word| AUXILIARIES.has(word) || DETERMINERS.has(word));
             GONE.opens(&rest.take(MOST_LABEL_WORDS).collect::<Vec<_>>().join(" "))
-        })
+        }) || self.is_a_thing_that_went()
+    }
+
+    /// "The `x` and `y` aliases were removed".
+    fn is_a_thing_that_went(&self) -> bool {
+        let mut rest = words(&self.after).skip_while(|word| DETERMINERS.has(word)).skip(1).peekable();
+        rest.peek().is_some_and(|verb| matches!(*verb, "was" | "were" | "has" | "have"))
+            && rest.find(|word| !AUXILIARIES.has(word)).is_some_and(|word| GONE.has(word))
     }
 
     fn is_headed_gone(&self) -> bool {

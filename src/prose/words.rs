@@ -70,7 +70,22 @@ pub static ABOUT_A_SKILL: Words = Words::new("eval|evals|manual-verif*|manual-te
 
 /// Documents that record the past, where a dead link is history.
 pub static HISTORY_NAMES: Words =
-    Words::new("changelog*|changes|history|release notes|release-notes|release_notes|archive*");
+    Words::new("changelog*|changes|history|release notes|release-notes|release_notes|archive*|handoff*");
+
+/// Each document in one of these, but for its index, was true on its own day.
+pub static RECORD_FOLDERS: Words = Words::new(
+    "implemented|done|completed|sessions|retrospectives|postmortems|incidents|adr|adrs|historical|plans|analysis|research|investigations|audits",
+);
+
+/// Documents in a folder of such a name have been put aside.
+pub static SHELVED: Words = Words::new("legacy|old|deprecated|obsolete|backup|backups");
+
+/// An agent keeps its notes in a document of such a name, and starts a new one if there is none.
+pub static WORKING_NOTES: Words =
+    Words::new("todo|todos|tasks|plan|task_plan|notes|learnings|lessons|progress|findings|scratch|scratchpad|handoff");
+
+/// A file whose name ends in one of these is each person's own, whether or not a `.gitignore` says so.
+pub static PERSONAL: Words = Words::new("local|personal|private");
 
 /// Words around a path that neither narrow it nor add a topic: "anything under `css/`".
 pub static FILLER: Words = Words::new(
@@ -152,7 +167,7 @@ pub static PAST: Words = Words::new(
     "there is no|there's no|there are no|has no|have no|no longer|not exist*|n't exist*|not-exist|deleted|removed|retire*|\
      deprecated|obsolete|former*|previously|originally|was once|were once|used to|renamed|moved|now live*|lived|merged|became|rid of|replaced|supersed*|absent|\
      gone|dropped|historic*|legacy|fallback|until|pr #*|❌|\
-     删除|不存在|废弃|已移除|削除|廃止|삭제|удал*|entfernt|gelöscht|supprim*|elimin*",
+     删除|不存在|废弃|已移除|替代|取代|削除|廃止|삭제|удал*|entfernt|gelöscht|supprim*|elimin*",
 );
 
 /// Close to a path, these say that it is forbidden or past. Further off they are about something else.
@@ -179,18 +194,20 @@ pub static AS_OF: Words = Words::new("as of|dated|at the time of");
 
 /// The path is known not to be there yet, or not always.
 pub static PLANNED: Words = Words::new(
-    "todo|tbd|planned|coming soon|not yet|future|wip|when present|if present|if it exists|if exists|if one exists|if any",
+    "todo|tbd|planned|coming soon|not yet|once added|future|wip|when present|if present|if it exists|if exists|if one exists|if any",
 );
 
 /// Right after a path, less any [`AUXILIARIES`], these say that it need not be there.
-pub static OPTIONAL: Words =
-    Words::new("if present|when present|if exists|if one|if any|if available|if used|temporary|ephemeral");
+pub static OPTIONAL: Words = Words::new("if one|if any|if used|temporary|ephemeral");
 /// They do so too, where one of the [`CONDITIONS`] stands before it or introduces its list.
 pub static PRESENT: Words = Words::new("exist|exists|present|missing|absent");
+/// After "if" or "when", less any [`PRONOUNS`], these say so wherever in the rest of its sentence they stand.
+pub static THERE: Words = Words::new("exist|exists|present|available");
+pub static PRONOUNS: Words = Words::new("they|they're|it's|these|those|this|one");
 pub static CONDITIONS: Words = Words::new("if|whether|unless");
 
 /// Right before a path, these call it an example.
-pub static FOR_EXAMPLE: Words = Words::new("e.g|for example|for instance|such as");
+pub static FOR_EXAMPLE: Words = Words::new("e.g|for example|for instance|such as|例|예시|например|z.b");
 
 /// The text gives the path as an illustration.
 pub static EXAMPLE: Words = Words::new(
@@ -260,7 +277,7 @@ pub const PACKAGE_FILES: [&str; 5] = ["package.json", "Cargo.toml", "pyproject.t
 /// Tools fix these names, so a project of any kind may have such a file.
 pub static USUAL_FILES: Words = Words::new(
     "docker-compose.yml|docker-compose.yaml|compose.yml|compose.yaml|dockerfile|makefile|package.json|pyproject.toml|\
-     requirements.txt|cargo.toml|go.mod|pom.xml|gemfile|.env|.gitkeep",
+     requirements.txt|cargo.toml|go.mod|pom.xml|gemfile|.env|.gitkeep|mod.rs|lib.rs|main.rs|__init__.py|index.ts|index.js|main.go",
 );
 
 /// Names that stand for any name.

@@ -12,7 +12,7 @@ use crate::config::Config;
 use crate::git::ReadError;
 use crate::instructions::locator::Locator;
 use crate::instructions::member::Role;
-use crate::instructions::{Inventory, silencers};
+use crate::instructions::{Inventory, provenance, silencers};
 use crate::model::code::Codes;
 use crate::model::extractor::Extractor;
 use crate::model::place::Place;
@@ -20,7 +20,7 @@ use crate::model::silencer::Silencer;
 use crate::model::tree::Tree;
 use crate::model::{Compiled, path};
 use crate::prose::links;
-use crate::prose::words::{FOREIGN_FOLDERS, HISTORY_NAMES, SAMPLE_FOLDERS};
+use crate::prose::words::{FOREIGN_FOLDERS, SAMPLE_FOLDERS};
 use crate::sources::SourceError;
 use crate::syntax::markdown::Outline;
 
@@ -50,7 +50,7 @@ impl<'a> PlainDocuments<'a> {
     pub fn read<'p>(&mut self, pointed: impl Iterator<Item = &'p str>) {
         let (locator, inventory, tree) = (self.locator, self.inventory, self.locator.tree());
         let pointed = pointed
-            .filter(|file| is_page(file) && !HISTORY_NAMES.found_in(file) && !FOREIGN_FOLDERS.names_folder_of(file));
+            .filter(|file| is_page(file) && !provenance::is_a_record(file) && !FOREIGN_FOLDERS.names_folder_of(file));
         let tracked = pointed.filter_map(|file| Some(tree.path(tree.find(file)?)));
         let mut files: Vec<&str> = tracked.chain(self.asked.iter().copied()).collect();
         let hubs = HUB_NAMES.iter().flat_map(|name| tree.named(name));

@@ -8,6 +8,7 @@ use annotate_snippets::{AnnotationKind, Group, Origin, Renderer, Snippet};
 
 use super::printable;
 use crate::analysis::Analysis;
+use crate::model::counted;
 use crate::model::finding::{Finding, Level};
 use crate::model::place::Place;
 use crate::syntax::text::Text;
@@ -18,7 +19,9 @@ const WIDTH: usize = 120;
 const KEPT: usize = 60;
 /// Text that starts further along its line than this gets no snippet.
 const FURTHEST_BYTE: usize = 10_000;
-const MOST_RELATED: usize = 3;
+/// How many further places are quoted, and how many more are listed.
+const MOST_QUOTED: usize = 3;
+const MOST_LISTED: usize = 10;
 
 /// Renders findings with ANSI styles, which the terminal layer strips where they are unwanted.
 pub struct Snippets<'a> {
@@ -32,8 +35,8 @@ impl<'a> Snippets<'a> {
         Self { analysis, last: RefCell::default() }
     }
 
-    /// `notes` are extra lines to show before the help. The result ends in a blank line.
-    pub fn render(&self, finding: &Finding, notes: &[String]) -> String {
+    /// The result ends in a blank line.
+    pub fn render(&self, finding: &Finding) -> String {
         let level = match finding.level {
             Level::Error => annotate_snippets::Level::ERROR,
             Level::Warning => annotate_snippets::Level::WARNING,
@@ -41,21 +44,24 @@ impl<'a> Snippets<'a> {
         };
         let mut group = Group::with_title(level.primary_title(printable(&finding.message)).id(finding.code.name()));
         group = self.show(group, &finding.place, &finding.label, AnnotationKind::Primary);
-        for related in finding.related.iter().take(MOST_RELATED) {
+        for related in finding.related.iter().take(MOST_QUOTED) {
             group = self.show(group, &related.place, &related.label, AnnotationKind::Context);
         }
         let unshown = finding
             .related
             .iter()
-            .skip(MOST_RELATED)
-            .take(10)
+            .skip(MOST_QUOTED)
+            .take(MOST_LISTED)
             .map(|related| format!("{}: {}", related.place, related.label));
+        let unlisted = finding.related.len().saturating_sub(MOST_QUOTED).saturating_sub(MOST_LISTED);
+        let rest = (unlisted > 0)
+            .then(|| format!("and {}, which `kg check --verbose` lists", counted(unlisted, "more place")));
         let witness = finding
             .witness
             .iter()
             .filter(|witness| **witness != finding.subject)
             .map(|witness| format!("for example `{witness}`"));
-        for note in unshown.chain(witness).chain(notes.iter().cloned()) {
+        for note in unshown.chain(rest).chain(witness) {
             group = group.element(annotate_snippets::Level::NOTE.message(printable(&note)));
         }
         if !finding.help.is_empty() {

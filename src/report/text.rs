@@ -11,12 +11,8 @@ use crate::analysis::{Analysis, registry};
 use crate::model::code::Code;
 use crate::model::counted;
 use crate::model::extractor::{Extractor, GraphStatus, ParserStatus};
-use crate::model::finding::{Band, Cause, Finding, Level};
+use crate::model::finding::{Band, Finding};
 
-/// Findings that share a cause are folded into the first once there are this many.
-const LEAST_GROUPED: usize = 3;
-/// How many findings of one group are listed without `--verbose`.
-const GROUPED_SHOWN: usize = 12;
 const TITLE_WIDTH: usize = 15;
 
 pub fn render(analysis: &Analysis, verbose: bool) -> String {
@@ -29,7 +25,7 @@ pub fn render_opening_with(analysis: &Analysis, codes: &[Code], verbose: bool) -
     let (mut defect_band, expected_band, parser_band) = (band(Band::Defect), band(Band::Expected), band(Band::Parser));
     harm::sort(analysis, &mut defect_band);
     defect_band.sort_by_key(|finding| codes.iter().take_while(|code| **code != finding.code).count());
-    let defects = section("DEFECTS", &defects(analysis, &defect_band, verbose));
+    let defects = section("DEFECTS", &defects(analysis, &defect_band));
     let expected = match verbose {
         true => section("EXPECTED", &expected(&expected_band)),
         false => one_line("EXPECTED", &expected_counts(&expected_band)),
@@ -57,27 +53,8 @@ fn one_line(title: &str, body: &str) -> String {
     format!("{:TITLE_WIDTH$}{body}\n", title.bold())
 }
 
-fn defects(analysis: &Analysis, findings: &[&Finding], verbose: bool) -> String {
-    let cause = |finding: &'_ Finding| Some((finding.code, finding.level, finding.cause.clone().filter(|_| !verbose)?));
-    let mut groups: BTreeMap<(Code, Level, Cause), Vec<&Finding>> = BTreeMap::new();
-    for (cause, finding) in findings.iter().filter_map(|finding| Some((cause(finding)?, *finding))) {
-        groups.entry(cause).or_default().push(finding);
-    }
-    let render = |snippets: &mut Snippets<'_>, finding: &&Finding| match cause(finding)
-        .and_then(|cause| groups.get(&cause))
-        .filter(|group| group.len() >= LEAST_GROUPED)
-    {
-        None => Some(snippets.render(finding, &[])),
-        Some(group) if !std::ptr::eq(group[0], *finding) => None,
-        Some(group) => {
-            let heading = format!("{} more share the cause: {}", group.len() - 1, finding.cause.as_ref()?);
-            let listed =
-                group[1..].iter().take(GROUPED_SHOWN).map(|other| format!("{}  {}", other.place, other.subject));
-            let rest = (group.len() - 1 > GROUPED_SHOWN).then(|| "--verbose shows them all".to_owned());
-            Some(snippets.render(finding, &std::iter::once(heading).chain(listed).chain(rest).collect::<Vec<_>>()))
-        }
-    };
-    findings.par_iter().map_init(|| Snippets::new(analysis), render).flatten_iter().collect()
+fn defects(analysis: &Analysis, findings: &[&Finding]) -> String {
+    findings.par_iter().map_init(|| Snippets::new(analysis), |snippets, finding| snippets.render(finding)).collect()
 }
 
 /// The EXPECTED band by whether a reason allows the finding, and by code.
@@ -146,5 +123,5 @@ fn parser_status(analysis: &Analysis, failures: &[&Finding]) -> String {
         let counts = format!("{} seen, {} emitted, {unparsed} unparsed", extractor.seen, extractor.emitted);
         lines += &format!("  {}  {:source_width$}  {counts}\n", status.style(style), printable(&extractor.source));
     }
-    lines + "\n" + &failures.iter().map(|failure| snippets.render(failure, &[])).collect::<String>()
+    lines + "\n" + &failures.iter().map(|failure| snippets.render(failure)).collect::<String>()
 }

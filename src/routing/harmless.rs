@@ -6,6 +6,7 @@ use super::notes::home_of;
 use super::statements::Claim;
 use super::words::{OUTPUT_ENDINGS, USUAL_FOLDERS};
 use crate::instructions::locator::Presence;
+use crate::instructions::provenance;
 use crate::instructions::scope::Scope;
 use crate::model::path;
 use crate::model::pattern::literal_folder;
@@ -18,9 +19,6 @@ const LEAST_COLLECTED: usize = 2;
 const LEAST_GUESSES: usize = 2;
 /// Rules for this many folders that are not there were written for a project that is yet to be made.
 const LEAST_TEMPLATE_FOLDERS: usize = 6;
-/// The files that make a repository a package of instructions for others.
-const PLUGIN_MANIFESTS: [&str; 4] =
-    [".claude-plugin/plugin.json", ".claude-plugin/marketplace.json", ".cursor-plugin/plugin.json", "apm.yml"];
 
 /// It leads into git's own folder, or into one that a tool writes.
 pub fn is_never_tracked(tree: &Tree, glob: &str) -> bool {
@@ -50,7 +48,7 @@ pub fn guesses<'a>(tree: &Tree, scopes: &[&'a Scope]) -> Vec<&'a Scope> {
 pub fn shipped<'a>(tree: &Tree, notes: &[&'a [Claim]]) -> BTreeSet<&'a str> {
     let mut by_home: BTreeMap<&str, Vec<&[Claim]>> = BTreeMap::new();
     notes.iter().for_each(|claims| by_home.entry(home_of(&claims[0].note)).or_default().push(claims));
-    let is_plugin = PLUGIN_MANIFESTS.iter().any(|manifest| tree.has_file(manifest));
+    let is_plugin = provenance::publishes(tree, "");
     let mut shipped = BTreeSet::new();
     for all in by_home.into_values() {
         let mut dead = all.clone();

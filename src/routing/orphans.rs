@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use super::statements::Routing;
 use crate::agents::dialect::Dialect;
 use crate::config::Config;
-use crate::instructions::Inventory;
 use crate::instructions::member::Role;
+use crate::instructions::{Inventory, provenance};
 use crate::model::graph::{self, Edge, Graph};
 use crate::model::path;
 use crate::model::place::Place;
@@ -167,6 +167,7 @@ impl<'a> Search<'a> {
             && is_unloaded
             && !is_for_tools
             && !is_for_people
+            && !provenance::is_a_record(within)
             && !self.config.exclude.matches(file)
             && !self.sources.snapshot.is_symlink(file)
     }

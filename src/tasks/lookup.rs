@@ -172,7 +172,7 @@ impl<'a> Catalog<'a> {
         };
         !is_generated
             && self.task_files(runner).is_empty()
-            && !tree.has_file(".gitmodules")
+            && !tree.has_submodules()
             && !self.sources.is_ignored(&path::child(home, runner.usual_file()))
             && has_code()
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::step::{Action, Step};
-use super::task_file::{Task, TaskFile, without_templates};
+use super::task_file::{Task, TaskFile, root_map, without_templates};
 use crate::model::path;
 use crate::model::place::Place;
 use crate::model::tree::Tree;
@@ -20,9 +20,18 @@ pub fn tasks(text: &Text, root: &Value, tree: &Tree, read: &dyn Fn(&str) -> Opti
     let home = path::parent(&text.path);
     let mut merged = MORE_CONFIGURATION.iter().flat_map(|start| tree.with_prefix(&path::child(home, start)));
     let has_more = merged.any(|id| tree.path(id).ends_with(".toml") && tree.path(id) != &*text.path);
-    let has_includes = root.get("task_config").is_some_and(|settings| settings.get("includes").is_some());
-    let mut file = TaskFile { default: Some("default".into()), open: has_more || has_includes, ..TaskFile::default() };
-    for folder in TASK_FOLDERS.map(|folder| path::child(home, folder)) {
+    let includes = root.get("task_config").and_then(|settings| settings.get("includes"));
+    let open = has_more || includes.is_some();
+    let mut file = TaskFile { default: Some("default".into()), open, ..TaskFile::default() };
+    // Each is a folder of scripts, or a file or glob of tables.
+    let includes = includes.into_iter().flat_map(Value::items).filter_map(|it| path::join(home, it.text()?));
+    for folder in includes.chain(TASK_FOLDERS.map(|folder| path::child(home, folder))) {
+        let (start, ending) = folder.split_once('*').unwrap_or((&folder, ".toml"));
+        let tables =
+            tree.with_prefix(start).map(|id| tree.path(id)).filter(|it| it.ends_with(".toml") && it.ends_with(ending));
+        for included in tables.filter_map(read) {
+            root_map(&included).iter().for_each(|tasks| add_tables(&mut file, &included, tasks));
+        }
         for script in tree.under(&folder).map(|id| tree.path(id)) {
             let name = path::below(script, &folder).unwrap_or(script).trim_end_matches("/_default");
             let place = Place::file(script);
@@ -35,7 +44,12 @@ pub fn tasks(text: &Text, root: &Value, tree: &Tree, read: &dyn Fn(&str) -> Opti
             file.tasks.insert(name.replace('/', ":"), task);
         }
     }
-    for task in root.get("tasks").into_iter().flat_map(Value::fields) {
+    root.get("tasks").into_iter().for_each(|tasks| add_tables(&mut file, text, tasks));
+    file
+}
+
+fn add_tables(file: &mut TaskFile, text: &Text, tasks: &Value) {
+    for task in tasks.fields() {
         let place = text.place(task.key_range.clone());
         for alias in task.value.get("alias").into_iter().flat_map(Value::items).filter_map(Value::text) {
             let steps = vec![Step::new(Action::Task(task.key.clone()), place.clone())];
@@ -43,7 +57,6 @@ pub fn tasks(text: &Text, root: &Value, tree: &Tree, read: &dyn Fn(&str) -> Opti
         }
         file.tasks.insert(task.key.clone(), Task { place, steps: steps(text, &task.value) });
     }
-    file
 }
 
 /// The names in a script's `#MISE alias="b"`, or `# [MISE] aliases=["b", "c"]`.

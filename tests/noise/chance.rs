@@ -1,27 +1,7 @@
-//! A text that was true of this repository by chance, or that never needed to be.
+//! A path that was here by chance, or that never needed to be.
 
-use super::{HUB, skill};
+use super::{GLAZE, HUB, in_hub, losses, skill};
 use crate::harness::Repo;
-
-const GLAZE: &str = ".claude/skills/glaze/SKILL.md";
-
-/// How many findings `text` has once the `gone` files are removed. `kg check` and `kg drift` must agree.
-#[track_caller]
-fn losses(document: &str, text: &str, gone: &[(&str, &str)]) -> usize {
-    let repo = Repo::with(&[HUB, ("oven/heat.c", ""), (document, text)]);
-    gone.iter().for_each(|(file, content)| _ = repo.stage(file, content));
-    repo.commit("Start");
-    gone.iter().for_each(|(file, _)| _ = repo.remove(file));
-    repo.commit("Tidy");
-    let drift = repo.kg(&["drift", "--against", "HEAD^", "--format", "json"]).json();
-    assert_eq!(repo.checked().len(), drift["new"].as_array().unwrap().len(), "{text}");
-    repo.checked().len()
-}
-
-#[track_caller]
-fn in_hub(text: &str, gone: &str) -> usize {
-    losses("CLAUDE.md", text, &[(gone, "1\n")])
-}
 
 #[test]
 fn a_lone_name_among_strangers_was_here_by_chance() {
@@ -57,25 +37,6 @@ fn a_skill_may_install_what_it_names() {
     let (gone, edit) = ([("oven/brush.c", "1\n")], "Then edit `oven/brush.c`.\n");
     assert_eq!(losses(GLAZE, &skill("", edit), &gone), 1);
     assert_eq!(losses(GLAZE, &skill("", &format!("```sh\ncp ~/brush.c oven/brush.c\n```\n\n{edit}")), &gone), 0);
-}
-
-#[test]
-fn a_short_name_in_a_sample_needs_a_tie_to_its_witness() {
-    let gone = [("shelf.py", "class BreadShelf:\n    def find_all(self):\n        pass\n")];
-    let names = |text: &str| losses("CLAUDE.md", text, &gone);
-    assert_eq!(names("```python\nrows = orm.find_all()\n```\n"), 0);
-    assert_eq!(names("```python\nrows = BreadShelf().find_all()\n```\n"), 2);
-    assert_eq!(names("Call `find_all`.\n"), 1);
-}
-
-#[test]
-fn the_words_of_other_programs_are_no_names() {
-    let flag = [("cli.py", "parser.add_argument(\"--slow-rise\")\n")];
-    assert_eq!(losses("CLAUDE.md", "Run `bake --slow-rise`.\n", &flag), 1);
-    assert_eq!(losses("CLAUDE.md", "Run `npx bake --slow-rise`.\n", &flag), 0);
-    let key = |file| losses("CLAUDE.md", "Set `oven_mode`.\n", &[(file, "{\"oven_mode\": 1}\n")]);
-    assert_eq!([key("oven.json"), key(".claude/oven.json")], [1, 0]);
-    assert_eq!(losses("CLAUDE.md", "Write names in camelCase.\n", &[("lint.json", "[\"camelCase\"]\n")]), 0);
 }
 
 #[test]
@@ -124,23 +85,6 @@ fn a_hub_may_go_with_its_package() {
 }
 
 #[test]
-fn a_sample_may_define_or_deny_a_name() {
-    let gone = [("till.js", "export function countCoins() {}\nexport const TILL_ROOT = 1\n")];
-    let names = |code: &str| losses("CLAUDE.md", &format!("```js\n{code}\n```\n"), &gone);
-    assert_eq!(["countCoins()", "function countCoins() {", "pay() // no countCoins"].map(names), [1, 0, 0]);
-    assert_eq!(["TILL_ROOT=/srv till", "TILL_ROOT=$(pwd)"].map(names), [1, 0]);
-}
-
-#[test]
-fn a_word_may_only_look_like_a_tool() {
-    let gone = [("requirements.txt", "requests\n")];
-    let tools = |text: &str| losses("CLAUDE.md", text, &gone);
-    assert_eq!(tools("Orders are sent with Requests.\n"), 1);
-    assert_eq!(tools("Keep your Pull Requests small.\n"), 0);
-    assert_eq!(tools("Stay light (no Flask, Django, Requests and so on).\n"), 0);
-}
-
-#[test]
 fn a_pattern_names_the_files_of_a_skill() {
     let repo = Repo::with(&[
         (GLAZE, &skill("", "Read [the steps](steps.md).\n")),
@@ -153,63 +97,10 @@ fn a_pattern_names_the_files_of_a_skill() {
 }
 
 #[test]
-fn links_that_lack_the_same_folder_are_one_finding() {
-    let repo = Repo::with(&[
-        ("CLAUDE.md", "See [rye](rye.md) and [oats](oat.md).\n"),
-        ("book/rye.md", "Soak.\n"),
-        ("book/oat.md", "Roll.\n"),
-    ]);
-    assert_eq!(repo.checked(), ["warning dangling_explicit_reference rye.md"]);
-    repo.kg(&["fix", "--write", "--unsafe"]).exits(0);
-    assert_eq!(repo.read("CLAUDE.md"), "See [rye](book/rye.md) and [oats](book/oat.md).\n");
-}
-
-#[test]
-fn a_skill_often_speaks_of_other_programs() {
-    let key = [("till.py", "kind = order[\"coin_kind\"]\n")];
-    assert_eq!(losses("CLAUDE.md", "Sort by `coin_kind`.\n", &key), 1);
-    assert_eq!(losses(GLAZE, &skill("", "Sort by `coin_kind`.\n"), &key), 0);
-    assert_eq!(losses(GLAZE, &skill("", "Sort by `coin_kind`.\n\nThat is how the till.py script sorts.\n"), &key), 2);
-    let own = skill("", "Sort by `coin_kind`. Open `oven/heat.c`, `a/b.c` and `a/c.c`.\n");
-    let repo = Repo::with(&[HUB, (GLAZE, &own), key[0], ("oven/heat.c", ""), ("a/b.c", ""), ("a/c.c", "")]);
-    repo.commit("Start");
-    repo.remove("till.py").commit("Tidy");
-    assert_eq!(repo.checked(), ["warning stale_symbol coin_kind"]);
-    assert_eq!(losses(GLAZE, &skill("", "Send it with Requests.\n"), &[("requirements.txt", "requests\n")]), 0);
-}
-
-#[test]
-fn a_long_skill_about_any_project_makes_up_its_commands() {
-    let defects = |opening: &str| {
-        let body = format!(
-            "{opening}\n\nRun `npm run bake`, `npm run cool` and `npm run shine`.\n{}",
-            "\nBrush.\n".repeat(200)
-        );
-        let scripts = r#"{"name": "crumb", "scripts": {"bake": "true", "cool": "true"}}"#;
-        Repo::with(&[HUB, (GLAZE, &skill("", &body)), ("package.json", scripts), ("oven/heat.c", "")]).defects().len()
-    };
-    assert_eq!(["Open Crumb's oven.", "Open the oven."].map(defects), [1, 0]);
-}
-
-#[test]
-fn a_column_may_list_old_names() {
-    let table = |header: &str| format!("| {header} | Now |\n|---|---|\n| `oven/dial.c` | `oven/heat.c` |\n");
-    assert_eq!(["Draft", "Old path"].map(|header| in_hub(&table(header), "oven/dial.c")), [1, 0]);
-}
-
-#[test]
 fn a_skill_may_keep_a_record_of_its_own() {
     let (gone, read) = ([("coats.md", "1\n")], "Go through `coats.md` again.\n");
     assert_eq!(losses(GLAZE, &skill("", read), &gone), 1);
     assert_eq!(losses(GLAZE, &skill("", &format!("Write each coat to `coats.md`.\n\n{read}")), &gone), 0);
-}
-
-#[test]
-fn any_name_would_serve_as_an_instance() {
-    let names = |text: &str| losses("CLAUDE.md", text, &[("till.py", "def count_coins():\n    pass\n")]);
-    assert_eq!(["Call `count_coins`.\n", "Keep helpers short (e.g. `count_coins`).\n"].map(names), [1, 0]);
-    assert_eq!(losses("CLAUDE.md", "Wrap it in `CoinStack`.\n", &[("Till.swift", "  CoinStack(gap: 4) {\n")]), 0);
-    assert_eq!(in_hub("Run `till -o coins.html`.\n", "coins.html"), 0);
 }
 
 #[test]
@@ -245,15 +136,6 @@ fn hooks_outlive_the_program_that_ran_them() {
 }
 
 #[test]
-fn a_document_that_came_without_its_files_is_one_finding() {
-    let findings =
-        |file: &str, text: &str| Repo::with(&[("AGENTS.md", "Use tabs.\n"), (file, &skill("", text))]).checked().len();
-    let links = "See [rye](rye.md) and [oats](oat.md).\n";
-    assert_eq!([findings(GLAZE, links), findings("CLAUDE.md", links)], [1, 2]);
-    assert_eq!(findings(GLAZE, "- [Rye](#rye)\n- [Oats](#oats)\n\n## Wheat\n"), 1);
-}
-
-#[test]
 fn a_path_may_be_meant_to_be_missing() {
     assert_eq!(in_hub("Never edit `oven/dial.c`.\n", "oven/dial.c"), 1);
     assert_eq!(in_hub("Do not create `oven/dial.c`.\n", "oven/dial.c"), 0);
@@ -278,58 +160,12 @@ fn two_words_with_a_slash_are_no_path_in_another_case() {
 }
 
 #[test]
-fn a_published_skill_does_not_mean_this_projects_names() {
-    let findings = |header: &str| {
-        let gone = [("t.py", "def ring_up_coins(): pass\n"), ("oven/dial.c", "1\n")];
-        let repo = Repo::with(&[HUB, ("README.md", "# The Crumb app\n"), gone[0], gone[1]]);
-        repo.stage(GLAZE, skill(header, "In any app, call `ring_up_coins`.\n")).commit("Start");
-        repo.remove("t.py").commit("Tidy");
-        repo.checked().len()
-    };
-    assert_eq!(["", "license: MIT\n", "metadata:\n  author: Ovenworks\n"].map(findings), [1, 0, 0]);
-}
-
-#[test]
 fn a_name_is_not_lost_when_only_the_words_above_it_change() {
     let table = "| File |\n|---|\n| `dial_gauge.c` |\n";
     let repo = Repo::with(&[("CLAUDE.md", &format!("These are in `oven/`:\n\n{table}")), ("oven/dial_gauge.c", "")]);
     repo.commit("Start");
     repo.stage("CLAUDE.md", format!("These are ours:\n\n{table}"));
     assert_eq!(repo.kg(&["drift", "--against", "HEAD", "--format", "json"]).json()["new"], serde_json::json!([]));
-}
-
-#[test]
-fn skills_that_lie_too_deep_are_one_finding() {
-    let (rye, oat) = (".claude/skills/grains/rye/SKILL.md", ".claude/skills/grains/oat/SKILL.md");
-    let repo = Repo::with(&[HUB, (rye, &skill("", "Sift.\n")), (oat, &skill("", "Roll.\n"))]);
-    assert_eq!((repo.defects().len(), repo.checked().len()), (2, 1));
-}
-
-/// How many findings `text` has once `file` is rewritten.
-fn after_change(document: &str, text: &str, (file, before, after): (&str, &str, &str)) -> usize {
-    let repo = Repo::with(&[HUB, (document, text), (file, before)]);
-    repo.commit("Start");
-    repo.stage(file, after).commit("Change");
-    repo.checked().len()
-}
-
-#[test]
-fn general_advice_may_speak_of_any_release() {
-    let findings = |text: &str| after_change(GLAZE, &skill("", text), (".python-version", "3.11\n", "3.13\n"));
-    assert_eq!(["Python 3.11 is required.\n", "Python 3.11: pass `-X dev`.\n"].map(findings), [1, 0]);
-}
-
-#[test]
-fn a_tool_may_be_one_of_two() {
-    let change = ("requirements.txt", "flake8\nruff\n", "ruff\n");
-    let findings = |text: &str| after_change("CLAUDE.md", text, change);
-    assert_eq!(["Run `flake8` first.\n", "Run `ruff` / `flake8` first.\n"].map(findings), [1, 0]);
-}
-
-#[test]
-fn a_skill_may_have_moved_to_a_plugin() {
-    let findings = |text: &str| losses("CLAUDE.md", text, &[(".claude/commands/count-stock.md", "Count.\n")]);
-    assert_eq!(["Run `/count-stock`.\n", "Run `/count-stock`, from the shop plugin.\n"].map(findings), [1, 0]);
 }
 
 #[test]
@@ -358,18 +194,6 @@ fn a_paragraph_for_one_agent_may_be_wrapped() {
 }
 
 #[test]
-fn a_number_may_be_given_with_its_day() {
-    let findings = |text: &str| after_change("CLAUDE.md", text, (".python-version", "3.11\n", "3.13\n"));
-    assert_eq!(["We run Python 3.11.\n", "We run Python 3.11, as of May.\n"].map(findings), [1, 0]);
-}
-
-#[test]
-fn a_plain_word_is_not_a_lost_key() {
-    let schema = [("hosts.json", "{\"macOS\": 1}\n")];
-    assert_eq!(["Set `macOS`.\n", "Try it on macOS too.\n"].map(|text| losses("CLAUDE.md", text, &schema)), [1, 0]);
-}
-
-#[test]
 fn a_sample_report_cites_any_file() {
     let findings = |opening: &str| {
         let text = skill("", &format!("Then list:\n\n```\n{opening}\n- oven/dial.c\n```\n"));
@@ -395,16 +219,6 @@ fn a_site_generator_drops_a_headings_attributes() {
 }
 
 #[test]
-fn a_makefile_may_hand_every_goal_to_another() {
-    let defects = |last: &str| {
-        let makefile = format!("hand:\n\t$(MAKE) -f parts/all.mk $(MAKECMDGOALS)\n{last}\n");
-        let files = [("CLAUDE.md", "Run `make bake`.\n"), ("Makefile", &makefile), ("parts/all.mk", "bake:\n\ttrue\n")];
-        Repo::with(&files).defects().len()
-    };
-    assert_eq!(["", "$(if $(MAKECMDGOALS),$(MAKECMDGOALS): %: hand)"].map(defects), [1, 0]);
-}
-
-#[test]
 fn a_sentence_that_was_rewritten_to_tell_of_a_move_knows_of_it() {
     let findings = |text: &str| {
         let repo = Repo::with(&[("CLAUDE.md", "Edit `oven/dial.c`.\n"), ("oven/dial.c", "1\n"), ("oven/heat.c", "")]);
@@ -414,16 +228,6 @@ fn a_sentence_that_was_rewritten_to_tell_of_a_move_knows_of_it() {
     };
     let opening = "The code of `oven/dial.c` reads the knob on the front of each oven";
     assert_eq!([".", ", and now lives in the firmware."].map(|it| findings(&format!("{opening}{it}\n"))), [1, 0]);
-}
-
-#[test]
-fn a_name_may_be_an_argument_a_mistake_or_a_memory() {
-    let findings = |text: &str| losses("CLAUDE.md", text, &[("t.py", "def coin_count(): pass\n")]);
-    assert_eq!(["Call `coin_count()`.\n", "Call `pay(till, coin_count)`.\n"].map(findings), [1, 0]);
-    assert_eq!(findings("The lock was added for `coin_count`.\n"), 0);
-    let sample =
-        |label: &str| format!("See t.py.\n\n```py\n# {label}, as it reads the till twice\nopen()\ncoin_count()\n```\n");
-    assert_eq!(["Right", "Wrong"].map(|it| findings(&sample(it)) - 1), [1, 0]);
 }
 
 #[test]
@@ -447,31 +251,6 @@ fn a_row_need_not_repeat_the_tests_of_its_folder() {
         Repo::with(&[&files[..], &[("CLAUDE.md", hub), (".claude/rules/heat.md", &rule)]].concat()).defects().len()
     };
     assert_eq!(["tests/fan", "tests/oven"].map(defects), [1, 0]);
-}
-
-#[test]
-fn a_list_of_releases_does_not_say_which_is_in_use() {
-    let findings = |text: &str| after_change("CLAUDE.md", text, (".python-version", "3.11\n", "3.13\n"));
-    assert_eq!(["- Python 3.11: till 2\n", "- Python 3.11: till 2\n- Python 3.13: till 3\n"].map(findings), [1, 0]);
-}
-
-#[test]
-fn a_command_may_name_its_folder_afterwards() {
-    let findings = |text: &str| {
-        let repo = Repo::with(&[("CLAUDE.md", text), ("Makefile", "bake:\n\ttrue\n")]);
-        repo.commit("Start");
-        repo.remove("Makefile").stage("oven/Makefile", "bake:\n\ttrue\n").commit("Move");
-        repo.checked().len()
-    };
-    assert_eq!(["Run `make bake`.\n", "Run `make bake` from `oven`.\n"].map(findings), [1, 0]);
-}
-
-#[test]
-fn an_upgrade_names_the_version_that_it_leaves() {
-    let findings = |file: &str, text: &str| after_change(file, text, (".python-version", "3.11\n", "3.13\n"));
-    let text = "We need Python 3.11.\n";
-    assert_eq!([".claude/rules/needs.md", ".claude/rules/upgrade.md"].map(|file| findings(file, text)), [1, 0]);
-    assert_eq!(findings("CLAUDE.md", "We plan Python 3.11 → 3.13.\n"), 0);
 }
 
 #[test]
@@ -500,4 +279,104 @@ fn a_note_that_claims_only_topics_may_stop_being_named() {
         repo.kg(&["drift", "--against", "HEAD", "--format", "json"]).json()["new"].as_array().unwrap().len()
     };
     assert_eq!(["`oven/**`", "the morning bake"].map(new), [1, 0]);
+}
+
+#[test]
+fn a_sentence_may_end_by_saying_that_a_path_is_gone_or_optional() {
+    let findings = |text: &str| in_hub(text, "oven/dial.c");
+    assert_eq!(findings("The `oven/dial.c` shim was tuned in May.\n"), 1);
+    assert_eq!(findings("The `oven/dial.c` shim was removed in May.\n"), 0);
+    assert_eq!(findings("Read `oven/dial.c` before you bake, when that file exists.\n"), 0);
+}
+
+#[test]
+fn an_agent_starts_its_working_notes_anew() {
+    assert_eq!(
+        ["oven/recipes.md", "oven/todo.md"].map(|file| in_hub(&format!("Keep `{file}` up to date.\n"), file)),
+        [1, 0]
+    );
+}
+
+#[test]
+fn a_skill_may_show_a_message_in_a_plain_fence() {
+    let findings = |line: &str| losses(GLAZE, &skill("", &format!("```\n{line}\n```\n")), &[("oven/dial.c", "1\n")]);
+    assert_eq!(["cat oven/dial.c", "- Tuned oven/dial.c for rye"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_title_is_no_path() {
+    assert_eq!(["Read OVEN.md first.\n", "# OVEN.md\n\nUse tabs.\n"].map(|text| in_hub(text, "OVEN.md")), [1, 0]);
+}
+
+#[test]
+fn a_hub_may_say_where_its_paths_start() {
+    let findings = |preface: &str| {
+        let repo =
+            Repo::with(&[("CLAUDE.md", &format!("{preface}\n\nStart from `src/dial.c`.\n")), ("src/dial.c", "1\n")]);
+        repo.commit("Start");
+        repo.remove("src").stage("apps/oven/src/dial.c", "1\n").commit("Move");
+        repo.checked().len()
+    };
+    assert_eq!(["Use tabs.", "Paths are relative to `apps/oven/`."].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_file_in_a_language_that_is_not_used_here_is_another_projects() {
+    let findings = |file: &str| {
+        let text = format!("We have `src/a.c`, `src/b.c` and `src/c.c`.\n\nThey mirror `src/core/{file}`.\n");
+        Repo::with(&[("CLAUDE.md", &text), ("src/a.c", ""), ("src/b.c", ""), ("src/c.c", "")]).defects().len()
+    };
+    assert_eq!(["dial.c", "dial.py"].map(findings), [1, 0]);
+}
+
+#[test]
+fn only_the_span_right_after_in_is_a_place() {
+    let findings = |text: &str| Repo::with(&[("CLAUDE.md", text), ("a.c", "")]).defects().len();
+    assert_eq!(["Dials live in `./dials`.\n", "The exports in `a.c`: `./dials`.\n"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_document_may_have_left_git_with_its_ignored_folder() {
+    let findings = |file: &str| {
+        let repo = Repo::with(&[("CLAUDE.md", &format!("Read `{file}`.\n")), ("docs/kept.md", "1\n"), (file, "2\n")]);
+        repo.commit("Start");
+        repo.remove(file).stage(".gitignore", "docs/\n").commit("Hide");
+        repo.checked().len()
+    };
+    assert_eq!(["docs/dial.c", "docs/aims.md"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_personal_file_need_not_be_there() {
+    let findings = |text: &str| Repo::with(&[("CLAUDE.md", text)]).defects().len();
+    assert_eq!(["@HABITS.md\n", "@HABITS_PERSONAL.md\n"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_record_of_some_day_may_link_to_what_has_gone() {
+    let findings = |file: &str| {
+        let hub = format!("Read [this]({file}).\n");
+        Repo::with(&[("CLAUDE.md", &hub), (file, "See [the dial](dial.md).\n")]).defects().len()
+    };
+    assert_eq!(["docs/oven.md", "docs/adr/README.md"].map(findings), [1, 1]);
+    assert_eq!(["docs/adr/oven.md", "docs/2024-05-01-oven.md", "old-docs/oven.md"].map(findings), [0, 0, 0]);
+}
+
+#[test]
+fn a_scope_may_wait_for_a_tools_folder() {
+    let findings = |glob: &str| {
+        let rule = format!("---\npaths:\n- oven/**\n- {glob}\n---\nWait.\n");
+        Repo::with(&[(".claude/rules/a.md", &rule), ("oven/heat.c", "")]).defects().len()
+    };
+    assert_eq!(["mill/stones/**", ".github/actions/**"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_hook_may_shrug_off_a_missing_script() {
+    let findings = |command: &str| {
+        let settings =
+            format!(r#"{{"hooks": {{"Stop": [{{"hooks": [{{"type": "command", "command": "{command}"}}]}}]}}}}"#);
+        Repo::with(&[HUB, (".claude/settings.json", &settings)]).defects().len()
+    };
+    assert_eq!(["sh tools/ring.sh", "sh tools/ring.sh || true"].map(findings), [1, 0]);
 }

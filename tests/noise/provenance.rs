@@ -1,7 +1,6 @@
-use super::{HUB, skill};
+use super::{GLAZE, HUB, skill};
 use crate::harness::{Repo, band};
 
-const GLAZE: &str = ".claude/skills/glaze/SKILL.md";
 const DEAD_LINK: &str = "Read [the syrups](syrups.md).\n";
 const FOUND: [&str; 1] = ["warning dangling_explicit_reference syrups.md"];
 const LOCK: &str = r#"{"skills": {"glaze": {"source": "pastry/kit", "sourceType": "github"}}}"#;
@@ -83,6 +82,8 @@ fn a_hub_may_be_written_for_the_agents_of_users() {
         ("tests/init-test/AGENTS.md", "Hum.\n"),
         ("site/package.json", "{}\n"),
         ("site/public/AGENTS.md", "Hum.\n"),
+        ("src/shop/_resources/AGENTS.md", "Hum.\n"),
+        ("legacydocs/AGENTS.md", "Hum.\n"),
     ]);
     assert!(repo.defects().is_empty());
     repo.stage("configs/codex/main.c", "");
@@ -140,7 +141,10 @@ fn a_textbook_outside_the_agents_folders_is_a_copy_unless_skills_are_the_product
     let repo = Repo::with(&[HUB, ("README.md", "# Crumb\n"), ("skills/glaze/SKILL.md", &text)]);
     assert_eq!(repo.defects(), FOUND);
     assert!(repo.stage("oven/heat.c", "").defects().is_empty());
-    assert_eq!(repo.stage(".claude-plugin/plugin.json", "{\"name\": \"crumb\"}\n").defects(), FOUND);
+    for manifest in [".claude-plugin/plugin.json", ".codex-plugin/plugin.json", "gemini-extension.json"] {
+        assert_eq!(repo.stage(manifest, "{\"name\": \"crumb\"}\n").defects(), FOUND, "{manifest}");
+        repo.remove(manifest);
+    }
 }
 
 #[test]
@@ -156,4 +160,48 @@ fn a_lock_file_marks_a_skill_wherever_it_is_kept() {
     assert_eq!(repo.defects(), FOUND);
     let lock = r#"{"skills": {"glaze": {"source": "ovenworks/skills", "sourceType": "github"}}}"#;
     assert!(repo.stage("skills-lock.json", lock).defects().is_empty());
+}
+
+#[test]
+fn a_skills_own_scripts_do_not_make_it_ours() {
+    let findings = |folder: &str| {
+        let text = skill("license: MIT\n", &format!("{DEAD_LINK}\nRun `bin/a.sh`, `bin/b.sh` and `bin/c.sh`.\n"));
+        let repo = Repo::with(&[HUB, ("README.md", "# Crumb\n"), (GLAZE, &text)]);
+        ["a", "b", "c"].iter().for_each(|name| _ = repo.stage(&format!("{folder}/bin/{name}.sh"), ""));
+        repo.defects().len()
+    };
+    assert_eq!(["oven", ".claude/skills/glaze"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_long_rule_that_never_names_the_project_is_a_textbook_too() {
+    let findings = |lines: usize| {
+        let rule = format!("Call `warm_the_oven`.\n\n{}", "Brush.\n".repeat(lines));
+        let dial = ("dial.py", "def warm_the_oven():\n    pass\n");
+        let repo = Repo::with(&[("README.md", "# Crumb\n"), (".claude/rules/a.md", &rule), dial]);
+        repo.commit("Start");
+        repo.remove("dial.py").commit("Tidy");
+        repo.checked().len()
+    };
+    assert_eq!([3, 300].map(findings), [1, 0]);
+}
+
+#[test]
+fn lone_files_are_notes_where_a_hub_names_one_by_its_path() {
+    let text = skill("", "Brush.\n");
+    let repo = Repo::with(&[HUB, (".claude/skills/glaze.md", &text), (".claude/skills/knead.md", &text)]);
+    assert_eq!(repo.defects().len(), 2);
+    assert!(repo.stage("CLAUDE.md", "Read `.claude/skills/knead.md`.\n").defects().is_empty());
+}
+
+#[test]
+fn a_list_of_our_skills_need_not_have_a_copied_one() {
+    let names = ["knead", "proof", "weigh", "shape"];
+    let list: String = names.iter().map(|name| format!("- `{name}`\n")).collect();
+    let repo = Repo::with(&[("CLAUDE.md", &format!("Skills:\n\n{list}")), (GLAZE, &skill("", "Brush.\n"))]);
+    for name in names {
+        repo.stage(&format!(".claude/skills/{name}/SKILL.md"), skill("", "Wait.\n").replace("glaze", name));
+    }
+    assert_eq!(repo.defects(), ["warning unlisted_entry .claude/skills/glaze"]);
+    assert!(repo.stage("skills-lock.json", LOCK).defects().is_empty());
 }

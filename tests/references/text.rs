@@ -13,7 +13,7 @@ fn an_accent_may_be_one_character_or_two() {
     let (one, two) = ("mar\u{e9}e", "mare\u{301}e");
     for (stored, typed) in [(one, two), (two, one)] {
         let repo = harbour(&format!("Read [it](docs/{typed}.md#{typed}), or `docs/{typed}.md`."));
-        assert_eq!(check(&repo, &[]).len(), 2);
+        assert_eq!(repo.defects().len(), 2);
         assert_eq!(subjects(&check(repo.stage(&format!("docs/{stored}.md"), format!("# {stored}\n")), &[])), NONE);
     }
 }

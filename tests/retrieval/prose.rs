@@ -136,14 +136,6 @@ fn an_uncertain_path_becomes_certain_if_it_used_to_resolve() {
 }
 
 #[test]
-fn findings_with_one_cause_are_shown_together() {
-    let repo = with_hub("[a](old/a.md) [b](old/b.md) [c](old/c.md)");
-    let folded = repo.kg(&["check"]).prints("2 more share the cause: `old/` does not exist").prints("3 warnings");
-    assert_eq!(folded.stdout.matches("warning[").count(), 1);
-    assert_eq!(repo.kg(&["check", "--verbose"]).stdout.matches("warning[").count(), 3);
-}
-
-#[test]
 fn a_link_that_looks_like_a_placeholder_is_drift_if_it_used_to_work() {
     let repo = with_hub("See [this](docs/example.md).");
     repo.stage("docs/example.md", "An example.").commit("first");

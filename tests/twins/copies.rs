@@ -1,4 +1,4 @@
-use super::{BODY, defects, is_quiet, only};
+use super::{BODY, is_quiet, only};
 use crate::harness::Repo;
 
 const DEAD: &str = "See [the rota](docs/rota.md) before each shift.\n";
@@ -9,8 +9,8 @@ fn a_fault_that_copies_share_is_one_finding() {
     let repo = Repo::with(&[("CLAUDE.md", &hub("Claude")), ("AGENTS.md", &hub("Agents")), ("docs/a.md", "")]);
     let finding = only(&repo);
     assert_eq!((&finding["file"], &finding["related"][0]["file"]), (&"AGENTS.md".into(), &"CLAUDE.md".into()));
-    repo.stage("CLAUDE.md", DEAD);
-    assert_eq!(defects(&repo, &[]).len(), 2, "files that are no copies each have their own");
+    assert_eq!(finding["related"][0]["label"], "the same in this copy");
+    assert_eq!(only(repo.stage("CLAUDE.md", DEAD))["related"][0]["label"], "named here too");
 }
 
 #[test]

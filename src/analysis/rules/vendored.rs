@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::parser_failure::Extractors;
 use crate::indexes::rules::unlisted_entry;
 use crate::instructions::member::Bearing;
+use crate::instructions::provenance;
 use crate::instructions::vendored::VendoredSource;
 use crate::model::code::{Code, DANGLING};
 use crate::model::extractor::{Extractor, Fault, ParserStatus};
@@ -89,7 +90,7 @@ fn source_of<'a>(context: &Context<'a>, file: &'a str) -> Option<VendoredSource<
 fn is_a_product(tree: &Tree, folder: &str) -> bool {
     const SHARE_OF_A_CATALOGUE: usize = 3;
     let top = folder.find("skills/").map_or(path::parent(folder), |at| &folder[..at + "skills".len()]);
-    path::ancestors(folder).chain([""]).any(|it| tree.has_folder(&path::child(it, ".claude-plugin")))
+    path::ancestors(folder).chain([""]).any(|it| provenance::publishes(tree, it))
         || tree.under(top).len() * SHARE_OF_A_CATALOGUE >= tree.under("").len()
 }
 

@@ -81,7 +81,7 @@ pub struct Count {
 impl Kind for Counts {
     type Detail = Count;
     const NAME: &'static str = "count";
-    const HARMLESS_WITH: &'static [Cue] = &[Cue::Former];
+    const HARMLESS_WITH: &'static [Cue] = &[Cue::Former, Cue::Quoted];
 
     fn new(_: &[&Project<'_>]) -> Self {
         Self
@@ -190,7 +190,13 @@ fn folders_among<'a>(words: impl Iterator<Item = &'a str>, home: &str, tree: &Tr
         };
         Some(exact.map_or_else(ending, |it| vec![it])).filter(|all: &Vec<String>| all.len() <= MOST_FOLDERS)
     };
-    written.filter(|it| !it.is_empty()).take(MOST_FOLDERS).filter_map(resolve).flatten().collect()
+    // An agent's or a tool's folder holds things of many kinds.
+    written
+        .filter(|it| !it.is_empty() && (it.contains('/') || !it.starts_with('.')))
+        .take(MOST_FOLDERS)
+        .filter_map(resolve)
+        .flatten()
+        .collect()
 }
 
 /// How many items the list has that the sentence at `offset` introduces, with a colon.

@@ -156,7 +156,13 @@ impl Kind for Dependencies {
     /// Docker outlives its client library. Most tools that a text goes on naming are in use in some such way.
     fn tie(&self, assertion: &Assertion<()>, witness: &Witness<'_>) -> Tie {
         let is_any_word = assertion.is_incidental && assertion.subject.chars().all(char::is_alphabetic);
-        if is_any_word && assertion.is_afloat(witness.file) { Tie::Chance } else { Tie::Loose }
+        if assertion.is_scenery() || (is_any_word && is_english(assertion)) {
+            Tie::Illustration
+        } else if is_any_word && assertion.is_afloat(witness.file) {
+            Tie::Chance
+        } else {
+            Tie::Loose
+        }
     }
 
     fn finding(&self, assertion: &Assertion<()>, _: &Verdict, loss: Option<&Loss>) -> Finding {
@@ -172,6 +178,14 @@ fn only_in<'a>(one: &'a Manifests, other: &'a Manifests, folder: &'a str, role: 
     let beside = one.entries().filter(move |(it, entry)| entry.role == role && path::parent(&it.file) == folder);
     let own = beside.filter(|(_, entry)| entry.keys.first().is_some_and(|key| other.called(key).next().is_none()));
     own.map(|(_, entry)| entry.name.as_str())
+}
+
+/// "Time" names no library in a text whose sentences more often have "time".
+fn is_english(Assertion { document, subject, .. }: &Assertion<()>) -> bool {
+    let in_prose =
+        mention::words(document).filter(|it| it.setting == Setting::Prose && it.text.eq_ignore_ascii_case(subject));
+    let (plain, capitalised): (Vec<_>, Vec<_>) = in_prose.partition(|it| it.text.starts_with(char::is_lowercase));
+    subject.starts_with(char::is_uppercase) && plain.len() > capitalised.len()
 }
 
 fn names_a_file(project: &Project<'_>, key: &str, home: &str) -> bool {
@@ -242,6 +256,9 @@ fn is_named(word: &Word<'_>, declared: &str) -> bool {
         && !word.next().starts_with(char::is_uppercase)
         && word.setting != Setting::Heading;
     let has_inner_capital = text.chars().skip(1).any(char::is_uppercase) && text.contains(char::is_lowercase);
+    // "OpenAI Chat" is a name of two words as well.
+    let has_inner_capital =
+        has_inner_capital && !(word.after.starts_with(' ') && word.next().starts_with(char::is_uppercase));
     let is_listed = word.before.is_empty() && word.after.starts_with(" (");
     let is_used = USING.has(word.previous()) && !word.next().starts_with(char::is_alphabetic);
     !is_plain && !word.after.starts_with("'s")

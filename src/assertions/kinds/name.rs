@@ -52,8 +52,8 @@ static OF_TESTS: Words = Words::new("test|tests|spec|specs|suite|stories|conftes
 pub struct Names(Search);
 
 pub struct Name {
-    /// What the code must have done with it. A word of a sample could be any variable's.
-    least: Use,
+    /// As [`Identifier::is_telling`]. If not, the code must have defined it: a word of a sample could be any variable's.
+    is_telling: bool,
     /// How else the code may spell it: the two parts of `Fare::Table`, or the `dry_run` of `--dry-run`.
     others: Vec<String>,
     /// As [`Identifier::is_anyones`].
@@ -83,11 +83,14 @@ impl Kind for Names {
                 }
                 None => Vec::new(),
             };
-            let least = if it.is_telling() { Use::Spelt } else { Use::Deprecated };
             Assertion {
                 word: name.to_owned(),
                 is_incidental: it.setting != Setting::Span,
-                ..Assertion::of(document, it.written(), Name { least, others, is_anyones: it.is_anyones() })
+                ..Assertion::of(
+                    document,
+                    it.written(),
+                    Name { is_telling: it.is_telling(), others, is_anyones: it.is_anyones() },
+                )
             }
         };
         all.iter().filter(is_asserted).map(assertion).collect()
@@ -112,7 +115,8 @@ impl Kind for Names {
                             || needs_real_code && is_made_up_in(file, &assertion.word)
                             || (it.usage == Use::Spelt && is_for_an_agent(file)))
                     };
-                    let best = own.iter().take_while(|(_, it)| it.usage >= assertion.detail.least).find(counts);
+                    let least = if assertion.detail.is_telling { Use::Spelt } else { Use::Deprecated };
+                    let best = own.iter().take_while(|(_, it)| it.usage >= least).find(counts);
                     (best, !own.is_empty() || others.iter().any(|it| !self.0.sightings(&findings, it).is_empty()))
                 }
             };
@@ -147,7 +151,7 @@ impl Kind for Names {
 
     /// A key or a string may be another program's, and a test's method may be its framework's. Variables and flags are
     /// nearly always the project's own.
-    fn tie(&self, assertion: &Assertion<Name>, &Witness { file, read }: &Witness<'_>) -> Tie {
+    fn tie(&self, assertion: &Assertion<Name>, &Witness { file, read, ref lost_folders }: &Witness<'_>) -> Tie {
         let (Assertion { word, subject, detail, document, place, .. }, cues) = (assertion, assertion.cues());
         let is_afloat = assertion.is_afloat(file) && !subject.starts_with("--");
         // A command is there to be run.
@@ -156,7 +160,13 @@ impl Kind for Names {
         if is_afloat && (is_in_sample || cues.contains(&Cue::Example)) {
             return Tie::Illustration;
         }
-        if cues.contains(&Cue::Instance) || ANECDOTE.found_in(assertion.line()) {
+        if cues.contains(&Cue::Instance)
+            || ANECDOTE.found_in(assertion.line())
+            || (!detail.is_telling && assertion.is_scenery() && !assertion.names(file))
+        {
+            return Tie::Chance;
+        }
+        if lost_folders.iter().any(|it| is_published_elsewhere(document, it)) {
             return Tie::Chance;
         }
         let is_own = !word.contains(char::is_lowercase) || subject.starts_with("--");
@@ -224,6 +234,13 @@ fn is_tied_to(assertion: &Assertion<Name>, code: &Text) -> bool {
     let is_shared = |name: &str| name != word && is_compound(name) && occurrences(&code.content, name).next().is_some();
     assertion.names(&code.path)
         || lines.any(|line| line.split(|it: char| !it.is_alphanumeric() && it != '_').any(is_shared))
+}
+
+/// The text has a package such as `@acme/till` for the `folder` `packages/till`. If that has gone too, it is a finding of its own.
+fn is_published_elsewhere(document: &Document, folder: &str) -> bool {
+    let is_of_folder =
+        |(scope, name): (&str, &str)| scope.len() > 1 && scope.starts_with('@') && name == path::file_name(folder);
+    mention::words(document).any(|word| word.text.split_once('/').is_some_and(is_of_folder))
 }
 
 /// An agent's settings and hooks spell out the agent's own tools and keys.

@@ -114,6 +114,10 @@ impl Kind for Tasks {
                 Resolution::Absent(it) if it.is_open && *runner == Runner::Make && catalog.is_in_a_make_part(name) => {
                     Verdict::Unknown
                 }
+                // The task file has gone, and may have gone into a submodule.
+                Resolution::Absent(Absence { nearest: None, .. }) if project.tree().has_submodules() => {
+                    Verdict::Unknown
+                }
                 Resolution::Absent(absence) => match absence.elsewhere.first() {
                     Some(file) => Verdict::Contradicted { actual: name.clone(), witness: definition(file) },
                     None => Verdict::Absent,

@@ -16,6 +16,7 @@ use crate::model::place::Place;
 use crate::project::Project;
 use crate::project::manifests::{Entry, Manifest, Role, bears_on, governs, key};
 use crate::project::version::{Bound, Version, bounds};
+use crate::prose::cues::Cue;
 use crate::prose::phrase;
 use crate::prose::word_list::Words;
 use crate::prose::words::AS_OF;
@@ -45,8 +46,9 @@ pub static RULE: Rule<Assertions> = Rule {
     check: |_, assertions| assertions.reported(Versions::NAME),
 };
 
-/// Before a version, these date an event, and say nothing of today.
-static DATING: Words = Words::new("since|before|until|after|from|to|in|of|pre|below|than|under|vs|unlike|against");
+/// Before a version, these date an event or set a condition, and say nothing of today.
+static DATING: Words =
+    Words::new("since|before|until|after|from|to|in|of|pre|below|than|under|vs|unlike|against|if|when");
 /// A line with one of these records what something was once seen to work with.
 static TRIED_WITH: Words = Words::new("compatibility|verified|observed|measured|reproduced");
 /// A document that is called so is about old versions as much as new ones.
@@ -82,6 +84,7 @@ pub struct Stated {
 impl Kind for Versions {
     type Detail = Stated;
     const NAME: &'static str = "version";
+    const HARMLESS_WITH: &'static [Cue] = &[Cue::Quoted];
 
     fn new(_: &[&Project<'_>]) -> Self {
         Self
@@ -126,14 +129,19 @@ impl Kind for Versions {
             }
             let is_allowed = with(&|bound, order| bound.is_floor && order.is_lt()).is_some()
                 && pins.iter().all(|(it, _)| it.is_floor);
-            // A floor is the lowest of its pins. Any other version is the one that most of them have.
+            // A floor is the lowest of its pins. Any other version is the one that most of them have, of those that have moved on.
             let votes = |bound: &Bound| {
                 pins.iter()
                     .filter(|(it, _)| it.version.as_precise_as(version) == bound.version.as_precise_as(version))
                     .count()
             };
             let nearest = pins.iter().min_by_key(|(it, _)| {
-                (it.is_floor != *is_floor, std::cmp::Reverse(if *is_floor { 0 } else { votes(it) }), &it.version)
+                (
+                    it.version.compare(version).is_lt(),
+                    it.is_floor != *is_floor,
+                    std::cmp::Reverse(if *is_floor { 0 } else { votes(it) }),
+                    &it.version,
+                )
             });
             match nearest.filter(|_| !is_allowed && !project.manifests().is_unread_for(assertion.home())) {
                 Some((bound, witness)) => Verdict::Contradicted {
@@ -146,10 +154,14 @@ impl Kind for Versions {
         assertions.iter().map(verdict).collect()
     }
 
-    /// General advice tells what holds for each release, unless it says what the project needs. So does a guide to upgrades.
+    /// General advice tells what holds for each release, unless it says what the project needs. So do a sample and a guide to upgrades.
     fn tie(&self, assertion: &Assertion<Stated>, witness: &Witness<'_>) -> Tie {
         let is_of_any_project = assertion.is_afloat(witness.file) && !REQUIRING.found_in(assertion.line());
-        if is_of_any_project || OF_UPGRADES.found_in(assertion.document.path()) { Tie::Illustration } else { Tie::Firm }
+        if is_of_any_project || assertion.pattern().is_some() || OF_UPGRADES.found_in(assertion.document.path()) {
+            Tie::Illustration
+        } else {
+            Tie::Firm
+        }
     }
 
     fn finding(&self, assertion: &Assertion<Stated>, verdict: &Verdict, loss: Option<&Loss>) -> Finding {
@@ -228,6 +240,11 @@ fn read(
         if is_aside { before.split('`').step_by(2).any(|it| REQUIRING.found_in(it)) } else { REQUIRING.found_in(line) }
     };
     let is_of_a_feature = (is_aside || (is_floor && !earlier.is_empty())) && !is_required() && !names_its_pin();
+    // "`python3.12.yaml` builds the Python 3.12 image" is true for as long as that file is there.
+    let labels_a_file = || {
+        let mut spans = line.split('`').skip(1).step_by(2);
+        spans.any(|it| it.contains(number.as_str()) && project.tree().ending_in(it).next().is_some())
+    };
     let is_an_upgrade = after.trim_start().starts_with('→') || after.trim_start().starts_with("->");
     if is_dated
         || is_an_upgrade
@@ -235,18 +252,21 @@ fn read(
         || AS_OF.found_in(line)
         || is_of_a_release
         || is_of_a_feature
+        || labels_a_file()
     {
         return None;
     }
     let (version, written) =
         (Version::opening(number.as_str())?, &line[if is_own { number.start() } else { start }..number.end()]);
     let key = format!("{} {version}{}", if is_own { "this project" } else { &name }, if is_floor { "+" } else { "" });
+    // "Zod 4.1+" tells which API to write for, and every 4.x has it.
+    let is_a_library = project.manifests().called(&name).all(|(_, entry)| entry.role == Role::Dependency);
     let detail = Stated {
         name,
         version,
         number: number.as_str().to_owned(),
         is_floor,
-        range: gap.chars().find(|it| "^~".contains(*it)),
+        range: gap.chars().find(|it| "^~".contains(*it)).or((is_floor && is_a_library).then_some('^')),
         is_image,
     };
     let word = line[start..number.end()].to_owned();

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::agents::extensions;
+use crate::agents::{dialect, extensions};
 use crate::extensions::Extensions;
 use crate::extensions::header::field;
 use crate::extensions::mentions::Mentions;
@@ -13,7 +13,7 @@ use crate::model::finding::{Cause, Finding};
 use crate::model::fix::{Fix, Move};
 use crate::model::path;
 use crate::model::place::Place;
-use crate::prose::words::FOREIGN_FOLDERS;
+use crate::prose::words::{FOREIGN_FOLDERS, INDEX_NAMES};
 use crate::rule::{About, Context, Example, Rule};
 
 const SKILL: &str = "---\nname: knead\ndescription: Kneads dough.\n---\nFold it twice.\n";
@@ -89,7 +89,15 @@ impl Search<'_> {
             };
             (tree.children(&entry.tracked).into_iter().find(is_miscased)?, path::child(&entry.tracked, SKILL_FILE))
         };
-        if tree.has_file(&better) || self.mentions.has(file, file) {
+        // Where one lone file is named by its path, they are all there to be read by hand.
+        let is_named = |file: &str| self.mentions.has(file, file);
+        let is_among_notes = || {
+            file == entry.tracked
+                && self.folder.entries.iter().any(|it| {
+                    is_named(&it.tracked) && !INDEX_NAMES.has(path::stem(&it.tracked)) && !dialect::is_hub(&it.tracked)
+                })
+        };
+        if tree.has_file(&better) || is_named(file) || is_among_notes() {
             return None;
         }
         let (who, kind) = (self.folder.owner.map_or("an agent", |agent| agent.title()), self.folder.kind);
@@ -98,7 +106,7 @@ impl Search<'_> {
         let mut fix = Fix::new(&finding.help);
         fix.moves.push(Move { from: file.to_owned(), to: better });
         let cause = format!("a skill must be `{kind}/NAME/SKILL.md`");
-        Some(Finding { fix: Some(fix), ..finding.alike(cause) })
+        Some(Finding { fix: Some(fix), ..finding.caused_by(cause) })
     }
 
     fn too_deep(&self, extensions: &Extensions) -> Vec<Finding> {
@@ -120,7 +128,7 @@ impl Search<'_> {
             let message = format!("{title} looks only one level below `{at}`, so it does not find `{}`", skill.at);
             let help = format!("move the skill to `{at}/{}`, or link it there", skill.name);
             let cause = format!("{title} does not search the subfolders of `{at}`");
-            Finding { cause: Some(Cause::Assertion(cause)), ..lost(skill.document.path(), message).help(help) }
+            Finding { cause: Some(Cause::Shared(cause)), ..lost(skill.document.path(), message).help(help) }
         };
         nested.into_iter().filter(is_lost).map(finding).collect()
     }
@@ -138,7 +146,7 @@ impl Search<'_> {
             "`{file}` is a plain file that holds only the words `{written}`, not a symlink, so no skill is found through it"
         );
         let finding = lost(file, message).help("make it a symlink, in a checkout with `core.symlinks` on");
-        Some(finding.alike("a symlink was committed as a plain file"))
+        Some(finding.caused_by("a symlink was committed as a plain file"))
     }
 }
 

@@ -83,7 +83,7 @@ fn finding(mut faults: Vec<Fault>, effect: &str) -> Option<Finding> {
     }
     Some(Finding {
         fix,
-        cause: Some(Cause::Alike(format!("a skill {what}"))),
+        cause: Some(Cause::Shared(format!("a skill {what}"))),
         ..finding.identified_by(&[&file, "header"]).help(help)
     })
 }

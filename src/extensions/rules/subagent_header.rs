@@ -32,7 +32,7 @@ fn check(context: &Context<'_>, extensions: &Extensions) -> Vec<Finding> {
         let (fault, file) = (fault(&mentions, subagent)?, subagent.document.path());
         let message = format!("`{file}` {}, so {} does not offer the subagent", fault.what, subagent.agent.title());
         let finding = Finding::new(NEVER_LOADED, file, fault.place, message).help(fault.help);
-        Some(finding.alike(format!("a subagent {}", fault.what)))
+        Some(finding.caused_by(format!("a subagent {}", fault.what)))
     };
     extensions.subagents.iter().filter_map(finding).collect()
 }

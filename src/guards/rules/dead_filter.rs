@@ -7,7 +7,7 @@ use crate::guards::regex_text::{alternatives, literal_start};
 use crate::model::code::Code;
 use crate::model::finding::{Finding, Level, Owner};
 use crate::model::path;
-use crate::model::pattern::{has_wildcard, literal_folder};
+use crate::model::pattern::{has_wildcard, is_a_tools_folder, literal_folder};
 use crate::model::place::Place;
 use crate::model::tree::Tree;
 use crate::rule::{About, Context, Example, Rule};
@@ -127,7 +127,7 @@ impl Files<'_> {
     /// Whether the folder or file that a glob spells out is missing, with no twin of another extension.
     fn is_gone(&self, glob: &str) -> bool {
         if has_wildcard(glob) {
-            return !self.tree.has_folder(literal_folder(glob));
+            return !self.tree.has_folder(literal_folder(glob)) && !is_a_tools_folder(glob);
         }
         let twin = format!("{}.", path::child(path::parent(glob), path::stem(glob)));
         // A root file such as `.npmrc` or `go.work` is often listed in case it ever appears.

@@ -78,7 +78,7 @@ fn finding(listing: &Listing, (member, fix): &(Member, Option<Fix>)) -> Finding 
         .related(Place::file(&member.file), "not listed")
         .help(format!("add `{name}` to the list, or say above it that it is a selection"));
     Finding {
-        cause: Some(Cause::Alike(format!("the list of `{folder}` in `{}` has fallen behind", place.file))),
+        cause: Some(Cause::Shared(format!("the list of `{folder}` in `{}` has fallen behind", place.file))),
         fix: fix.clone(),
         ..finding
     }

@@ -168,7 +168,7 @@ impl Import<'_> {
             _ => return None,
         };
         let finding = self.finding(never_loaded::CODE, format!("{title} never loads `{file}`: {reason}")).help(help);
-        let cause = Some(Cause::Alike(format!("{title} does not follow an import where {reason}")));
+        let cause = Some(Cause::Shared(format!("{title} does not follow an import where {reason}")));
         self.is_lost(file).then(|| Finding { fix, cause, subject: import.path.clone(), ..finding })
     }
 
@@ -189,7 +189,7 @@ impl Import<'_> {
         let message = format!("the `{mark}` after `@{seen}` stops {} from importing it", self.title());
         let help = "put a space between the path and what follows it";
         let fix = self.fix(help, seen.replace(' ', "\\ ").len() as isize, 0, " ");
-        let cause = Some(Cause::Alike(format!(
+        let cause = Some(Cause::Shared(format!(
             "{} takes what follows an import with no space for part of its path",
             self.title()
         )));

@@ -157,7 +157,7 @@ impl Skipped<'_> {
         let is_certain = is_meant_as_rule && !mentions.has(at, file) && self.member.installs.len() == 1;
         let finding = self.finding(message, format!("rename it to `{better}`"));
         Some(Finding {
-            cause: Some(Cause::Alike(format!("{} loads only `*{ending}` rules", agent.title()))),
+            cause: Some(Cause::Shared(format!("{} loads only `*{ending}` rules", agent.title()))),
             fix: moving(self.tree(), at, &better),
             ..finding.level(if is_certain { Level::Error } else { Level::Warning })
         })
@@ -170,7 +170,7 @@ impl Skipped<'_> {
         let title = self.load.agent.title();
         let finding =
             self.finding(format!("`{}` {fault}, so {title} never applies it by itself", self.load.at), help.clone());
-        Some(finding.alike(format!("{title} passes over a rule that {fault}")))
+        Some(finding.caused_by(format!("{title} passes over a rule that {fault}")))
     }
 
     fn linked_to_another_ending(&self) -> Option<Finding> {
@@ -211,7 +211,7 @@ impl Skipped<'_> {
         }
         let message = format!("{title} reads `{other}` instead, so it never loads `{at}`");
         let finding = self.finding(message, format!("move what it says into `{other}`, and delete it"));
-        Some(finding.alike(format!("{title} reads `{other}` instead")))
+        Some(finding.caused_by(format!("{title} reads `{other}` instead")))
     }
 
     fn turned_off(&self, hub: &str, directions: &Directions<'_>) -> Option<Finding> {
@@ -234,7 +234,7 @@ impl Skipped<'_> {
         let help = format!("add `{beside}` with the line `@{import}`");
         let creates = vec![Creation { file: beside.clone(), content: format!("@{import}\n"), symlink: false }];
         Some(Finding {
-            cause: Some(Cause::Alike(format!("a {preferred} at the root turns nested {name} files off"))),
+            cause: Some(Cause::Shared(format!("a {preferred} at the root turns nested {name} files off"))),
             fix: (!self.tree().has(&beside)).then(|| Fix { creates, ..Fix::new(&help) }),
             ..self.finding(message, help)
         })
@@ -279,7 +279,7 @@ impl Skipped<'_> {
         let cause = format!("{} does not look in the subfolders of its rules", agent.title());
         let finding =
             self.finding(format!("{cause}, so it never loads `{at}`"), "move it up among the other rules".into());
-        Some(finding.alike(cause))
+        Some(finding.caused_by(cause))
     }
 }
 

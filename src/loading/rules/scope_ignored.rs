@@ -90,7 +90,7 @@ impl<'a> RuleFile<'a> {
         let document = self.header.document;
         let finding =
             Finding::new(SCOPE_IGNORED, subject, document.place(range), &message).note(document.path()).help(help);
-        finding.alike(message)
+        finding.caused_by(message)
     }
 
     fn of_fault(&self, Fault { field, message, help, rewrite, is_remark }: Fault<'_>) -> Finding {

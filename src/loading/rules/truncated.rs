@@ -53,9 +53,16 @@ fn in_chain(Load { agent, file, .. }: &Load, cut: &Cut, document: &Document) -> 
         lost_headings(document, line)
     );
     let cause = |nearest| format!("`{nearest}` and the files above it leave {} {unit}s of {title}'s budget", cut.kept);
-    let help = format!("move at least {} into notes that the file points to", counted(cut.lost, unit));
+    // Where the files above take most of the budget, they are what to shorten, once for all the files below them.
+    let is_crowded_out = cut.after.is_some() && cut.kept * 2 < size;
+    let from = if is_crowded_out {
+        "from the files above it into notes that they point to"
+    } else {
+        "into notes that the file points to"
+    };
+    let help = format!("move at least {} {from}", counted(cut.lost, unit));
     let finding = Finding::new(CODE, file, Place::line(file, line), message).label("cut here").help(help);
-    Finding { cause: cut.after.as_ref().map(cause).map(Cause::Alike), ..finding }
+    Finding { cause: cut.after.as_ref().map(cause).map(Cause::Shared), ..finding }
 }
 
 fn alone(Load { agent, file, .. }: &Load, cut: &Cut, document: &Document) -> Finding {

@@ -193,7 +193,10 @@ impl Manifests {
             for (at, manifest) in self.all.iter().enumerate() {
                 for entry in manifest.entries.iter().filter(|entry| entry.role != Role::Environment) {
                     let name = entry.name.trim_start_matches('@');
-                    let parts = name.split('/').chain(name.match_indices(['-', '_', '.']).map(|(end, _)| &name[..end]));
+                    let parts = name.split('/').chain(
+                        name.match_indices(|it: char| "-_.".contains(it) || it.is_ascii_digit())
+                            .map(|(end, _)| &name[..end]),
+                    );
                     parts.for_each(|part| by_family.entry(self::key(part)).or_default().push(at));
                 }
             }

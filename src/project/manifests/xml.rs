@@ -39,6 +39,10 @@ pub fn maven(text: &Text) -> Result<Vec<Entry>, SyntaxError> {
             "java.version" | "maven.compiler.release" | "maven.compiler.source" => {
                 return Some(Entry::new(Role::Tool, "java", node.text()?.trim().trim_start_matches("1."), line));
             }
+            // A parent pins a version for its children this way.
+            name if node.parent() == properties => {
+                return Some(Entry::new(Role::Tool, name.strip_suffix(".version")?, node.text()?.trim(), line));
+            }
             _ => return None,
         };
         let version = child(node, "version").unwrap_or_default();

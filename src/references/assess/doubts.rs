@@ -5,7 +5,7 @@ use crate::instructions::locator::{Locator, Presence};
 use crate::model::path;
 use crate::model::tree::Tree;
 use crate::prose::cues::{self, Cue};
-use crate::prose::words::{BUILD_OUTPUTS, DISPOSABLE_FOLDERS};
+use crate::prose::words::{BUILD_OUTPUTS, DISPOSABLE_FOLDERS, PLAIN_LANGUAGES, WORKING_NOTES};
 use crate::references::reference::{Form, Usage};
 use crate::references::unresolved::Unresolved;
 
@@ -30,6 +30,8 @@ pub fn of(locator: &Locator<'_>, unresolved: &Unresolved) -> Vec<Doubt> {
         (Doubt::Installed, is_lone_name && reference.usage == Usage::Written),
         (Doubt::InUnknownFolder, reference.usage == Usage::InUnknownFolder),
         (Doubt::Illustration, is_shown && unresolved.standing == Standing::Procedure && !reference.form.is_link()),
+        (Doubt::Illustration, unresolved.standing == Standing::Procedure && is_in_a_transcript(unresolved)),
+        (Doubt::Installed, is_for_notes(unresolved)),
         (Doubt::Sample, is_sample),
         (Doubt::Banned, is_banned),
         (Doubt::AnyFile, is_lone_name && cues.iter().any(|cue| matches!(cue, Cue::Example | Cue::Made))),
@@ -51,16 +53,35 @@ fn bears_on(cue: Cue, tree: &Tree, unresolved: &Unresolved) -> bool {
     cue == Cue::Planned || (matches!(cue, Cue::Quoted | Cue::Example) && !is_beside_real_files)
 }
 
+/// It stands in a fence with no language, on a line that is no command: in a message, a report or a request.
+fn is_in_a_transcript(Unresolved { reference, document, .. }: &Unresolved) -> bool {
+    let Some(document) = document.as_ref().filter(|_| reference.form == Form::Command) else { return false };
+    let (fence, at) = (document.fence_at(reference.markup.start), reference.markup.start);
+    let before = document.text.slice(&(document.text.line_start(reference.place.line)..at)).trim_start();
+    let is_a_command = before.is_empty()
+        || before.starts_with(|it: char| it.is_lowercase() || "$.".contains(it))
+        || before.contains('=');
+    let is_led_by_words = before.split_whitespace().filter(|it| it.contains(char::is_alphabetic)).count() > 0;
+    fence.is_some_and(|it| PLAIN_LANGUAGES.contains(&it.language.as_str())) && !is_a_command && is_led_by_words
+}
+
+fn is_for_notes(Unresolved { reference, missing, .. }: &Unresolved) -> bool {
+    !reference.form.is_link()
+        && reference.form != Form::Tree
+        && path::is_markdown(missing)
+        && WORKING_NOTES.has(path::stem(missing))
+}
+
 fn is_ignored(locator: &Locator<'_>, unresolved: &Unresolved) -> bool {
     std::iter::once(&unresolved.missing).chain(&unresolved.candidates).any(|file| is_ignored_path(locator, file))
 }
 
-/// An ignored folder that holds tracked files all the same says nothing of one that is missing from it.
+/// An ignored folder that holds tracked files all the same says nothing of code that is missing from it.
 pub fn is_ignored_path(locator: &Locator<'_>, file: &str) -> bool {
     let folder = path::parent(file);
     let is_overridden =
         || !folder.is_empty() && locator.tree().has_folder(folder) && locator.sources.is_ignored(folder);
-    locator.absent(file, &[""]).presence == Presence::Ignored && !is_overridden()
+    locator.absent(file, &[""]).presence == Presence::Ignored && (path::is_markdown(file) || !is_overridden())
 }
 
 /// A tracked folder called `build` is source like any other.

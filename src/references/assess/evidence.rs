@@ -284,6 +284,10 @@ impl<'a> Weigher<'a> {
         let is_listed = is_listed && (depth > 0 || (namesakes.is_empty() && !is_common));
         let is_incidental = matches!(reference.form, Form::Command | Form::Tree) && reference.usage != Usage::Run;
         let rooted = self.tally(Group::Rooted);
+        let is_in_another_language = || {
+            let home = dialect::home(self.document.path());
+            ending.is_some() && !is_alike() && !tree.under(home).any(|id| path::extension(tree.path(id)) == ending)
+        };
         let is_unsettled = !is_moved && !is_listed;
         holding([
             (Evidence::Explicit, reference.form == Form::Attachment),
@@ -304,6 +308,7 @@ impl<'a> Weigher<'a> {
             ),
             (Evidence::Convention, reference.form == Form::Tree && peers.resolved * 2 < peers.total),
             (Evidence::Foreign, !is_moved && depth > 0 && rooted.mostly_miss()),
+            (Evidence::OtherLanguage, !is_listed && namesakes.is_empty() && is_in_another_language()),
             (
                 Evidence::Abbreviated,
                 !is_moved && depth == 0 && namesakes.iter().any(|found| abbreviates(written, found)),

@@ -89,6 +89,8 @@ pub enum Evidence {
     Setting,
     /// The document's paths mostly miss, so it was written for another tree.
     Foreign,
+    /// No file of its kind is in the folder that its document speaks for.
+    OtherLanguage,
     /// Most of its tree is not there, so the tree teaches a way to lay things out.
     Convention,
     /// It is a real path with some folders left out.
@@ -118,6 +120,7 @@ impl Evidence {
             Self::Data => "a program may write it",
             Self::Setting => "it is a setting that each user may have or not",
             Self::Foreign => "the document's paths mostly miss",
+            Self::OtherLanguage => "no file here has its ending",
             Self::Convention => "its tree may only teach a convention",
             Self::Abbreviated => "it may be short for a real path",
             Self::Page => "it may be a page of a site",
@@ -134,7 +137,7 @@ impl Evidence {
             Self::Run => 4,
             Self::Rooted => 3,
             Self::InProcedure => -7,
-            Self::Data | Self::Setting | Self::Incidental => -11,
+            Self::Data | Self::Setting | Self::Incidental | Self::OtherLanguage => -11,
             Self::Foreign | Self::Convention | Self::Abbreviated | Self::Page | Self::Placeholder => -DECISIVE,
         }
     }
@@ -252,8 +255,8 @@ impl Unresolved {
     fn is_excused(&self, locator: &Locator<'_>) -> bool {
         let has = |doubt| self.doubts(locator).contains(&doubt);
         let says = |cue| has(Doubt::Said(cue));
-        // Ignoring a path is one way to lose it, unless it holds data that each machine keeps for itself.
-        let is_kept_locally = has(Doubt::Ignored) && is_data(self);
+        // Ignoring a path is one way to lose it, unless each machine keeps or makes its own.
+        let is_kept_locally = has(Doubt::Ignored) && (is_data(self) || says(Cue::Made));
         self.doubts(locator).iter().any(|it| it.weight() == DECISIVE && *it != Doubt::Ignored)
             || (is_kept_locally && !self.reference.form.is_link())
             || (says(Cue::Former) && !self.is_untouched())

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::{ENOUGH, Standing, company};
+use crate::agents::dialect;
 use crate::history::{Question, Removal};
 use crate::instructions::locator::Locator;
 use crate::model::path;
@@ -105,10 +106,11 @@ impl Unresolved {
         self.past.get().and_then(Option::as_ref).is_some_and(|past| self.is_chance(past) || !self.may_mean(&past.path))
     }
 
-    /// A shipped skill speaks of its user's project. Of this repository, it means only what is shipped with it.
+    /// A shipped skill or hub speaks of its user's project. Of this repository, it means only what is shipped with it.
     pub(super) fn may_mean(&self, path: &str) -> bool {
-        let skills = path::parent(path::parent(&self.reference.place.file));
-        self.standing != Standing::Shipped || self.reference.form.is_link() || path::is_under(path, skills)
+        let file = &self.reference.place.file;
+        let shipped = if dialect::is_hub(file) { path::parent(file) } else { path::parent(path::parent(file)) };
+        self.standing != Standing::Shipped || self.reference.form.is_link() || path::is_under(path, shipped)
     }
 
     /// A lone name in a sentence still tells which file is meant, if that has only moved to another folder.

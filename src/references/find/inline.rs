@@ -19,7 +19,8 @@ const KIRO_OPENER: &str = "#[[file:";
 pub fn read(finder: &mut Finder<'_>, block: &Block) {
     let document = finder.document;
     let source = document.source(block);
-    if !may_hold_a_path(source) {
+    // A title such as "CLAUDE.md" names the document itself, as it was called then.
+    if !may_hold_a_path(source) || (block.kind == BlockKind::Heading(1) && !source.contains('/')) {
         return;
     }
     let bases = finder.bases_under(document.lead_ins(block).chain(document.headings_above(block)));

@@ -31,6 +31,7 @@ pub fn paths(tree: &Tree, document: &Document, member: Option<&Member>) -> Vec<R
     own.dedup();
     let own = own.into_iter().map(str::to_owned).collect();
     let mut finder = Finder { tree, document, own, found: Vec::new() };
+    finder.own = finder.own.iter().cloned().chain(finder.stated_base()).collect();
     for block in &document.blocks {
         inline::read(&mut finder, block);
     }
@@ -43,12 +44,21 @@ pub fn paths(tree: &Tree, document: &Document, member: Option<&Member>) -> Vec<R
 struct Finder<'a> {
     tree: &'a Tree,
     document: &'a Document,
-    /// The document's folder, the folder that it speaks for, and the root.
+    /// The document's folder, the folder that it speaks for, the root, and the folder that it says its paths start from.
     own: Arc<[String]>,
     found: Vec<Reference>,
 }
 
 impl Finder<'_> {
+    /// "Paths are relative to `apps/desktop/`".
+    fn stated_base(&self) -> Option<String> {
+        let content = &self.document.text.content;
+        content.match_indices("relative to").find_map(|(at, words)| {
+            let span = content[at + words.len()..].trim_start().strip_prefix('`')?;
+            self.folder(span.split('`').next()?, &self.own)
+        })
+    }
+
     /// "### `src/platform/`" makes the names below it relative to that folder.
     fn bases_under<'b>(&self, above: impl Iterator<Item = &'b Block>) -> Arc<[String]> {
         let spans = above.flat_map(|block| block.inlines.iter().take(MOST_SPANS_ABOVE));

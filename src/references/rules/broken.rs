@@ -54,12 +54,14 @@ fn cause(context: &Context<'_>, unresolved: &Unresolved, fix: Option<&Fix>) -> C
         sole(fix.edits.iter())?.new.strip_suffix(reference.path.trim_start_matches("./")).filter(|it| it.ends_with('/'))
     });
     match (lacking, unresolved.lost_folder(context.sources.tree())) {
-        (Some(folder), _) => Cause::Assertion(format!("links of `{file}` that lack `{folder}`")),
+        (Some(folder), _) => Cause::Shared(format!("links of `{file}` that lack `{folder}`")),
         // A hub grows link by link. A skill or a document comes whole, and may come without the files that it links to.
         _ if never_led && fix.is_none() && !standing.describes() => {
-            Cause::Assertion(format!("files that did not come with `{file}`"))
+            Cause::Shared(format!("files that did not come with `{file}`"))
         }
         (None, Some(folder)) => Cause::LostFolder(folder.to_owned()),
-        (None, None) => Cause::Alike(format!("`{missing}` does not exist")),
+        (None, None) => {
+            Cause::Shared(format!("`{}` does not exist", unresolved.past().map_or(missing, |past| &past.path)))
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! A link to a heading that is not there.
 
 use crate::model::code::DANGLING;
-use crate::model::finding::{Cause, Finding};
+use crate::model::finding::Finding;
 use crate::references::facts::{DeadAnchor, References};
 use crate::references::mending;
 use crate::rule::{About, Context, Example, Rule};
@@ -41,10 +41,7 @@ fn finding(DeadAnchor { reference, file, anchor, nearest, fenced }: &DeadAnchor)
         .label("dead anchor")
         .help(help);
     let Some((heading, fence)) = fenced else {
-        let cause = format!("headings that `{file}` does not have");
-        // Its table of contents has fallen behind.
-        let is_own = *reference.place.file == **file;
-        return Finding { cause: Some(if is_own { Cause::Assertion(cause) } else { Cause::Alike(cause) }), ..finding };
+        return finding.caused_by(format!("headings that `{file}` does not have"));
     };
     let message =
         format!("the heading `#{anchor}` of `{file}` is inside the code fence that opens on line {}", fence.line);

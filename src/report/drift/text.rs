@@ -25,7 +25,7 @@ pub fn render(drift: &Drift, now: Option<&Analysis>, against: &str) -> String {
     let (mut full, mut listed) = (String::new(), String::new());
     for finding in &drift.new {
         match snippets.as_ref().filter(|_| !(many && is_deviation(finding))) {
-            Some(snippets) => full += &snippets.render(finding, &[]),
+            Some(snippets) => full += &snippets.render(finding),
             None => listed += &format!("  {} {}\n", level(finding.level), brief(finding)),
         }
     }

@@ -58,7 +58,7 @@ fn finding(Unrouted { token, note, witness, is_certain, left_out, fix }: &Unrout
     match left_out {
         LeftOut::ByRows { rows, is_strict } => {
             finding.cause =
-                (!is_strict).then(|| format!("the row for `{note}` leaves out some of its scopes")).map(Cause::Alike);
+                (!is_strict).then(|| format!("the row for `{note}` leaves out some of its scopes")).map(Cause::Shared);
             let help =
                 rows.first().map(|row| format!("add `{}` to the row at {row}, or remove it from the note", token.text));
             rows.iter()

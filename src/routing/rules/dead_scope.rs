@@ -10,7 +10,9 @@ use crate::model::agent::Agent;
 use crate::model::code::{Code, SCOPE_IGNORED};
 use crate::model::finding::{Cause, Finding, Level, Owner};
 use crate::model::path;
-use crate::model::pattern::{PatternError, expand_braces, has_wildcard, literal_folder, split_outside_brackets};
+use crate::model::pattern::{
+    PatternError, expand_braces, has_wildcard, is_a_tools_folder, literal_folder, split_outside_brackets,
+};
 use crate::model::place::Place;
 use crate::routing::statements::{Claim, Form, Routing};
 use crate::routing::{harmless, mending};
@@ -82,7 +84,8 @@ fn of_note(inventory: &Inventory, locator: &Locator<'_>, claims: &[Claim]) -> Ve
         if scope.presence != Presence::Missing {
             return any_depth_remark(locator, scope, note);
         }
-        if harmless::is_never_tracked(tree, &token.text) || guesses.contains(&token.place) {
+        let is_spare = !all_dead && is_a_tools_folder(&token.text);
+        if is_spare || harmless::is_never_tracked(tree, &token.text) || guesses.contains(&token.place) {
             return None;
         }
         let gone = gone(locator, scope, &scopes);
@@ -100,7 +103,7 @@ fn of_note(inventory: &Inventory, locator: &Locator<'_>, claims: &[Claim]) -> Ve
             None => "point the glob at where the files are now, or remove it; for a planned path, add an `[[allow]]`"
                 .to_owned(),
         };
-        let cause = all_dead.then(|| Cause::Alike(format!("no glob of `{note}` matches a tracked file")));
+        let cause = all_dead.then(|| Cause::Shared(format!("no glob of `{note}` matches a tracked file")));
         Some(Finding { cause, ..dead(scope, note, message).help(help) })
     };
     scopes.iter().filter_map(|scope| report(scope)).collect()

@@ -1,7 +1,7 @@
 //! A document that nothing leads an agent to.
 
 use crate::model::code::Code;
-use crate::model::finding::{Cause, Finding, Level, Owner};
+use crate::model::finding::{Finding, Level, Owner};
 use crate::model::place::Place;
 use crate::routing::orphans::{Home, Orphan, Unreached};
 use crate::rule::{About, Context, Example, Rule};
@@ -48,10 +48,9 @@ fn finding(Orphan { file, home }: &Orphan) -> Finding {
             .related(map.clone(), "no row names it")
             .help(format!("add `{file}` to a row of the map at {map}, or to a pointer table; or delete it")),
         Home::Pinned(None) => finding,
-        Home::Skill(folder) => Finding {
-            cause: Some(Cause::Alike(format!("`{folder}/SKILL.md` does not name these files"))),
-            ..finding.level(Level::Warning).help(format!("name it in `{folder}/SKILL.md`, or delete it"))
-        },
+        Home::Skill(folder) => {
+            finding.level(Level::Warning).help(format!("name it in `{folder}/SKILL.md`, or delete it"))
+        }
         Home::SupportFolder => finding.level(Level::Warning),
     }
 }

@@ -1,0 +1,259 @@
+//! A name, a tool, a version, a count or a task that the text never depended on.
+
+use super::{GLAZE, HUB, after_change, in_hub, losses, skill};
+use crate::harness::Repo;
+
+const RULE: &str = ".claude/rules/oven.md";
+
+#[test]
+fn a_short_name_in_a_sample_needs_a_tie_to_its_witness() {
+    let gone = [("shelf.py", "class BreadShelf:\n    def find_all(self):\n        pass\n")];
+    let names = |text: &str| losses("CLAUDE.md", text, &gone);
+    assert_eq!(names("```python\nrows = orm.find_all()\n```\n"), 0);
+    assert_eq!(names("```python\nrows = BreadShelf().find_all()\n```\n"), 2);
+    assert_eq!(names("Call `find_all`.\n"), 1);
+}
+
+#[test]
+fn the_words_of_other_programs_are_no_names() {
+    let flag = [("cli.py", "parser.add_argument(\"--slow-rise\")\n")];
+    assert_eq!(losses("CLAUDE.md", "Run `bake --slow-rise`.\n", &flag), 1);
+    assert_eq!(losses("CLAUDE.md", "Run `npx bake --slow-rise`.\n", &flag), 0);
+    let key = |file| losses("CLAUDE.md", "Set `oven_mode`.\n", &[(file, "{\"oven_mode\": 1}\n")]);
+    assert_eq!([key("oven.json"), key(".claude/oven.json")], [1, 0]);
+    assert_eq!(losses("CLAUDE.md", "Write names in camelCase.\n", &[("lint.json", "[\"camelCase\"]\n")]), 0);
+}
+
+#[test]
+fn a_sample_may_define_or_deny_a_name() {
+    let gone = [("till.js", "export function countCoins() {}\nexport const TILL_ROOT = 1\n")];
+    let names = |code: &str| losses("CLAUDE.md", &format!("```js\n{code}\n```\n"), &gone);
+    assert_eq!(["countCoins()", "function countCoins() {", "pay() // no countCoins"].map(names), [1, 0, 0]);
+    assert_eq!(["TILL_ROOT=/srv till", "TILL_ROOT=$(pwd)"].map(names), [1, 0]);
+}
+
+#[test]
+fn a_word_may_only_look_like_a_tool() {
+    let gone = [("requirements.txt", "requests\n")];
+    let tools = |text: &str| losses("CLAUDE.md", text, &gone);
+    assert_eq!(tools("Orders are sent with Requests.\n"), 1);
+    assert_eq!(tools("Keep your Pull Requests small.\n"), 0);
+    assert_eq!(tools("Stay light (no Flask, Django, Requests and so on).\n"), 0);
+}
+
+#[test]
+fn a_skill_often_speaks_of_other_programs() {
+    let key = [("till.py", "kind = order[\"coin_kind\"]\n")];
+    assert_eq!(losses("CLAUDE.md", "Sort by `coin_kind`.\n", &key), 1);
+    assert_eq!(losses(GLAZE, &skill("", "Sort by `coin_kind`.\n"), &key), 0);
+    assert_eq!(losses(GLAZE, &skill("", "Sort by `coin_kind`.\n\nThat is how the till.py script sorts.\n"), &key), 2);
+    let own = skill("", "Sort by `coin_kind`. Open `oven/heat.c`, `a/b.c` and `a/c.c`.\n");
+    let repo = Repo::with(&[HUB, (GLAZE, &own), key[0], ("oven/heat.c", ""), ("a/b.c", ""), ("a/c.c", "")]);
+    repo.commit("Start");
+    repo.remove("till.py").commit("Tidy");
+    assert_eq!(repo.checked(), ["warning stale_symbol coin_kind"]);
+    assert_eq!(losses(GLAZE, &skill("", "Send it with Requests.\n"), &[("requirements.txt", "requests\n")]), 0);
+}
+
+#[test]
+fn a_long_skill_about_any_project_makes_up_its_commands() {
+    let defects = |opening: &str| {
+        let body = format!(
+            "{opening}\n\nRun `npm run bake`, `npm run cool` and `npm run shine`.\n{}",
+            "\nBrush.\n".repeat(200)
+        );
+        let scripts = r#"{"name": "crumb", "scripts": {"bake": "true", "cool": "true"}}"#;
+        Repo::with(&[HUB, (GLAZE, &skill("", &body)), ("package.json", scripts), ("oven/heat.c", "")]).defects().len()
+    };
+    assert_eq!(["Open Crumb's oven.", "Open the oven."].map(defects), [1, 0]);
+}
+
+#[test]
+fn a_column_may_list_old_names() {
+    let table = |header: &str| format!("| {header} | Now |\n|---|---|\n| `oven/dial.c` | `oven/heat.c` |\n");
+    assert_eq!(["Draft", "Old path"].map(|header| in_hub(&table(header), "oven/dial.c")), [1, 0]);
+}
+
+#[test]
+fn any_name_would_serve_as_an_instance() {
+    let names = |text: &str| losses("CLAUDE.md", text, &[("till.py", "def count_coins():\n    pass\n")]);
+    assert_eq!(["Call `count_coins`.\n", "Keep helpers short (e.g. `count_coins`).\n"].map(names), [1, 0]);
+    assert_eq!(losses("CLAUDE.md", "Wrap it in `CoinStack`.\n", &[("Till.swift", "  CoinStack(gap: 4) {\n")]), 0);
+    assert_eq!(in_hub("Run `till -o coins.html`.\n", "coins.html"), 0);
+}
+
+#[test]
+fn a_published_skill_does_not_mean_this_projects_names() {
+    let findings = |header: &str| {
+        let gone = [("t.py", "def ring_up_coins(): pass\n"), ("oven/dial.c", "1\n")];
+        let repo = Repo::with(&[HUB, ("README.md", "# The Crumb app\n"), gone[0], gone[1]]);
+        repo.stage(GLAZE, skill(header, "In any app, call `ring_up_coins`.\n")).commit("Start");
+        repo.remove("t.py").commit("Tidy");
+        repo.checked().len()
+    };
+    assert_eq!(["", "license: MIT\n", "metadata:\n  author: Ovenworks\n"].map(findings), [1, 0, 0]);
+}
+
+#[test]
+fn general_advice_may_speak_of_any_release() {
+    let findings = |text: &str| after_change(GLAZE, &skill("", text), (".python-version", "3.11\n", "3.13\n"));
+    assert_eq!(["Python 3.11 is required.\n", "Python 3.11: pass `-X dev`.\n"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_tool_may_be_one_of_two() {
+    let change = ("requirements.txt", "flake8\nruff\n", "ruff\n");
+    let findings = |text: &str| after_change("CLAUDE.md", text, change);
+    assert_eq!(["Run `flake8` first.\n", "Run `ruff` / `flake8` first.\n"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_skill_may_have_moved_to_a_plugin() {
+    let findings = |text: &str| losses("CLAUDE.md", text, &[(".claude/commands/count-stock.md", "Count.\n")]);
+    assert_eq!(["Run `/count-stock`.\n", "Run `/count-stock`, from the shop plugin.\n"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_number_may_be_given_with_its_day() {
+    let findings = |text: &str| after_change("CLAUDE.md", text, (".python-version", "3.11\n", "3.13\n"));
+    assert_eq!(["We run Python 3.11.\n", "We run Python 3.11, as of May.\n"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_plain_word_is_not_a_lost_key() {
+    let schema = [("hosts.json", "{\"macOS\": 1}\n")];
+    assert_eq!(["Set `macOS`.\n", "Try it on macOS too.\n"].map(|text| losses("CLAUDE.md", text, &schema)), [1, 0]);
+}
+
+#[test]
+fn a_makefile_may_hand_every_goal_to_another() {
+    let defects = |last: &str| {
+        let makefile = format!("hand:\n\t$(MAKE) -f parts/all.mk $(MAKECMDGOALS)\n{last}\n");
+        let files = [("CLAUDE.md", "Run `make bake`.\n"), ("Makefile", &makefile), ("parts/all.mk", "bake:\n\ttrue\n")];
+        Repo::with(&files).defects().len()
+    };
+    assert_eq!(["", "$(if $(MAKECMDGOALS),$(MAKECMDGOALS): %: hand)"].map(defects), [1, 0]);
+}
+
+#[test]
+fn a_name_may_be_an_argument_a_mistake_or_a_memory() {
+    let findings = |text: &str| losses("CLAUDE.md", text, &[("t.py", "def coin_count(): pass\n")]);
+    assert_eq!(["Call `coin_count()`.\n", "Call `pay(till, coin_count)`.\n"].map(findings), [1, 0]);
+    assert_eq!(findings("The lock was added for `coin_count`.\n"), 0);
+    let sample =
+        |label: &str| format!("See t.py.\n\n```py\n# {label}, as it reads the till twice\nopen()\ncoin_count()\n```\n");
+    assert_eq!(["Right", "Wrong"].map(|it| findings(&sample(it)) - 1), [1, 0]);
+}
+
+#[test]
+fn a_list_of_releases_does_not_say_which_is_in_use() {
+    let findings = |text: &str| after_change("CLAUDE.md", text, (".python-version", "3.11\n", "3.13\n"));
+    assert_eq!(["- Python 3.11: till 2\n", "- Python 3.11: till 2\n- Python 3.13: till 3\n"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_command_may_name_its_folder_afterwards() {
+    let findings = |text: &str| {
+        let repo = Repo::with(&[("CLAUDE.md", text), ("Makefile", "bake:\n\ttrue\n")]);
+        repo.commit("Start");
+        repo.remove("Makefile").stage("oven/Makefile", "bake:\n\ttrue\n").commit("Move");
+        repo.checked().len()
+    };
+    assert_eq!(["Run `make bake`.\n", "Run `make bake` from `oven`.\n"].map(findings), [1, 0]);
+}
+
+#[test]
+fn an_upgrade_names_the_version_that_it_leaves() {
+    let findings = |file: &str, text: &str| after_change(file, text, (".python-version", "3.11\n", "3.13\n"));
+    let text = "We need Python 3.11.\n";
+    assert_eq!([".claude/rules/needs.md", ".claude/rules/upgrade.md"].map(|file| findings(file, text)), [1, 0]);
+    assert_eq!(findings("CLAUDE.md", "We plan Python 3.11 → 3.13.\n"), 0);
+}
+
+#[test]
+fn a_rules_sample_may_only_happen_to_have_a_name() {
+    let gone = [("oven/dial.py", "def warm_the_oven():\n    pass\n")];
+    let sample = |line: &str| format!("```python\n{line}\n```\n");
+    assert_eq!(losses("CLAUDE.md", &sample("log(warm_the_oven())"), &gone), 1);
+    assert_eq!(losses(RULE, &sample("log(warm_the_oven())"), &gone), 0);
+    assert_eq!(losses(RULE, &sample("from stove import warm_the_oven"), &gone), 1);
+}
+
+#[test]
+fn a_name_may_have_left_with_a_package_that_is_published_elsewhere() {
+    let gone = [("packages/dial/main.js", "export function warmTheOven() {}\n")];
+    let findings = |text: &str| losses("CLAUDE.md", text, &gone);
+    assert_eq!(["Call `warmTheOven`.\n", "Call `warmTheOven` of `@stove/dial`.\n"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_version_may_be_a_sample_a_condition_or_a_quotation() {
+    let findings = |text: &str| after_change(RULE, text, (".python-version", "3.11\n", "3.13\n"));
+    assert_eq!(findings("We are on Python 3.11.\n"), 1);
+    for text in
+        ["```sh\nmise use python@3.11\n```\n", "If Python 3.11, wait.\n", "Never say \"Python 3.11\" from memory.\n"]
+    {
+        assert_eq!(findings(text), 0, "{text}");
+    }
+}
+
+#[test]
+fn a_librarys_floor_holds_within_its_major_version() {
+    let pinned = |version: &str| format!(r#"{{"dependencies": {{"zod": "^{version}"}}}}"#);
+    let findings =
+        |version| after_change("CLAUDE.md", "Zod 3.1+\n", ("package.json", &pinned("3.1.0"), &pinned(version)));
+    assert_eq!(["4.0.0", "3.9.0"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_version_is_mended_to_the_pin_that_moved_on() {
+    let pinned = |version: &str| format!(r#"{{"dependencies": {{"zod": "{version}"}}}}"#);
+    let repo = Repo::with(&[
+        ("CLAUDE.md", "We use Zod 3.\n"),
+        ("a/package.json", &pinned("2.0.0")),
+        ("b/package.json", &pinned("3.0.0")),
+    ]);
+    repo.commit("Start");
+    repo.stage("b/package.json", pinned("4.0.0")).commit("Upgrade");
+    repo.kg(&["check"]).prints("`b/package.json` has 4");
+}
+
+#[test]
+fn a_maven_parent_may_pin_a_version_in_a_property() {
+    let pom = |version| {
+        format!(
+            "<project><artifactId>oven</artifactId><properties><junit.version>{version}</junit.version></properties></project>"
+        )
+    };
+    let findings = |version| after_change("CLAUDE.md", "We use JUnit 5.\n", ("pom.xml", &pom("5.1.0"), &pom(version)));
+    assert_eq!(["6.0.0", "5.2.0"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_capital_does_not_make_a_tool_of_an_everyday_word() {
+    let findings = |text: &str| after_change("CLAUDE.md", text, ("requirements.txt", "click\nruff\n", "ruff\n"));
+    assert_eq!(findings("Then: Click parses it.\n"), 1);
+    assert_eq!(findings("Then: Click once. One click bakes, and a second click stops.\n"), 0);
+}
+
+#[test]
+fn mise_may_keep_its_tasks_in_other_files() {
+    let repo = Repo::with(&[("CLAUDE.md", "Run `mise run bake`.\n"), ("mise.toml", "[tasks.bake]\nrun = \"true\"\n")]);
+    repo.commit("Start");
+    repo.stage("mise.toml", "[task_config]\nincludes = [\"tasks/*.toml\"]\n")
+        .stage("tasks/oven.toml", "[bake]\nrun = \"true\"\n");
+    repo.commit("Split");
+    assert!(repo.checked().is_empty());
+    repo.stage("tasks/oven.toml", "[roast]\nrun = \"true\"\n").commit("Rename");
+    assert_eq!(repo.checked(), ["warning undefined_check mise run bake"]);
+}
+
+#[test]
+fn a_task_file_may_have_gone_into_a_submodule() {
+    let repo =
+        Repo::with(&[("CLAUDE.md", "Run `npm run bake`.\n"), ("package.json", r#"{"scripts": {"bake": "true"}}"#)]);
+    repo.commit("Start");
+    repo.remove("package.json").commit("Move");
+    assert_eq!(repo.checked().len(), 1);
+    assert!(repo.stage(".gitmodules", "[submodule \"web\"]\n\tpath = web\n").checked().is_empty());
+}
