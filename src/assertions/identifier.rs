@@ -9,7 +9,7 @@ use crate::model::path;
 use crate::project::code;
 use crate::project::definition::{self, Use};
 use crate::prose::word_list::Words;
-use crate::prose::words::{EXTENSIONS, FETCHING_RUNNERS, NEGATING};
+use crate::prose::words::{EXTENSIONS, FETCHING_RUNNERS, FOR_EXAMPLE, NEGATING};
 
 const LENGTHS: Range<usize> = 5..120;
 /// Two people seldom hit on the same name if it has more words than this.
@@ -57,7 +57,12 @@ impl<'a> Identifier<'a> {
                 && (!after.starts_with('(') || after.ends_with(['{', ':']))
                 && definition::use_at("", stretch.as_bytes(), self.range()) == Some(Use::Defined)
         };
+        // `LIMIT = 3` is a constant of the sample's, where `LIMIT=3` sets the project's variable.
+        let is_given = setting == Setting::Code
+            && ((before.trim().is_empty() && after.starts_with(' ') && after.trim_start().starts_with("= "))
+                || (before.trim() == "--" && after.starts_with(':')));
         is_computed
+            || is_given
             || (setting != Setting::Span
                 && !self.is_shouted()
                 && (is_declared() || definition::is_variable(before, after)))
@@ -68,7 +73,8 @@ impl<'a> Identifier<'a> {
         let Self { name, before, after, setting, .. } = *self;
         // A comment in a sample has no sentence that cues could be read from.
         let is_denied = setting == Setting::Code
-            && before.strip_suffix(' ').and_then(|it| it.rsplit(' ').next()).is_some_and(|it| NEGATING.has(it))
+            && (before.strip_suffix(' ').and_then(|it| it.rsplit(' ').next()))
+                .is_some_and(|it| NEGATING.has(it) || FOR_EXAMPLE.found_in(it))
             && (before.contains("//") || before.contains('#'));
         // A sample of how to write a test or a comment names things of its own.
         let is_own_test = setting != Setting::Span && after.starts_with('(') && name.to_lowercase().starts_with("test");

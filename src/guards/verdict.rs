@@ -14,6 +14,7 @@ use super::walk::Walk;
 use crate::config;
 use crate::model::path;
 use crate::model::place::Place;
+use crate::model::tree::Tree;
 use crate::prose::phrase::Finder;
 use crate::tasks::catalog::Catalog;
 use crate::tasks::file_kind::{self, Language};
@@ -142,6 +143,9 @@ impl<'a> Judge<'a> {
             let runner = self.certain.visits.iter().find_map(|visit| visit.runs.test_runner.as_ref());
             return Some(unknown("a test runner finds such files by itself", runner));
         }
+        if is_file && is_a_plugin(self.catalog.tree(), unit.file()) {
+            return Some(unknown("a tool may load all the files of its kind in that folder", None));
+        }
         let walk = self.doubtful.get_or_init(|| {
             let mut walk = Walk::new(self.catalog, true);
             walk.extend([self.triggers.clone(), triggers::unfollowed(self.catalog)].concat());
@@ -212,12 +216,24 @@ impl<'a> Judge<'a> {
     }
 }
 
+/// Whether `file` is one of several such as `rules/*.lint.js`.
+fn is_a_plugin(tree: &Tree, file: &str) -> bool {
+    const LEAST_OF_A_KIND: usize = 3;
+    let kind_of = |file| path::file_name(file).split_once('.').map(|(_, kind)| kind).filter(|it| it.contains('.'));
+    let siblings = || tree.children(path::parent(file)).into_iter();
+    kind_of(file).is_some() && siblings().filter(|it| kind_of(it) == kind_of(file)).count() >= LEAST_OF_A_KIND
+}
+
 /// How a test or tool would write the guard.
 fn names(unit: &Unit) -> Vec<String> {
     match unit {
         Unit::Task { name, .. } => vec![format!("run {name}"), format!("\"{name}\""), unit.name()],
         _ if unit.file().ends_with(".py") => vec![path::stem(unit.file()).to_owned()],
-        _ => vec![path::file_name(unit.file()).to_owned()],
+        // An import leaves out the ending.
+        _ => vec![
+            path::file_name(unit.file()).to_owned(),
+            format!("{}/{}", path::file_name(path::parent(unit.file())), path::stem(unit.file())),
+        ],
     }
 }
 

@@ -141,7 +141,12 @@ impl Shelf<'_> {
         let named = |matches: &[Match<'_>]| matches.iter().flat_map(|it| it.members.clone()).collect::<BTreeSet<_>>();
         let mut candidates: Vec<_> = by_collection.iter().map(|(at, matches)| (*at, named(matches), matches)).collect();
         let is_map = |at: usize| self.collections[at].kind == Kind::Rule && self.with_maps.contains(document.path());
-        candidates.retain(|(at, named, _)| named.len() >= FEWEST_NAMED && !is_map(*at));
+        // One package lists those of its siblings that bear on it.
+        let is_of_siblings = |at: usize| {
+            let Collection { kind, members, .. } = &self.collections[at];
+            *kind == Kind::Package && members.iter().any(|it| path::is_under(document.path(), &it.path))
+        };
+        candidates.retain(|(at, named, _)| named.len() >= FEWEST_NAMED && !is_map(*at) && !is_of_siblings(*at));
         if candidates.is_empty() {
             return Vec::new();
         }

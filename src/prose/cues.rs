@@ -7,9 +7,9 @@ use std::sync::Mutex;
 use super::sentence::{last_sentence, prose, sentence_ends};
 use super::words::{
     AFTERTHOUGHTS, AUXILIARIES, BANNING, CHOICE, CONDITIONS, DENIED, DETERMINERS, ELSEWHERE, EXAMPLE, FOR_EXAMPLE,
-    FORBIDDING, GONE, GONE_BEFORE, HINTS, LOCATING, LOG_HEADINGS, MADE, MAKING, NEGATING, OLD_COLUMNS, OPENING,
-    OPTIONAL, PAST, PLACES, PLAIN_LANGUAGES, PLANNED, PRESENT, PRONOUNS, SAMPLE_OUTPUT, SUSPENDING_HEADINGS, THERE,
-    TOPICS, WRONG, WRONG_SAMPLE,
+    FORBIDDING, GONE, GONE_BEFORE, HINTS, LEAVING, LOCATING, LOG_HEADINGS, MADE, MAKING, NEGATING, OLD_COLUMNS,
+    OPENING, OPTIONAL, PAST, PLACES, PLAIN_LANGUAGES, PLANNED, PRESENT, PRONOUNS, SAMPLE_OUTPUT, SUSPENDING_HEADINGS,
+    THERE, TOPICS, WRONG, WRONG_SAMPLE,
 };
 use crate::model::lock;
 use crate::syntax::markdown::{Block, BlockKind, Document};
@@ -117,6 +117,8 @@ struct Context {
     introductions: Vec<String>,
     headings: Vec<String>,
     is_struck: bool,
+    /// It is in a task that is marked as done.
+    is_ticked_off: bool,
     is_caption: bool,
     /// Its column lists old names, beside the new ones.
     is_in_old_column: bool,
@@ -178,6 +180,11 @@ impl Context {
             introductions: openings(document, document.lead_ins(block).chain(column_header)),
             headings: headings(document, document.headings_above(block)),
             is_struck: document.text.slice(&(start..token.start)).matches("~~").count() % 2 == 1,
+            is_ticked_off: document
+                .text
+                .line(document.text.line_of(block.range.start))
+                .trim_start()
+                .starts_with("- [x]"),
             is_caption: captions_code(document, block, token),
             is_output: false,
             is_under_a_warning: false,
@@ -259,7 +266,7 @@ impl Context {
                 Cue::Past,
                 [&sentence, &introduction, &headings, &self.description].iter().any(|text| PAST.found_in(text)),
             ),
-            (Cue::Logged, self.headings.iter().any(|it| is_a_log(it))),
+            (Cue::Logged, self.is_ticked_off || self.headings.iter().any(|it| is_a_log(it))),
             (Cue::Denied, DENIED.found_in(&near) || DENIED.found_in(&introduction)),
             (Cue::Negated, self.is_negated()),
             (Cue::Forbidden, self.is_forbidden()),
@@ -368,7 +375,8 @@ fn is_under_a_warning(text: &Text, token: &Range<usize>) -> bool {
 /// "Changelog entries" heads advice on writing one.
 fn is_a_log(heading: &str) -> bool {
     let label = heading.split(['(', '（']).next().unwrap_or(heading);
-    LOG_HEADINGS.has(label.trim_matches(|letter: char| !letter.is_alphanumeric()))
+    let label = label.trim_matches(|letter: char| !letter.is_alphanumeric());
+    LOG_HEADINGS.has(label) || LEAVING.opens(label)
 }
 
 /// "In the SDK repo". A project calls its own "this repo" or "the repo".

@@ -28,10 +28,11 @@ fn stands_for_any(word: &str) -> bool {
     PLACEHOLDERS.has(word) || thing.is_some_and(|thing| KINDS_OF_THING.has(thing))
 }
 
-/// `ComponentName.tsx`, `module.ts` or `test_provider`.
+/// `ComponentName.tsx`, `useX.ts`, `module.ts` or `test_provider`.
 fn names_any_thing(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or(name);
     ANY_THING.has(stem.trim_start_matches("test_"))
+        || stem.strip_suffix('X').is_some_and(|it| it.ends_with(char::is_lowercase))
         || stem.strip_suffix("Name").is_some_and(|it| KINDS_OF_THING.has(it))
 }
 

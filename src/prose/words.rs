@@ -186,8 +186,12 @@ pub static SUSPENDING_HEADINGS: Words = Words::new(
 );
 
 /// Under such a heading, each entry was true on its own day.
-pub static LOG_HEADINGS: Words =
-    Words::new("changelog|change log|recent changes|recent updates|release notes|变更记录|更新日志|変更履歴");
+pub static LOG_HEADINGS: Words = Words::new(
+    "changelog|change log|recent changes|recent updates|release notes|active technologies|变更记录|更新日志|変更履歴",
+);
+
+/// So is all that stands under a heading which opens with one of these.
+pub static LEAVING: Words = Words::new("migration from|migrating from|upgrading from|upgrade from");
 
 /// A line with one of these records a number as it was on some day.
 pub static AS_OF: Words = Words::new("as of|dated|at the time of");
@@ -211,7 +215,7 @@ pub static FOR_EXAMPLE: Words = Words::new("e.g|for example|for instance|such as
 
 /// The text gives the path as an illustration.
 pub static EXAMPLE: Words = Words::new(
-    "e.g|eg|example*|for instance|such as|imagine|hypothetical|placeholder*|naming|becomes|maps to|illustrat*|\
+    "e.g|eg|example*|for instance|such as|imagine|hypothetical|placeholder*|naming|becomes|maps to|illustrat*|✓|✗|\
      z.b|beispiel*|ej|ejemplo*|exempl*|例|예시|наприм*",
 );
 

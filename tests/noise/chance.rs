@@ -380,3 +380,37 @@ fn a_hook_may_shrug_off_a_missing_script() {
     };
     assert_eq!(["sh tools/ring.sh", "sh tools/ring.sh || true"].map(findings), [1, 0]);
 }
+
+#[test]
+fn a_skills_plainly_named_document_is_not_one_that_lay_elsewhere() {
+    let findings =
+        |name: &str| losses(GLAZE, &skill("", &format!("Read `{name}`.\n")), &[(&format!("oven/{name}"), "1\n")]);
+    assert_eq!(["rye-syrups.md", "brief.md"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_package_lists_only_the_siblings_that_it_needs() {
+    let findings = |hub: &str| {
+        let repo = Repo::with(&[HUB, (hub, "Packages:\n\n- `bake`\n- `knead`\n- `proof`\n- `shape`\n")]);
+        ["bake", "knead", "proof", "shape", "weigh"]
+            .iter()
+            .for_each(|it| _ = repo.stage(&format!("apps/{it}/package.json"), "{}\n"));
+        repo.defects().len()
+    };
+    assert_eq!(["apps/CLAUDE.md", "apps/bake/CLAUDE.md"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_guard_may_be_loaded_with_its_kind_or_imported_by_a_test() {
+    let findings = |other_files: &[(&str, &str)]| {
+        let repo = Repo::with(&[
+            ("CLAUDE.md", "Style is enforced by `tools/rye.lint.js`.\n"),
+            ("tools/rye.lint.js", "check();\n"),
+        ]);
+        other_files.iter().for_each(|(file, content)| _ = repo.stage(file, content));
+        repo.defects().len()
+    };
+    assert_eq!(findings(&[]), 1);
+    assert_eq!(findings(&[("tools/oat.lint.js", "check();\n"), ("tools/malt.lint.js", "check();\n")]), 0);
+    assert_eq!(findings(&[("tests/a.test.js", "import \"../tools/rye.lint\";\n")]), 0);
+}

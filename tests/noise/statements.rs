@@ -257,3 +257,35 @@ fn a_task_file_may_have_gone_into_a_submodule() {
     assert_eq!(repo.checked().len(), 1);
     assert!(repo.stage(".gitmodules", "[submodule \"web\"]\n\tpath = web\n").checked().is_empty());
 }
+
+#[test]
+fn a_sample_may_set_a_constant_of_its_own() {
+    let findings =
+        |line: &str| losses("CLAUDE.md", &format!("```python\n{line}\n```\n"), &[("oven/dial.py", "TOP_HEAT = 3\n")]);
+    assert_eq!(["warm(TOP_HEAT)", "TOP_HEAT  = 4", "# a limit, e.g. TOP_HEAT"].map(findings), [1, 0, 0]);
+}
+
+#[test]
+fn a_log_may_be_a_ticked_list_or_an_account_of_a_migration() {
+    let findings = |text: &str| losses("CLAUDE.md", text, &[("oven/dial.py", "TOP_HEAT = 3\n")]);
+    assert_eq!(findings("- [ ] Raise `TOP_HEAT`.\n"), 1);
+    for text in ["- [x] Raise `TOP_HEAT`.\n", "## Migrating from gas\n\nRaise `TOP_HEAT`.\n"] {
+        assert_eq!(findings(text), 0, "{text}");
+    }
+}
+
+#[test]
+fn a_library_may_have_been_copied_into_the_project() {
+    let repo = Repo::with(&[("CLAUDE.md", "Parse with `tidings`.\n"), ("requirements.txt", "tidings\nruff\n")]);
+    repo.commit("Start");
+    repo.stage("requirements.txt", "ruff\n").commit("Drop");
+    assert_eq!(repo.checked().len(), 1);
+    assert!(repo.stage("oven/tidings/__init__.py", "").checked().is_empty());
+}
+
+#[test]
+fn what_a_syntax_requires_is_no_floor_of_ours() {
+    let pinned = |floor| format!("[project]\nname = \"oven\"\nrequires-python = \">={floor}\"\n");
+    let findings = |text: &str| after_change("CLAUDE.md", text, ("pyproject.toml", &pinned("3.10"), &pinned("3.12")));
+    assert_eq!(["The oven requires Python 3.10+.\n", "That syntax requires Python 3.10+.\n"].map(findings), [1, 0]);
+}

@@ -109,6 +109,8 @@ impl Kind for Dependencies {
                     && assertion.subject.starts_with(char::is_uppercase)
                     && names_a_file(project, key, home)
             };
+            let is_copied_in =
+                || project.tree().named(key).any(|it| project.tree().has_file(&path::child(it, "__init__.py")));
             // Its plugins would not be there without it.
             let has_kin = || manifests.with_kin_of(key).any(|it| bears_on(&it.file, home));
             // npm comes with Node, and many a project commits no lock file. Only another one in its place says that it has gone.
@@ -122,7 +124,12 @@ impl Kind for Dependencies {
                 };
                 key == "npm" && !folders.any(has_rival)
             };
-            if is_unreplaced() || near().next().is_some() || manifests.is_unread_for(home) || has_kin() || is_product()
+            if is_unreplaced()
+                || near().next().is_some()
+                || manifests.is_unread_for(home)
+                || has_kin()
+                || is_product()
+                || is_copied_in()
             {
                 Verdict::Unknown
             } else {
@@ -156,13 +163,8 @@ impl Kind for Dependencies {
     /// Docker outlives its client library. Most tools that a text goes on naming are in use in some such way.
     fn tie(&self, assertion: &Assertion<()>, witness: &Witness<'_>) -> Tie {
         let is_any_word = assertion.is_incidental && assertion.subject.chars().all(char::is_alphabetic);
-        if assertion.is_scenery() || (is_any_word && is_english(assertion)) {
-            Tie::Illustration
-        } else if is_any_word && assertion.is_afloat(witness.file) {
-            Tie::Chance
-        } else {
-            Tie::Loose
-        }
+        let is_by_chance = is_any_word && (assertion.is_afloat(witness.file) || is_english(assertion));
+        if is_by_chance || assertion.is_scenery() { Tie::Illustration } else { Tie::Loose }
     }
 
     fn finding(&self, assertion: &Assertion<()>, _: &Verdict, loss: Option<&Loss>) -> Finding {

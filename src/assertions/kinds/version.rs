@@ -63,6 +63,8 @@ static STILL_TRUE: Words =
 static FLOOR: Words = Words::new("or later|or newer|or higher|or above|and later|and up|and above|minimum");
 static REQUIRING: Words =
     Words::new("requir*|prerequisite*|need*|minimum|msrv|stack|tech*|target*|runtime|language|version*|framework*");
+/// What one of these requires is not what the project does.
+static FEATURES: Words = Words::new("syntax|feature|operator|keyword");
 static OWN: Words = Words::new(
     "current version|project version|package version|app version|latest version|current release|latest release",
 );
@@ -239,7 +241,9 @@ fn read(
     let is_required = || {
         if is_aside { before.split('`').step_by(2).any(|it| REQUIRING.found_in(it)) } else { REQUIRING.found_in(line) }
     };
-    let is_of_a_feature = (is_aside || (is_floor && !earlier.is_empty())) && !is_required() && !names_its_pin();
+    let is_of_a_feature = (is_aside || (is_floor && !earlier.is_empty()))
+        && (!is_required() || FEATURES.found_in(before))
+        && !names_its_pin();
     // "`python3.12.yaml` builds the Python 3.12 image" is true for as long as that file is there.
     let labels_a_file = || {
         let mut spans = line.split('`').skip(1).step_by(2);

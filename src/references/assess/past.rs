@@ -7,7 +7,7 @@ use crate::agents::dialect;
 use crate::history::{Question, Removal};
 use crate::instructions::locator::Locator;
 use crate::model::path;
-use crate::prose::words::{BUILD_OUTPUTS, DISPOSABLE_FOLDERS, FOREIGN_FOLDERS, USUAL_FILES};
+use crate::prose::words::{BUILD_OUTPUTS, DISPOSABLE_FOLDERS, FOREIGN_FOLDERS, SETTINGS_EXTENSIONS, USUAL_FILES};
 use crate::references::reference::{Form, Shape, Usage};
 use crate::references::unresolved::Unresolved;
 use crate::rule::Context;
@@ -96,10 +96,17 @@ impl Unresolved {
         let is_disposable = DISPOSABLE_FOLDERS.has(path::file_name(folders));
         // Nor did a skill that looks for any project's `docker-compose.yml` mean this one's.
         let is_anyones = self.standing == Standing::Procedure && USUAL_FILES.has(reference.bare_path());
+        // Or, by `task.md`, some file of that name in a folder that it never speaks of.
+        let is_a_plain_word = self.standing == Standing::Procedure
+            && path::stem(reference.bare_path()).chars().all(char::is_alphabetic)
+            && !reference.has_folders()
+            && (path::is_markdown(&past.path)
+                || path::extension(&past.path).is_some_and(|it| SETTINGS_EXTENSIONS.has(it)));
         is_disposable
             || is_anyones
             || self.is_among_strangers.get() == Some(&true)
-            || ((is_vendored || (is_lone_folder && is_generic)) && !self.candidates.contains(&past.path))
+            || ((is_vendored || is_a_plain_word || (is_lone_folder && is_generic))
+                && !self.candidates.contains(&past.path))
     }
 
     pub(super) fn resolved_by_chance(&self) -> bool {
