@@ -234,7 +234,11 @@ fn failures<K: Kind>(kind: &K, asked: &[&Assertion<K::Detail>], answered: &[Answ
 /// The text made the assertion while it held, and shows no sign of knowing that it no longer does. Words that stood
 /// beside it then are no such sign.
 fn is_unaware<K: Kind>(loss: &Loss, cues: &[Cue]) -> bool {
-    let is_unqualified = K::IS_PLAINLY_MEANT || cues.iter().all(|cue| matches!(cue, Cue::Hint | Cue::Choice));
+    let is_unqualified = if K::IS_PLAINLY_MEANT {
+        !cues.iter().any(|cue| matches!(cue, Cue::Forbidden | Cue::Instance | Cue::Elsewhere))
+    } else {
+        cues.iter().all(|cue| matches!(cue, Cue::Hint | Cue::Choice))
+    };
     loss.has_same_words || (loss.was_asserted && is_unqualified)
 }
 

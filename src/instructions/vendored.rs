@@ -15,7 +15,7 @@ const LOCK_FILES: [&str; 4] = ["skills-lock.json", ".agents/.skill-lock.json", "
 /// Laravel Boost also lists the project's own skills, which it copies from here.
 const BOOST_SOURCES: &str = ".ai/skills";
 /// A toolkit's own folder, and how the names of the skills and commands that it installs begin.
-const TOOLKITS: [(&str, &[&str]); 7] = [
+const TOOLKITS: [(&str, &[&str]); 8] = [
     (".specify", &["speckit"]),
     ("openspec", &["openspec", "opsx"]),
     ("_bmad", &["bmad"]),
@@ -23,6 +23,7 @@ const TOOLKITS: [(&str, &[&str]); 7] = [
     (".trellis", &["trellis"]),
     (".taskmaster", &["tm"]),
     (".planning", &["gsd"]),
+    (".squad", &["squad"]),
 ];
 /// The keys of a header, or of its `metadata`, that may hold the address of a skill's home.
 const HOME_KEYS: [&str; 7] = ["source", "upstream", "origin", "repository", "repo", "github-repo", "homepage"];

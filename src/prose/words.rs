@@ -160,12 +160,12 @@ pub static OLD_COLUMNS: Words =
 
 /// Right before a path, these say the same.
 pub static GONE_BEFORE: Words =
-    Words::new("no|removed|deleted|retired|dropped|former|formerly|replaces|replaced|supersedes");
+    Words::new("no|removed|deleted|retired|dropped|old|former|formerly|replaces|replaced|supersedes");
 
 /// The text tells of how things were.
 pub static PAST: Words = Words::new(
     "there is no|there's no|there are no|has no|have no|no longer|not exist*|n't exist*|not-exist|deleted|removed|retire*|\
-     deprecated|obsolete|former*|previously|originally|was once|were once|used to|renamed|moved|now live*|lived|merged|became|rid of|replaced|supersed*|absent|\
+     deprecated|obsolete|former*|previously|prior to #*|originally|was once|were once|used to|renamed|moved|now live*|lived|merged|became|rid of|replaced|supersed*|absent|\
      gone|dropped|historic*|legacy|fallback|until|pr #*|❌|\
      删除|不存在|废弃|已移除|替代|取代|削除|廃止|삭제|удал*|entfernt|gelöscht|supprim*|elimin*",
 );

@@ -94,7 +94,7 @@ pub fn lines(content: &str) -> Vec<Line> {
     lines
 }
 
-/// Its words alone, so that a formatter's padding, bullets and quotes change nothing.
+/// Its words alone, so that a formatter's padding, bullets, quotes and folded YAML change nothing.
 fn key(line: &str) -> String {
     // Each copy reaches a file from its own folder.
     static FOLDERS_OF_A_LINK: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"\]\(\.\.?/(?:[^()/]+/)*").ok());
@@ -102,7 +102,7 @@ fn key(line: &str) -> String {
     let named = AGENT_NAME.as_ref().map_or(lower.as_str().into(), |name| name.replace_all(&lower, ANY_AGENT));
     // One agent calls a skill with `/`, and another with `$`.
     let words = named.split(|c: char| c.is_whitespace() || "*_`\"'|/$\\".contains(c));
-    words.filter(|word| !matches!(*word, "" | "-")).collect::<Vec<_>>().join(" ")
+    words.filter(|word| !matches!(*word, "" | "-" | ">" | ">-")).collect::<Vec<_>>().join(" ")
 }
 
 /// Whether the texts are the same, however they are wrapped.
@@ -153,6 +153,7 @@ mod tests {
     fn only_the_shared_keys_of_a_header_count() {
         let one = "---\nname: knead\nallowed-tools:\n  - Read\n---\nFold.\n";
         assert!(are_alike(&lines(one), &lines("---\nname: \"knead\"\n---\nFold.\n")));
+        assert!(are_alike(&lines(one), &lines("---\nname: >-\n  knead\n---\nFold.\n")));
         assert!(!are_alike(&lines(one), &lines("---\nname: mix\n---\nFold.\n")));
     }
 }

@@ -304,8 +304,9 @@ fn a_skill_may_show_a_message_in_a_plain_fence() {
 }
 
 #[test]
-fn a_title_is_no_path() {
-    assert_eq!(["Read OVEN.md first.\n", "# OVEN.md\n\nUse tabs.\n"].map(|text| in_hub(text, "OVEN.md")), [1, 0]);
+fn a_title_is_no_path_and_an_old_file_is_known_to_be_gone() {
+    let texts = ["Read OVEN.md first.\n", "# OVEN.md for @mill/oven\n\nUse tabs.\n", "It was in the old `OVEN.md`.\n"];
+    assert_eq!(texts.map(|text| in_hub(text, "OVEN.md")), [1, 0, 0]);
 }
 
 #[test]

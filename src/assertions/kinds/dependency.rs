@@ -59,7 +59,7 @@ pub struct Dependencies {
 impl Kind for Dependencies {
     type Detail = ();
     const NAME: &'static str = "tool";
-    const HARMLESS_WITH: &'static [Cue] = &[Cue::Negated];
+    const HARMLESS_WITH: &'static [Cue] = &[Cue::Negated, Cue::Instance];
 
     fn new(samples: &[&Project<'_>]) -> Self {
         let mut known: HashMap<&str, BTreeMap<&str, Vec<Arc<str>>>> = HashMap::default();
@@ -163,8 +163,13 @@ impl Kind for Dependencies {
     /// Docker outlives its client library. Most tools that a text goes on naming are in use in some such way.
     fn tie(&self, assertion: &Assertion<()>, witness: &Witness<'_>) -> Tie {
         let is_any_word = assertion.is_incidental && assertion.subject.chars().all(char::is_alphabetic);
-        let is_by_chance = is_any_word && (assertion.is_afloat(witness.file) || is_english(assertion));
-        if is_by_chance || assertion.is_scenery() { Tie::Illustration } else { Tie::Loose }
+        if (is_any_word && is_english(assertion)) || assertion.is_scenery() {
+            Tie::Illustration
+        } else if is_any_word && assertion.is_afloat(witness.file) {
+            Tie::Chance
+        } else {
+            Tie::Loose
+        }
     }
 
     fn finding(&self, assertion: &Assertion<()>, _: &Verdict, loss: Option<&Loss>) -> Finding {

@@ -191,6 +191,8 @@ pub fn mise(text: &Text) -> Read {
 pub fn gradle_catalog(text: &Text) -> Read {
     read(text, |it| {
         it.tables(Role::Dependency, &["versions"]);
+        // The catalog pins its language beside its libraries.
+        it.entries.iter_mut().filter(|entry| entry.name == "kotlin").for_each(|entry| entry.role = Role::Tool);
         it.names(Role::Dependency, "libraries");
         it.names(Role::Dependency, "plugins");
     })

@@ -19,8 +19,7 @@ const KIRO_OPENER: &str = "#[[file:";
 pub fn read(finder: &mut Finder<'_>, block: &Block) {
     let document = finder.document;
     let source = document.source(block);
-    // A title such as "CLAUDE.md" names the document itself, as it was called then.
-    if !may_hold_a_path(source) || (block.kind == BlockKind::Heading(1) && !source.contains('/')) {
+    if !may_hold_a_path(source) {
         return;
     }
     let bases = finder.bases_under(document.lead_ins(block).chain(document.headings_above(block)));
@@ -33,6 +32,10 @@ pub fn read(finder: &mut Finder<'_>, block: &Block) {
         at = at.max(inline.range.end);
     }
     words(finder, at..block.range.end, &bases);
+    // A title such as "CLAUDE.md" names the document itself, as it was called then.
+    if block.kind == BlockKind::Heading(1) {
+        finder.found.extract_if(first.., |it| !it.path.contains('/')).for_each(drop);
+    }
     if let Some(leader) = finder.found.get_mut(first) {
         leader.peers = peers(block, leader);
     }

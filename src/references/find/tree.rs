@@ -61,11 +61,13 @@ impl<'a> Line<'a> {
             letter.is_whitespace()
                 || matches!(letter, '|' | '`' | '+' | '\\' | '-' | '\u{2500}'..='\u{257f}' | '📁' | '📂' | '📄')
         };
-        let text = line.trim_start_matches(draws).trim_end();
-        if text.is_empty() || text.starts_with('#') || text.starts_with("//") {
+        let drawn = &line[..line.len() - line.trim_start_matches(draws).len()];
+        // A `+` right before a name is a part of it, as in `+page.svelte`.
+        let drawn = drawn.strip_suffix('+').unwrap_or(drawn);
+        let text = line[drawn.len()..].trim_end();
+        if matches!(text, "" | "+") || text.starts_with('#') || text.starts_with("//") {
             return None;
         }
-        let drawn = &line[..line.len() - line.trim_start_matches(draws).len()];
         let has_branch = BRANCHES.iter().any(|branch| drawn.contains(branch));
         let (name, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
         let name = name.trim_end_matches([',', ':']);
@@ -179,6 +181,11 @@ mod tests {
         ] {
             assert_eq!(paths(drawing), ["dock", "dock/ramp.c", "gate.c"], "{drawing}");
         }
+    }
+
+    #[test]
+    fn a_plus_may_draw_a_branch_or_begin_a_name() {
+        assert_eq!(paths("+-- dock/\n|   +-- +ramp.c\n+-- gate.c"), ["dock", "dock/+ramp.c", "gate.c"]);
     }
 
     #[test]

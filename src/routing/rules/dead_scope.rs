@@ -103,7 +103,7 @@ fn of_note(inventory: &Inventory, locator: &Locator<'_>, claims: &[Claim]) -> Ve
             None => "point the glob at where the files are now, or remove it; for a planned path, add an `[[allow]]`"
                 .to_owned(),
         };
-        let cause = all_dead.then(|| Cause::Shared(format!("no glob of `{note}` matches a tracked file")));
+        let cause = Some(Cause::Shared(format!("globs of `{note}` that match no tracked file")));
         Some(Finding { cause, ..dead(scope, note, message).help(help) })
     };
     scopes.iter().filter_map(|scope| report(scope)).collect()

@@ -13,6 +13,8 @@ use crate::syntax::markdown::{Block, Document};
 const CITING_REACH: usize = 3;
 /// With this many words of its own, an item describes its path.
 const LEAST_DESCRIBING: usize = 2;
+/// After more words than this, a note is an afterthought to a description, however it is introduced.
+const MOST_BEFORE_A_NOTE: usize = 60;
 
 pub fn is_past(setting: &Setting) -> bool {
     // A title such as "Order history service" says nothing about the sections under it.
@@ -77,6 +79,9 @@ pub fn names_a_line(document: &Document, row: &Row) -> bool {
 fn is_citation(before: &str) -> bool {
     let outside_code = before.split('`').step_by(2);
     let words: Vec<&str> = outside_code.flat_map(phrase::words).map(|(_, word)| word).collect();
+    if words.len() > MOST_BEFORE_A_NOTE {
+        return true;
+    }
     let Some(citing) = words.iter().rev().take(CITING_REACH).position(|word| CITING.has(word)) else { return false };
     let own = words[..words.len() - citing - 1].iter().filter(|word| !FILLER.has(word)).count();
     let is_bracketed = before.rfind('(') > before.rfind(')');
@@ -117,6 +122,7 @@ mod tests {
         for before in ["- `cart/` keeps the basket. See ", "- **Duties** (see also: "] {
             assert!(is_citation(before), "{before}");
         }
+        assert!(is_citation(&format!("- `cart/` {}Rules: ", "keeps the basket. ".repeat(21))));
         for before in ["- `cart/` → see ", "- When changing basket logic in `cart/`, see ", "- `cart/` holds baskets: "]
         {
             assert!(!is_citation(before), "{before}");
