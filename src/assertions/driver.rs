@@ -235,7 +235,7 @@ fn failures<K: Kind>(kind: &K, asked: &[&Assertion<K::Detail>], answered: &[Answ
 /// beside it then are no such sign.
 fn is_unaware<K: Kind>(loss: &Loss, cues: &[Cue]) -> bool {
     let is_unqualified = if K::IS_PLAINLY_MEANT {
-        !cues.iter().any(|cue| matches!(cue, Cue::Forbidden | Cue::Instance | Cue::Elsewhere))
+        !cues.iter().any(|cue| matches!(cue, Cue::Instance | Cue::Elsewhere))
     } else {
         cues.iter().all(|cue| matches!(cue, Cue::Hint | Cue::Choice))
     };

@@ -14,7 +14,9 @@ pub fn is_in_unless(written: &str, is_real: impl Fn(&str) -> bool) -> bool {
 
 /// Whether the file's name is made up throughout.
 pub fn is_whole(written: &str) -> bool {
-    is_marked(written) || path::stem(written).split(['-', '_']).all(stands_for_any)
+    let stem = path::stem(written);
+    let is_a_blank = path::is_markdown(written) && stem.starts_with('[') && stem.ends_with(']');
+    is_marked(written) || is_a_blank || stem.split(['-', '_']).all(stands_for_any)
 }
 
 /// `task-1.md`, `case_001.txt`: one of a series, given to show how they are named.

@@ -160,7 +160,7 @@ pub static OLD_COLUMNS: Words =
 
 /// Right before a path, these say the same.
 pub static GONE_BEFORE: Words =
-    Words::new("no|removed|deleted|retired|dropped|old|former|formerly|replaces|replaced|supersedes");
+    Words::new("no|removed|deleted|retired|dropped|former|formerly|replaces|replaced|supersedes");
 
 /// The text tells of how things were.
 pub static PAST: Words = Words::new(

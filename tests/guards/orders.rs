@@ -182,6 +182,7 @@ fn a_task_that_is_said_to_be_gone_or_allowed_is_not_lost() {
         ("`yarn wipe` replaces `yarn purge`.", false),
         ("There is no `yarn purge`.", false),
         ("<!-- kg-allow undefined_check: on the old branch only -->\nRun `yarn purge`.", false),
+        ("Run `yarn purge` in the target project.", false),
         ("Run `yarn purge` after a package was removed.", true),
         ("Never run `yarn purge` on a server.", true),
     ] {

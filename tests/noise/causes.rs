@@ -73,6 +73,6 @@ fn a_hub_that_takes_most_of_a_budget_is_what_to_shorten() {
 #[test]
 fn the_dead_globs_of_a_note_are_one_finding() {
     let rule = "---\npaths:\n- oven/**\n- mill/stones/**\n- dairy/churns/**\n---\nWait.\n";
-    let defects = Repo::with(&[(".claude/rules/a.md", rule), ("oven/heat.c", "")]).defects();
-    assert_eq!(defects.len(), 1, "{defects:?}");
+    let repo = Repo::with(&[(".claude/rules/a.md", rule), ("oven/heat.c", "")]);
+    assert_eq!(repo.checked(), ["warning dead_scope mill/stones/**"]);
 }

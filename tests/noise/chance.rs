@@ -304,9 +304,9 @@ fn a_skill_may_show_a_message_in_a_plain_fence() {
 }
 
 #[test]
-fn a_title_is_no_path_and_an_old_file_is_known_to_be_gone() {
-    let texts = ["Read OVEN.md first.\n", "# OVEN.md for @mill/oven\n\nUse tabs.\n", "It was in the old `OVEN.md`.\n"];
-    assert_eq!(texts.map(|text| in_hub(text, "OVEN.md")), [1, 0, 0]);
+fn a_title_is_no_path() {
+    let texts = ["Read OVEN.md first.\n", "# OVEN.md for @mill/oven\n\nUse tabs.\n"];
+    assert_eq!(texts.map(|text| in_hub(text, "OVEN.md")), [1, 0]);
 }
 
 #[test]
@@ -414,4 +414,19 @@ fn a_guard_may_be_loaded_with_its_kind_or_imported_by_a_test() {
     assert_eq!(findings(&[]), 1);
     assert_eq!(findings(&[("tools/oat.lint.js", "check();\n"), ("tools/malt.lint.js", "check();\n")]), 0);
     assert_eq!(findings(&[("tests/a.test.js", "import \"../tools/rye.lint\";\n")]), 0);
+}
+
+#[test]
+fn a_link_may_leave_a_blank_for_its_name() {
+    let findings = |name: &str| Repo::with(&[("CLAUDE.md", &format!("See [it](book/{name}.md).\n"))]).defects().len();
+    assert_eq!(["rye", "[grain]"].map(findings), [1, 0]);
+}
+
+#[test]
+fn a_toolkit_such_as_squad_installs_its_own_agent() {
+    let findings = |home: &str| {
+        let agent = (".github/agents/squad.agent.md", "---\ndescription: Leads.\n---\nRead [this](rye.md).\n");
+        Repo::with(&[HUB, agent, (&format!("{home}/team.txt"), "1\n")]).defects().len()
+    };
+    assert_eq!(["crew", ".squad"].map(findings), [1, 0]);
 }

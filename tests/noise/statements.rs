@@ -289,3 +289,22 @@ fn what_a_syntax_requires_is_no_floor_of_ours() {
     let findings = |text: &str| after_change("CLAUDE.md", text, ("pyproject.toml", &pinned("3.10"), &pinned("3.12")));
     assert_eq!(["The oven requires Python 3.10+.\n", "That syntax requires Python 3.10+.\n"].map(findings), [1, 0]);
 }
+
+#[test]
+fn a_library_that_ends_in_go_is_not_the_language() {
+    let module = |go: &str| format!("module oven\n\ngo {go}\n\nrequire flour.example.com/go/v4 v4.19.0\n");
+    let repo = Repo::with(&[("CLAUDE.md", "The oven is written in Go 1.24.\n"), ("oven/go.mod", &module("1.24.0"))]);
+    repo.commit("Start");
+    repo.stage("oven/go.mod", &module("1.25.0")).commit("Upgrade");
+    repo.kg(&["fix", "--write", "--unsafe"]).exits(0);
+    assert_eq!(repo.read("CLAUDE.md"), "The oven is written in Go 1.25.\n");
+}
+
+#[test]
+fn an_example_of_output_holds_without_its_names() {
+    let findings = |lead_in: &str| {
+        let text = format!("{lead_in}\n\n```\nSet TOP_HEAT\n```\n");
+        losses(RULE, &text, &[("oven/dial.py", "TOP_HEAT = 3\n")])
+    };
+    assert_eq!(["Steps:", "Example:"].map(findings), [1, 0]);
+}

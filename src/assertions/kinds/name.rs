@@ -22,7 +22,7 @@ use crate::project::rename;
 use crate::prose::cues::Cue;
 use crate::prose::phrase::occurrences;
 use crate::prose::word_list::Words;
-use crate::prose::words::{AGENT_FOLDERS, ANECDOTE, FOREIGN_FOLDERS, SHELL_LANGUAGES};
+use crate::prose::words::{AGENT_FOLDERS, ANECDOTE, FOREIGN_FOLDERS, PLAIN_LANGUAGES, SHELL_LANGUAGES};
 use crate::rule::{About, Example, Rule};
 use crate::syntax::markdown::Document;
 use crate::syntax::text::Text;
@@ -157,7 +157,8 @@ impl Kind for Names {
         // A command is there to be run.
         let fence = document.fence_at(place.bytes().start);
         let is_in_sample = fence.is_some_and(|it| !SHELL_LANGUAGES.contains(&it.language.as_str()));
-        if is_afloat && (is_in_sample || cues.contains(&Cue::Example)) {
+        let is_in_output = assertion.pattern().is_some_and(|it| PLAIN_LANGUAGES.contains(&it.language.as_str()));
+        if (is_afloat && is_in_sample) || ((is_afloat || is_in_output) && cues.contains(&Cue::Example)) {
             return Tie::Illustration;
         }
         if cues.contains(&Cue::Instance)

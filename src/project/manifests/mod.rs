@@ -263,7 +263,10 @@ fn short_names(role: Role, name: &str) -> Vec<&str> {
     let name = name.rsplit_once('/').filter(|(_, last)| is_major(last)).map_or(name, |(rest, _)| rest);
     match name.split_once('/') {
         _ if role == Role::Package => Vec::new(),
-        Some((host, rest)) if host.contains('.') => vec![rest, path::file_name(rest)],
+        // `cloud.example.com/go` is a library, and not the language.
+        Some((host, rest)) if host.contains('.') => {
+            [rest, path::file_name(rest)].into_iter().filter(|it| *it != "go").collect()
+        }
         Some((scope, rest)) if PLAIN_PARTS.contains(&rest) || key(scope) == key(rest) => vec![scope],
         Some(_) => Vec::new(),
         None => {
