@@ -295,7 +295,7 @@ fn a_library_that_ends_in_go_is_not_the_language() {
     let module = |go: &str| format!("module oven\n\ngo {go}\n\nrequire flour.example.com/go/v4 v4.19.0\n");
     let repo = Repo::with(&[("CLAUDE.md", "The oven is written in Go 1.24.\n"), ("oven/go.mod", &module("1.24.0"))]);
     repo.commit("Start");
-    repo.stage("oven/go.mod", &module("1.25.0")).commit("Upgrade");
+    repo.stage("oven/go.mod", module("1.25.0")).commit("Upgrade");
     repo.kg(&["fix", "--write", "--unsafe"]).exits(0);
     assert_eq!(repo.read("CLAUDE.md"), "The oven is written in Go 1.25.\n");
 }
