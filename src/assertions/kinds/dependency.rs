@@ -189,10 +189,13 @@ fn only_in<'a>(one: &'a Manifests, other: &'a Manifests, folder: &'a str, role: 
 
 /// "Time" names no library in a text whose sentences more often have "time".
 fn is_english(Assertion { document, subject, .. }: &Assertion<()>) -> bool {
+    if !subject.starts_with(char::is_uppercase) {
+        return false;
+    }
     let in_prose =
         mention::words(document).filter(|it| it.setting == Setting::Prose && it.text.eq_ignore_ascii_case(subject));
     let (plain, capitalised): (Vec<_>, Vec<_>) = in_prose.partition(|it| it.text.starts_with(char::is_lowercase));
-    subject.starts_with(char::is_uppercase) && plain.len() > capitalised.len()
+    plain.len() > capitalised.len()
 }
 
 fn names_a_file(project: &Project<'_>, key: &str, home: &str) -> bool {

@@ -9,7 +9,7 @@ use crate::extensions::mentions::Mentions;
 use crate::extensions::skills::{Entry, SHARED_FOLDER, SKILL_FILE, Skill, SkillFolder};
 use crate::loading::rules::never_loaded::CODE as NEVER_LOADED;
 use crate::model::agent::Agent;
-use crate::model::finding::{Cause, Finding};
+use crate::model::finding::Finding;
 use crate::model::fix::{Fix, Move};
 use crate::model::path;
 use crate::model::place::Place;
@@ -128,7 +128,7 @@ impl Search<'_> {
             let message = format!("{title} looks only one level below `{at}`, so it does not find `{}`", skill.at);
             let help = format!("move the skill to `{at}/{}`, or link it there", skill.name);
             let cause = format!("{title} does not search the subfolders of `{at}`");
-            Finding { cause: Some(Cause::Shared(cause)), ..lost(skill.document.path(), message).help(help) }
+            lost(skill.document.path(), message).help(help).caused_by(cause)
         };
         nested.into_iter().filter(is_lost).map(finding).collect()
     }

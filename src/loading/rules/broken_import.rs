@@ -234,8 +234,8 @@ impl Import<'_> {
         if !is_path {
             let harm = profile::of(*agent).importer.as_ref()?.mangles_failures.filter(|_| import.obstacle.is_none())?;
             let message = format!("{} takes `@{}` for an import, and {harm}", self.title(), import.written);
-            let cause = Some(Cause::Shared(format!("{} takes a bare `@word` for an import", self.title())));
-            return Some(Finding { cause, ..self.finding(DANGLING, message).prose().help("wrap it in backticks") });
+            let cause = format!("{} takes a bare `@word` for an import", self.title());
+            return Some(self.finding(DANGLING, message).prose().help("wrap it in backticks").caused_by(cause));
         }
         if elsewhere.is_empty() && self.is_an_example() {
             return None;

@@ -61,7 +61,7 @@ fn is_in_a_transcript(Unresolved { reference, document, .. }: &Unresolved) -> bo
     let is_a_command = before.is_empty()
         || before.starts_with(|it: char| it.is_lowercase() || "$.".contains(it))
         || before.contains('=');
-    let is_led_by_words = before.split_whitespace().filter(|it| it.contains(char::is_alphabetic)).count() > 0;
+    let is_led_by_words = before.contains(char::is_alphabetic);
     fence.is_some_and(|it| PLAIN_LANGUAGES.contains(&it.language.as_str())) && !is_a_command && is_led_by_words
 }
 

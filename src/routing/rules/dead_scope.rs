@@ -8,7 +8,7 @@ use crate::instructions::locator::{Locator, Presence};
 use crate::instructions::scope::{Extent, Scope};
 use crate::model::agent::Agent;
 use crate::model::code::{Code, SCOPE_IGNORED};
-use crate::model::finding::{Cause, Finding, Level, Owner};
+use crate::model::finding::{Finding, Level, Owner};
 use crate::model::path;
 use crate::model::pattern::{
     PatternError, expand_braces, has_wildcard, is_a_tools_folder, literal_folder, split_outside_brackets,
@@ -103,8 +103,7 @@ fn of_note(inventory: &Inventory, locator: &Locator<'_>, claims: &[Claim]) -> Ve
             None => "point the glob at where the files are now, or remove it; for a planned path, add an `[[allow]]`"
                 .to_owned(),
         };
-        let cause = Some(Cause::Shared(format!("globs of `{note}` that match no tracked file")));
-        Some(Finding { cause, ..dead(scope, note, message).help(help) })
+        Some(dead(scope, note, message).help(help).caused_by(format!("globs of `{note}` that match no tracked file")))
     };
     scopes.iter().filter_map(|scope| report(scope)).collect()
 }
