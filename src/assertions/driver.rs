@@ -10,12 +10,13 @@ use super::kind::{Assertion, Kind, Loss, Tie, Verdict};
 use super::past::{self, Past};
 use super::{Assertions, Failure, Held, Standing};
 use crate::git::Snapshot;
-use crate::history::{Age, Timeline};
+use crate::history::{Age, Timeline, Wording};
 use crate::instructions::member::Bearing;
 use crate::model::finding::{Cause, Finding, fnv};
 use crate::model::kept::Kept;
 use crate::project::{Project, bearing};
 use crate::prose::cues::{self, Cue};
+use crate::prose::words::OF_RELEASES;
 use crate::rule::Context;
 use crate::syntax::markdown::Document;
 
@@ -223,7 +224,7 @@ fn failures<K: Kind>(kind: &K, asked: &[&Assertion<K::Detail>], answered: &[Answ
             .filter(|_| it.doubts.is_empty() && !loss.as_ref().is_some_and(|it| it.was_asserted));
         let copied = original.map(|(line, loss)| Loss {
             was_asserted: true,
-            has_same_words: *line == it.line(),
+            wording: if *line == it.line() { Wording::Untouched } else { Wording::Later },
             ..(*loss).clone()
         });
         failure(kind, it, verdict, copied.as_ref().or(loss.as_ref()))
@@ -239,7 +240,7 @@ fn is_unaware<K: Kind>(loss: &Loss, cues: &[Cue]) -> bool {
     } else {
         cues.iter().all(|cue| matches!(cue, Cue::Hint | Cue::Choice))
     };
-    loss.has_same_words || (loss.was_asserted && is_unqualified)
+    loss.wording == Wording::Untouched || (loss.was_asserted && is_unqualified)
 }
 
 /// Why the text may be as good as ever in spite of the loss.
@@ -250,15 +251,26 @@ fn harmless<K: Kind>(
     cues: &[Cue],
 ) -> Option<&'static str> {
     let says = |cue| !K::IS_PLAINLY_MEANT && cues.contains(&cue);
-    let is_old = loss.age > TELLING_FOR;
+    let (is_old, is_afloat) = (loss.age > TELLING_FOR, assertion.is_afloat(&loss.witness.file));
     match verdict {
         _ if K::HARMLESS_WITH.iter().any(|cue| says(*cue)) => Some("the text does not say that it is so today"),
         _ if loss.tie == Tie::Illustration => Some("it only illustrates advice that holds without it"),
-        _ if assertion.bearing == Bearing::Textbook && assertion.is_afloat(&loss.witness.file) => {
+        _ if !K::IS_PLAINLY_MEANT && OF_RELEASES.found_in(&assertion.place.file) => {
+            Some("its text is about old releases as much as new ones")
+        }
+        _ if is_afloat && assertion.bearing == Bearing::Textbook => {
             Some("its text teaches a craft, and may not mean this project")
         }
-        // There is something new to write.
-        _ if loss.successor.is_some() => None,
+        Verdict::Absent if is_afloat && is_old && !K::IS_PLAINLY_MEANT => {
+            Some("its text has long outlived it, and may not mean this project")
+        }
+        // There is something new to write. A count that was just rewritten agreed with the earlier state by chance.
+        _ if loss.successor.is_some() && !(assertion.is_incidental && loss.wording == Wording::OfTheLoss) => None,
+        _ if cues.contains(&Cue::Forbidden) => Some("the text forbids it"),
+        // A list of versions is often brought up to date in part.
+        _ if loss.wording == Wording::OfTheLoss && (K::IS_PLAINLY_MEANT || matches!(verdict, Verdict::Absent)) => {
+            Some("the change that removed it wrote these words")
+        }
         Verdict::Absent if loss.tie == Tie::Chance => Some("the text may not depend on the file that had it"),
         Verdict::Absent if is_old && (loss.tie == Tie::Loose || says(Cue::Former)) => {
             Some("the text has long outlived it, so it may be in use by other means")
@@ -291,7 +303,7 @@ fn failure<K: Kind>(kind: &K, assertion: &Assertion<K::Detail>, verdict: &Verdic
     }
     let finding = Finding {
         kind: Some(K::NAME),
-        cause: Some(Cause::Shared(format!("{} `{}`", K::NAME, assertion.key))),
+        cause: finding.cause.clone().or_else(|| Some(Cause::Shared(format!("{} `{}`", K::NAME, assertion.key)))),
         history: loss.and_then(|loss| loss.commit.clone()),
         rests_on_history: standing != Standing::Evident,
         ..finding

@@ -9,7 +9,7 @@ use crate::model::path;
 use crate::project::code;
 use crate::project::definition::{self, Use};
 use crate::prose::word_list::Words;
-use crate::prose::words::{EXTENSIONS, FETCHING_RUNNERS, FOR_EXAMPLE, NEGATING};
+use crate::prose::words::{CASINGS, EXTENSIONS, FETCHING_RUNNERS, FOR_EXAMPLE, NEGATING};
 
 const LENGTHS: Range<usize> = 5..120;
 /// Two people seldom hit on the same name if it has more words than this.
@@ -18,10 +18,6 @@ const MOST_COMMON_WORDS: usize = 2;
 static OTHERS_PROGRAMS: Words = Words::new("git|gh|docker|kubectl|curl");
 /// A name that starts with one of these is made up for a sample.
 static MADE_UP: Words = Words::new("my|your|foo|some|example|sample|new|old|other|another");
-/// Ways to write a name, which a linter's settings spell out too.
-static CASINGS: Words = Words::new(
-    "camelcase|pascalcase|snake_case|kebab-case|constant_case|upper_case|upper_snake_case|screaming_snake_case",
-);
 
 pub struct Identifier<'a> {
     pub name: &'a str,
@@ -54,7 +50,7 @@ impl<'a> Identifier<'a> {
         let is_computed = setting == Setting::Code && (after.starts_with("=$(") || after.starts_with("=\"$("));
         let is_declared = || {
             setting == Setting::Code
-                && (!after.starts_with('(') || after.ends_with(['{', ':']))
+                && (!after.starts_with('(') || after.ends_with(['{', ':', '(']) || before.ends_with("class "))
                 && definition::use_at("", stretch.as_bytes(), self.range()) == Some(Use::Defined)
         };
         // `LIMIT = 3` is a constant of the sample's, where `LIMIT=3` sets the project's variable.

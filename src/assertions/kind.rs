@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::agents::dialect;
-use crate::history::Age;
+use crate::history::{Age, Wording};
 use crate::instructions::member::Bearing;
 use crate::model::code::Code;
 use crate::model::finding::{BrokenBy, Finding};
@@ -14,6 +14,7 @@ use crate::model::place::Place;
 use crate::project::Project;
 use crate::prose::cues::{self, Cue};
 use crate::prose::word_list::Words;
+use crate::prose::words::USUAL_FILES;
 use crate::syntax::markdown::{Document, Fence};
 use crate::syntax::text::Text;
 use crate::tasks::written;
@@ -52,7 +53,7 @@ pub trait Kind: Sized + Send + Sync + 'static {
         Tie::Firm
     }
 
-    /// For a verdict that is `Absent` or `Contradicted`. The driver adds the commit, the witness and the cause.
+    /// For a verdict that is `Absent` or `Contradicted`. The driver adds the commit, the witness and a cause if it has none.
     fn finding(&self, assertion: &Assertion<Self::Detail>, verdict: &Verdict, loss: Option<&Loss>) -> Finding;
 }
 
@@ -136,8 +137,7 @@ pub struct Loss {
     pub successor: Option<String>,
     /// The document asserted it just before.
     pub was_asserted: bool,
-    /// The words around it are unchanged since, so they were not written with the loss in mind.
-    pub has_same_words: bool,
+    pub wording: Wording,
     pub tie: Tie,
 }
 
@@ -193,9 +193,10 @@ impl<D> Assertion<D> {
         self.document.text.content.contains(path::file_name(file))
     }
 
-    /// Whether only a word ties it to `witness`, in a text that may be about any project.
+    /// Whether only a word ties it to `witness`, in a text that may be about any project. Any textbook names `Cargo.toml`.
     pub fn is_afloat(&self, witness: &str) -> bool {
-        self.bearing >= Bearing::General && !self.names(witness)
+        let is_anyones = self.bearing == Bearing::Textbook && USUAL_FILES.has(path::file_name(witness));
+        self.bearing >= Bearing::General && (is_anyones || !self.names(witness))
     }
 
     /// The fence that it stands in, outside a hub. A hub's fences show the project, and a rule's or a skill's show a pattern.

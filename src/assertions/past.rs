@@ -105,21 +105,13 @@ impl<K: Kind> Past<'_, '_, K> {
             let (assertion, passage) = (questions[index].0, passages[index].as_ref()?);
             let Ending { last: Held { age, witness }, successor } =
                 breaks.get(&(&*assertion.key, held[index].as_ref()?.age))?.clone();
-            let has_same_words = passage.had_same_words(self.timeline, assertion.place.line, age);
+            let wording = passage.wording(self.timeline, assertion.place.line, age);
             // A change that takes a thing out and writes of it is at odds with itself.
             let was_asserted = passage.was_there(self.timeline, age) || !self.timeline.has_no_base();
             let read = || self.timeline.text(age, &witness.file);
             let lost_folders = path::ancestors(&witness.file).filter(|it| !self.now.tree().has_folder(it)).collect();
             let tie = self.kind.tie(assertion, &Witness { file: &witness.file, read: &read, lost_folders });
-            Some(Loss {
-                commit: self.timeline.commit(age - 1),
-                age,
-                witness,
-                successor,
-                was_asserted,
-                has_same_words,
-                tie,
-            })
+            Some(Loss { commit: self.timeline.commit(age - 1), age, witness, successor, was_asserted, wording, tie })
         };
         (0..questions.len()).into_par_iter().map(loss).collect()
     }

@@ -36,6 +36,8 @@ pub struct Calls {
     /// The commands that are wholly computed.
     pub computed: Vec<Place>,
     pub test_runner: Option<Place>,
+    /// A call of another repository's workflow.
+    pub borrowed: Option<Place>,
     pub tools: Vec<(String, Place)>,
 }
 
@@ -67,7 +69,12 @@ impl Resolver<'_, '_> {
                 self.possibly(&callees.possible, step, shells);
             }
             Action::Shell(line) => self.callee(&Callee::Shell(line.clone()), step, doubt, shells),
-            Action::Mention(text) if self.thorough => self.possibly(&command_line::mentioned(text), step, shells),
+            Action::Mention(text) if self.thorough => {
+                if file_kind::is_workflow(text) && !tree.has_file(text) {
+                    self.found.borrowed.get_or_insert_with(|| step.place.clone());
+                }
+                self.possibly(&command_line::mentioned(text), step, shells);
+            }
             Action::Uses(used) => {
                 let files = [used.clone(), path::child(used, "action.yml"), path::child(used, "action.yaml")];
                 match files.into_iter().find(|file| tree.has_file(file)) {

@@ -161,7 +161,7 @@ impl<'a> Judge<'a> {
             })
             .or_else(|| self.open_end.get_or_init(|| open_end(walk)).clone())
             .or_else(|| self.catalog.text(unit.file()).is_none().then(|| unknown("it is empty or unreadable", None)))
-            .or_else(|| if is_file { None } else { same_work(walk, unit) })
+            .or_else(|| if is_file { None } else { same_work(walk, unit).or_else(|| borrowed(walk)) })
             .or_else(|| self.named_elsewhere(unit))
             .or_else(|| {
                 let (reason, place) = self.computed.get_or_init(|| Computed::of(self.catalog, walk)).could_run(unit)?;
@@ -263,6 +263,12 @@ fn possibly_called(walk: &Walk<'_>, unit: &Unit) -> Option<RunStatus> {
 fn open_end(walk: &Walk<'_>) -> Option<RunStatus> {
     let open = walk.open_end().map(|(place, reason)| unknown(reason, Some(place)));
     open.or_else(|| walk.cut_short.as_ref().map(|place| unknown("there are more scripts than kg follows", Some(place))))
+}
+
+/// A workflow that many repositories share cannot know their scripts, but it does the work of their usual tasks.
+fn borrowed(walk: &Walk<'_>) -> Option<RunStatus> {
+    let place = walk.visits.iter().find_map(|visit| visit.runs.borrowed.as_ref())?;
+    Some(unknown("another repository's workflow may run it", Some(place)))
 }
 
 /// CI often spells out the commands of `make lint` instead of calling it, and the rule is then enforced all the same.

@@ -23,7 +23,7 @@ use rayon::prelude::*;
 pub use chain::Destination;
 pub use identity::Proof;
 pub use log::{Obstacle, Reach};
-pub use passage::Passage;
+pub use passage::{Passage, Wording};
 pub use search::ladder;
 pub use step::Step;
 pub use trace::{Question, Removal};

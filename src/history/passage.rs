@@ -25,6 +25,16 @@ pub struct Passage {
     homes: Vec<(Age, String)>,
 }
 
+/// What has become of the words around a subject since the thing that it names was lost.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Wording {
+    /// They were not written with the loss in mind.
+    Untouched,
+    /// The very change that lost it wrote them, so most often they tell of that, in whatever language.
+    OfTheLoss,
+    Later,
+}
+
 impl Timeline<'_> {
     /// The past of `subject`, which `file` holds now. An empty subject stands for the whole file.
     pub fn passage(self, file: &str, subject: &str) -> Passage {
@@ -92,8 +102,24 @@ impl Passage {
         self.homes.iter().find(|(oldest, _)| age <= *oldest).or(self.homes.last()).map_or("", |(_, file)| file)
     }
 
+    /// Of its place on `line`, for a thing that was `last` there at that age.
+    pub fn wording(&self, timeline: Timeline<'_>, line: u32, last: Age) -> Wording {
+        if self.had_same_words(timeline, line, last) {
+            Wording::Untouched
+        } else if self.had_same_words(timeline, line, last - 1) && !self.is_at_odds(timeline, last) {
+            Wording::OfTheLoss
+        } else {
+            Wording::Later
+        }
+    }
+
+    /// Whether the change under review brings a whole document, which may have been written before the rest of it.
+    fn is_at_odds(&self, timeline: Timeline<'_>, last: Age) -> bool {
+        !timeline.has_no_base() && !timeline.content(last, self.home_at(last)).is_file()
+    }
+
     /// Whether it stood, at `age`, between the same words as on `line` today, however they were wrapped.
-    pub fn had_same_words(&self, timeline: Timeline<'_>, line: u32, age: Age) -> bool {
+    fn had_same_words(&self, timeline: Timeline<'_>, line: u32, age: Age) -> bool {
         let text_at = |age| timeline.text(age, self.home_at(age));
         let (Some(now), Some(then)) = (text_at(0), text_at(age)) else { return false };
         let (words, then): (Vec<&str>, _) = (now.line(line).split_whitespace().collect(), &then.content);

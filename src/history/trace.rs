@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::{Age, Passage, Timeline, ladder, when};
+use super::{Age, Passage, Timeline, Wording, ladder, when};
 use crate::agents::dialect;
 
 use crate::git::history::Content;
@@ -37,8 +37,7 @@ pub struct Removal {
     pub removed_by: Option<BrokenBy>,
     /// The document held the reference just before the removal.
     pub named_then: bool,
-    /// The words around it are unchanged since then, so they were not written with the removal in mind.
-    pub same_words: bool,
+    pub wording: Wording,
     /// Another path fitted as well.
     pub(super) is_ambiguous: bool,
     /// The oldest state in which the reference is known to have led to the path.
@@ -157,7 +156,7 @@ impl Timeline<'_> {
             is_folder: self.content(last, &path) == Content::Folder,
             removed_by: self.commit(last - 1),
             named_then: passage.was_there(self, last),
-            same_words: passage.had_same_words(self, question.line, last),
+            wording: passage.wording(self, question.line, last),
             is_ambiguous,
             meant_at: if last < written && is_there(written) { written } else { last },
             path,

@@ -132,7 +132,10 @@ fn locked_skills(sources: &Sources, base: &str, is_own_address: &dyn Fn(&str) ->
 fn header_mark(sources: &Sources, skill: &Member, is_own_address: &dyn Fn(&str) -> bool) -> Option<String> {
     let header = &skill.document.as_ref()?.front_matter.as_ref()?.value;
     let text = |key: &str| header.get(key).or_else(|| header.get("metadata")?.get(key))?.text();
-    if let Some(home) = HOME_KEYS.into_iter().filter_map(text).find(|home| project_of(home).is_some()) {
+    // Each agent has a table of its own in the metadata.
+    let of_agents = header.get("metadata").into_iter().flat_map(Value::fields).map(|it| &it.value);
+    let nested = of_agents.flat_map(|table| HOME_KEYS.into_iter().filter_map(|key| table.get(key)?.text()));
+    if let Some(home) = HOME_KEYS.into_iter().filter_map(text).chain(nested).find(|home| project_of(home).is_some()) {
         return (!is_own_address(home)).then(|| format!("its header names `{}`", project_of(home).unwrap_or_default()));
     }
     let publisher = text("author")?.split([' ', '-']).next()?.to_lowercase();

@@ -1,5 +1,6 @@
 //! Searches the code of any snapshot for one set of names. A file that two snapshots share is read once.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::{Arc, RwLock};
 
@@ -98,11 +99,12 @@ impl Search {
                 by_name[name as usize].push((id, Sighting { name, usage: Use::Used, line: 1 }));
             }
         }
-        by_name.iter_mut().for_each(|it| it.sort_by_key(|(_, sighting)| std::cmp::Reverse(sighting.usage)));
+        let rank = |(id, sighting): &(FileId, Sighting)| (Reverse(sighting.usage), tree.path(*id).starts_with('.'));
+        by_name.iter_mut().for_each(|it| it.sort_by_key(rank));
         Findings { by_name, is_complete }
     }
 
-    /// The files that have `name`, each with its best use of it. The best come first.
+    /// The files that have `name`, each with its best use of it. The best come first, and code before tools' settings.
     pub fn sightings<'f>(&self, findings: &'f Findings, name: &str) -> &'f [(FileId, Sighting)] {
         self.index_of(name.as_bytes()).map_or(&[], |index| &findings.by_name[index as usize])
     }

@@ -87,6 +87,11 @@ pub fn at(document: &Document, token: &Range<usize>) -> Vec<Cue> {
     })
 }
 
+/// "See `x`".
+pub fn opens(document: &Document, token: &Range<usize>) -> bool {
+    OPENING.has(Context::of(document, token).previous())
+}
+
 /// "It lives in `x`".
 pub fn locates(document: &Document, token: &Range<usize>) -> bool {
     let context = Context::of(document, token);
@@ -172,13 +177,14 @@ impl Context {
             }
             _ => (&[][..], None),
         };
+        let own_heading = matches!(block.kind, BlockKind::Heading(_)).then_some(block);
         let cells = openings(document, row.iter().filter(|cell| cell.range != block.range)).join(" | ");
         Self {
             before: last_sentence(&before).to_owned(),
             after: if is_described { String::new() } else { after.to_owned() },
             description: if is_described { format!("{after} | {cells}") } else { cells },
             introductions: openings(document, document.lead_ins(block).chain(column_header)),
-            headings: headings(document, document.headings_above(block)),
+            headings: headings(document, own_heading.into_iter().chain(document.headings_above(block))),
             is_struck: document.text.slice(&(start..token.start)).matches("~~").count() % 2 == 1,
             is_ticked_off: document
                 .text
@@ -219,6 +225,10 @@ impl Context {
         }
     }
 
+    fn previous(&self) -> &str {
+        words(&self.before).rfind(|word| !DETERMINERS.has(word)).unwrap_or("")
+    }
+
     fn locates(&self) -> bool {
         words(&self.before).next_back().is_some_and(|word| LOCATING.has(word))
     }
@@ -227,7 +237,7 @@ impl Context {
         if self.locates() {
             self.before = without_topics(&self.before);
         }
-        let previous = words(&self.before).rfind(|word| !DETERMINERS.has(word)).unwrap_or("");
+        let previous = self.previous();
         // "See `x`": nearby words are then about something else.
         let is_to_be_opened = OPENING.has(previous);
         let near = if is_to_be_opened { String::new() } else { self.near() };
@@ -298,9 +308,9 @@ impl Context {
     }
 
     fn is_an_instance(&self) -> bool {
-        let before = self.near_before().trim_end_matches([' ', ':', '*']);
+        let before = self.near_before().trim_end_matches([' ', ':', '*', '_', ',']);
         let clause = before.rsplit([')', ';', ':']).next().unwrap_or_default();
-        FOR_EXAMPLE.found_in(clause) || words(clause).eq(["Example"])
+        FOR_EXAMPLE.found_in(clause) || words(clause).eq(["Example"]) || words(clause).eq(["Examples"])
     }
 
     /// "Check if `x` exists", "if there is a `x`", "`x`, if present", "`x` is temporary".

@@ -1,6 +1,7 @@
 //! Sentences and words: how running text is cut up, and what its words say.
 
 pub mod cues;
+pub mod language;
 pub mod links;
 pub mod note_source;
 pub mod phrase;

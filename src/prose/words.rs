@@ -29,7 +29,7 @@ pub static MADE_UP_FOLDERS: Words = Words::new("mock|fake|dummy|sample|stub|fixt
 /// Those whose skills are widely copied, with the name in the header and no address.
 pub static SKILL_PUBLISHERS: Words = Words::new(
     "anthropic|vercel|laravel|spatie|supabase|expo|prisma|clickhouse|mintlify|stripe|clerk|callstack|openspec|shadcn|\
-     google|microsoft|cloudflare|hashicorp|nvidia|neon|sanity|remotion",
+     google|microsoft|cloudflare|hashicorp|nvidia|neon|sanity|remotion|posthog",
 );
 
 /// The hub of one of these describes the samples, though a hub further down belongs to one of them.
@@ -71,6 +71,9 @@ pub static ABOUT_A_SKILL: Words = Words::new("eval|evals|manual-verif*|manual-te
 /// Documents that record the past, where a dead link is history.
 pub static HISTORY_NAMES: Words =
     Words::new("changelog*|changes|history|release notes|release-notes|release_notes|archive*|handoff*");
+
+/// A guide or a skill that is called so speaks of old releases as much as new ones.
+pub static OF_RELEASES: Words = Words::new("upgrade*|upgrading|migrate|migrating|lessons|changelog*|release-notes");
 
 /// Each document in one of these, but for its index, was true on its own day.
 pub static RECORD_FOLDERS: Words = Words::new(
@@ -151,7 +154,7 @@ pub static AUXILIARIES: Words =
 pub static GONE: Words = Words::new(
     "removed|deleted|retired|gone|dropped|renamed|moved|merged into|replaced by|superseded|no longer|never existed|\
      does not exist|do not exist|doesn't exist|don't exist|must not exist|not exist|\
-     已删除|已移除|已废弃|不存在|削除|廃止|삭제|удал*|entfernt|gelöscht|supprim*|eliminad*",
+     已删除|已移除|已废弃|不存在|削除|廃止|삭제|удал*|entfernt|gelöscht|supprim*|eliminad*|removid*",
 );
 
 /// So does the header of its column, if it is one of these.
@@ -167,7 +170,7 @@ pub static PAST: Words = Words::new(
     "there is no|there's no|there are no|has no|have no|no longer|not exist*|n't exist*|not-exist|deleted|removed|retire*|\
      deprecated|obsolete|former*|previously|prior to #*|originally|was once|were once|used to|renamed|moved|now live*|lived|merged|became|rid of|replaced|supersed*|absent|\
      gone|dropped|historic*|legacy|fallback|until|pr #*|❌|\
-     删除|不存在|废弃|已移除|替代|取代|削除|廃止|삭제|удал*|entfernt|gelöscht|supprim*|elimin*",
+     删除|不存在|废弃|已移除|替代|取代|削除|廃止|삭제|удал*|entfernt|gelöscht|supprim*|elimin*|removid*|extraíd*|antig*|ancien*|ehemal*",
 );
 
 /// Close to a path, these say that it is forbidden or past. Further off they are about something else.
@@ -198,7 +201,7 @@ pub static AS_OF: Words = Words::new("as of|dated|at the time of");
 
 /// The path is known not to be there yet, or not always.
 pub static PLANNED: Words = Words::new(
-    "todo|tbd|planned|coming soon|not yet|once added|future|wip|when present|if present|if it exists|if exists|if one exists|if any",
+    "todo|tbd|planned|coming soon|not yet|once added|future|wip|when present|if present|if it exists|if they exist|if exists|if one exists|if any",
 );
 
 /// Right after a path, less any [`AUXILIARIES`], these say that it need not be there.
@@ -211,12 +214,12 @@ pub static PRONOUNS: Words = Words::new("they|they're|it's|these|those|this|one"
 pub static CONDITIONS: Words = Words::new("if|whether|unless");
 
 /// Right before a path, these call it an example.
-pub static FOR_EXAMPLE: Words = Words::new("e.g|for example|for instance|such as|例|예시|например|z.b");
+pub static FOR_EXAMPLE: Words = Words::new("e.g|for example|for instance|such as|例|예시|예:|например|z.b");
 
 /// The text gives the path as an illustration.
 pub static EXAMPLE: Words = Words::new(
     "e.g|eg|example*|for instance|such as|imagine|hypothetical|placeholder*|naming|becomes|maps to|illustrat*|✓|✗|\
-     z.b|beispiel*|ej|ejemplo*|exempl*|例|예시|наприм*",
+     z.b|beispiel*|ej|ejemplo*|exempl*|例|예시|예:|наприм*",
 );
 
 /// Before a plain fence, these say that it holds what a program prints.
@@ -284,6 +287,11 @@ pub static USUAL_FILES: Words = Words::new(
      requirements.txt|cargo.toml|go.mod|pom.xml|gemfile|.env|.gitkeep|mod.rs|lib.rs|main.rs|__init__.py|index.ts|index.js|main.go",
 );
 
+/// Ways to write a name, which a linter's settings spell out too.
+pub static CASINGS: Words = Words::new(
+    "camelcase|pascalcase|snake_case|kebab-case|constant_case|upper_case|upper_snake_case|upper_snake|screaming_snake_case|screaming_snake",
+);
+
 /// Names that stand for any name.
 pub static PLACEHOLDERS: Words = Words::new(
     "foo|bar|foobar|baz|qux|acme|xxx|xx|xyz|yyy|nnn|nnnn|nn|yyyy|x|y|n|my|your|some|something|example|sample|name|filename|\
@@ -307,11 +315,6 @@ pub static BUILD_OUTPUTS: Words = Words::new(
 /// What these hold comes and goes: the [`BUILD_OUTPUTS`] in which nobody keeps source, and the notes that a release uses up.
 pub static DISPOSABLE_FOLDERS: Words = Words::new(
     "dist|target|obj|coverage|node_modules|tmp|scratch|trash|.changeset|.changes|changelog.d|newsfragments|unreleased",
-);
-
-/// Folders in which a project's own files usually start.
-pub static SOURCE_ROOTS: Words = Words::new(
-    "src|lib|app|apps|pkg|cmd|internal|packages|crates|scripts|tools|bin|test|tests|spec|docs|doc|config|server|backend|frontend",
 );
 
 /// File names so common that the same name elsewhere says nothing about where a file went.

@@ -117,3 +117,15 @@ fn mise_taskfile_and_pyproject() {
         assert_eq!(outcome(&claiming(&[(WORKFLOW, &workflow(command)), (file, content)])), "blocks", "{file}");
     }
 }
+
+#[test]
+fn a_workflow_of_another_repository_may_run_a_task() {
+    let shared = "on: push\njobs:\n  lint:\n    uses: guild/kit/.github/workflows/lint.yml@v1\n";
+    let repo = Repo::with(&[
+        ("AGENTS.md", "Enforced by `make tabs`.\n"),
+        ("Makefile", "tabs:\n\tgit diff --check\n"),
+        ("src/a.txt", "a\n"),
+    ]);
+    assert_outcomes(&repo, WORKFLOW, &[(&*workflow("echo done"), "not_invoked"), (shared, "unknown")]);
+    assert_outcomes(&claiming(&[]), WORKFLOW, &[(shared, "not_invoked")]);
+}

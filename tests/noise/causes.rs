@@ -76,3 +76,24 @@ fn the_dead_globs_of_a_note_are_one_finding() {
     let repo = Repo::with(&[(".claude/rules/a.md", rule), ("oven/heat.c", "")]);
     assert_eq!(repo.checked(), ["warning dead_scope mill/stones/**"]);
 }
+
+#[test]
+fn rules_for_another_tree_are_one_finding() {
+    let rule = |folder: &str| format!("---\npaths: [\"{folder}/**\"]\n---\nUse tabs.\n");
+    let repo = Repo::with(&[HUB, (".claude/rules/mill.md", &rule("mill")), (".claude/rules/yard.md", &rule("yard"))]);
+    assert_eq!((repo.defects().len(), repo.checked().len()), (2, 1));
+}
+
+#[test]
+fn hooks_in_one_missing_folder_are_one_finding() {
+    let hook = |name: &str| format!(r#"{{"type": "command", "command": "node .kiln/{name}.js"}}"#);
+    let settings = format!(r#"{{"hooks": {{"Stop": [{{"hooks": [{}, {}]}}]}}}}"#, hook("warm"), hook("cool"));
+    let repo = Repo::with(&[HUB, (".claude/settings.json", &settings)]);
+    assert_eq!((repo.defects().len(), repo.checked().len()), (2, 1));
+}
+
+#[test]
+fn the_tasks_of_a_missing_task_file_are_one_finding() {
+    let repo = Repo::with(&[("CLAUDE.md", "Run `npm run build`, then `npm run lint`.\n"), ("oven.c", "")]);
+    assert_eq!((repo.defects().len(), repo.checked().len()), (2, 1));
+}

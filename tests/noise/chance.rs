@@ -324,7 +324,7 @@ fn a_hub_may_say_where_its_paths_start() {
 #[test]
 fn a_file_in_a_language_that_is_not_used_here_is_another_projects() {
     let findings = |file: &str| {
-        let text = format!("We have `src/a.c`, `src/b.c` and `src/c.c`.\n\nThey mirror `src/core/{file}`.\n");
+        let text = format!("We have `src/a.c`, `src/b.c` and `src/c.c`.\n\nThey mirror `src/{file}`.\n");
         Repo::with(&[("CLAUDE.md", &text), ("src/a.c", ""), ("src/b.c", ""), ("src/c.c", "")]).defects().len()
     };
     assert_eq!(["dial.c", "dial.py"].map(findings), [1, 0]);
@@ -429,4 +429,115 @@ fn a_toolkit_such_as_squad_installs_its_own_agent() {
         Repo::with(&[HUB, agent, (&format!("{home}/team.txt"), "1\n")]).defects().len()
     };
     assert_eq!(["crew", ".squad"].map(findings), [1, 0]);
+}
+
+/// How many findings there are once one commit has removed `oven/dial.c` and turned the hub's `before` into `after`.
+fn with_new_words(before: &str, after: &str) -> usize {
+    let repo = Repo::with(&[("CLAUDE.md", before), ("oven/dial.c", "int turn_dial(int to) {\n}\n"), ("till.c", "")]);
+    repo.commit("Start");
+    repo.remove("oven/dial.c").stage("CLAUDE.md", after).commit("Tidy");
+    let drift = repo.kg(&["drift", "--against", "HEAD^", "--format", "json"]).json();
+    assert_eq!(repo.checked().len(), drift["new"].as_array().unwrap().len(), "{after}");
+    repo.checked().len()
+}
+
+#[test]
+fn words_that_came_with_the_loss_tell_of_it_in_any_language() {
+    for subject in ["oven/dial.c", "turn_dial"] {
+        let before = format!("Uunia ohjaa `{subject}`.\n");
+        assert_eq!(with_new_words(&before, &format!("{before}\nKassa on uusi.\n")), 1);
+        assert_eq!(with_new_words(&before, &format!("Uunia ei enää ohjaa `{subject}`.\n")), 0);
+    }
+    assert_eq!(with_new_words("Edit `oven/dial.c`.\n", "For the heat, see `oven/dial.c`.\n"), 1);
+}
+
+#[test]
+fn a_path_may_leave_out_its_src() {
+    let defects = |real: &str| {
+        Repo::with(&[("CLAUDE.md", "Errors are in `till/coins.rs`.\n"), ("till/Cargo.toml", ""), (real, "")])
+            .defects()
+            .len()
+    };
+    assert_eq!(["till/money/coins.rs", "till/src/coins.rs"].map(defects), [1, 0]);
+}
+
+#[test]
+fn a_path_that_was_never_here_needs_a_fitting_folder() {
+    let defects = |path: &str| {
+        let hub = format!("Edit `oven/a.c`, then `oven/b.c`, then `oven/c.c`. Last comes `{path}`.\n");
+        let files = [("CLAUDE.md", &*hub), ("oven/a.c", ""), ("oven/b.c", ""), ("oven/c.c", ""), ("till/a.py", "")];
+        Repo::with(&files).defects().len()
+    };
+    assert_eq!(["oven/dial.c", "till/dial.c", "mill/src/dial.c"].map(defects), [1, 0, 0]);
+}
+
+#[test]
+fn a_rule_may_list_a_folder_that_is_yet_to_come() {
+    let defects = |document: &str| {
+        let list = "- `shop/oven/`\n- `shop/till/`\n- `shop/mill/`\n- `shop/yard/`\n";
+        Repo::with(&[HUB, (document, list), ("shop/oven/a.c", ""), ("shop/till/a.c", ""), ("shop/mill/a.c", "")])
+            .defects()
+            .len()
+    };
+    assert_eq!(["CLAUDE.md", ".claude/rules/layout.md"].map(defects), [1, 0]);
+}
+
+#[test]
+fn a_nested_hub_keeps_its_paths_when_its_package_moves() {
+    let after_move = |hub: &str| {
+        let repo =
+            Repo::with(&[HUB, ("src/ui/CLAUDE.md", "Helpers are in `src/rounding/`.\n"), ("src/rounding/a.c", "1\n")]);
+        repo.commit("Start");
+        repo.remove("src/ui/CLAUDE.md").stage(hub, "Helpers are in `src/rounding/`.\n");
+        repo.remove("src/rounding/a.c").stage("till/src/rounding/a.c", "1\n").commit("Move");
+        repo.checked().len()
+    };
+    assert_eq!(["src/ui/CLAUDE.md", "till/src/ui/CLAUDE.md"].map(after_move), [1, 0]);
+}
+
+#[test]
+fn the_reports_of_a_skill_come_and_go() {
+    let reports = |text: &str| losses(GLAZE, &skill("", text), &[("audits/crust.md", "Fine.\n")]);
+    assert_eq!(["Start from `audits/crust.md`.\n", "Output:\n\n- `audits/crust.md`\n"].map(reports), [1, 0]);
+}
+
+#[test]
+fn a_rule_may_draw_a_layout_that_this_repository_once_had() {
+    let tree = "```\noven/\n├── dial.c\n├── door.c\n├── fan.c\n└── rack.c\n```\n";
+    let drawn = |document| losses(document, tree, &[("oven/dial.c", "1\n")]);
+    assert_eq!(["CLAUDE.md", ".claude/rules/layout.md"].map(drawn), [1, 0]);
+}
+
+#[test]
+fn a_text_in_another_language_needs_history() {
+    let portuguese = "Quando for preciso mais calor, escreva a lógica do forno em `oven/dial.c`, que ainda não foi feito, \
+        e depois registe tudo nas configurações para que os outros possam encontrar.\n";
+    let defects = |text: &str| Repo::with(&[("CLAUDE.md", text), ("oven/heat.c", "")]).defects().len();
+    assert_eq!(["The logic of the oven is in `oven/dial.c`.\n", portuguese].map(defects), [1, 0]);
+    assert_eq!(in_hub(portuguese, "oven/dial.c"), 1);
+}
+
+#[test]
+fn a_sentence_may_give_the_real_place_too() {
+    let defects =
+        |text: &str| Repo::with(&[("CLAUDE.md", text), ("oven/heat.c", ""), ("oven/kit/dial.c", "")]).defects().len();
+    assert_eq!(defects("Start from `oven/dial.c`.\n\nThen open `oven/kit/dial.c`.\n"), 1);
+    assert_eq!(defects("Start from `oven/dial.c`, which is `oven/kit/dial.c` in this checkout.\n"), 0);
+    assert_eq!(defects("| Here | There |\n|---|---|\n| `oven/kit/dial.c` | `oven/dial.c` |\n"), 0);
+}
+
+#[test]
+fn a_sample_of_markdown_may_be_closed_early_by_its_own_fence() {
+    let defects = |text: &str| Repo::with(&[("CLAUDE.md", text)]).defects().len();
+    assert_eq!(defects("```markdown\n# Bread\n```\n\nRead [this](crust.md).\n"), 1);
+    assert_eq!(defects("```markdown\n# Bread\n```sh\nmake\n```\n\nRead [this](crust.md).\n```\n"), 0);
+}
+
+#[test]
+fn a_file_in_a_hidden_folder_may_be_a_working_file() {
+    let defects = |folder: &str| {
+        let (hub, other) = (format!("Keep to `{folder}/style/crust.md`.\n"), format!("{folder}/style/crumb.md"));
+        Repo::with(&[("CLAUDE.md", &hub), (&other, "Soft.\n")]).defects().len()
+    };
+    assert_eq!(["bakery", ".bakery"].map(defects), [1, 0]);
 }

@@ -205,3 +205,12 @@ fn a_list_of_our_skills_need_not_have_a_copied_one() {
     assert_eq!(repo.defects(), ["warning unlisted_entry .claude/skills/glaze"]);
     assert!(repo.stage("skills-lock.json", LOCK).defects().is_empty());
 }
+
+#[test]
+fn an_agents_own_table_in_the_header_may_name_the_upstream() {
+    let defects = |key: &str| {
+        let header = format!("metadata:\n  kiln:\n    {key}: https://forge.test/pastry/kit\n");
+        Repo::with(&[HUB, (GLAZE, &skill(&header, DEAD_LINK))]).defects().len()
+    };
+    assert_eq!(["icon", "homepage"].map(defects), [1, 0]);
+}

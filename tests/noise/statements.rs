@@ -308,3 +308,75 @@ fn an_example_of_output_holds_without_its_names() {
     };
     assert_eq!(["Steps:", "Example:"].map(findings), [1, 0]);
 }
+
+#[test]
+fn a_name_after_an_example_label_needs_no_new_name() {
+    let renamed = ("till.py", "def count_coins(till):\n    pass\n", "def count_money(till):\n    pass\n");
+    let texts =
+        ["Call `count_coins`.\n", "Use verbs, such as `count_coins`.\n", "- Examples: `pay_out`, `count_coins`\n"];
+    assert_eq!(texts.map(|text| after_change("CLAUDE.md", text, renamed)), [1, 0, 0]);
+}
+
+#[test]
+fn a_workflow_passes_on_variables_of_other_programs() {
+    let names = |step: &str| {
+        let workflow = format!("on: push\nenv:\n  OVEN_TRACE: 1\njobs:\n  bake:\n    steps:\n      - run: {step}\n");
+        losses("CLAUDE.md", "Set `OVEN_TRACE` to see more.\n", &[(".github/workflows/ci.yml", &workflow)])
+    };
+    assert_eq!(["echo $OVEN_TRACE", "bake"].map(names), [1, 0]);
+}
+
+#[test]
+fn a_guide_to_releases_speaks_of_old_names() {
+    let gone = [("till.py", "def count_coins(till):\n    pass\n")];
+    let names = |document| losses(document, "Look for `count_coins`.\n", &gone);
+    assert_eq!([RULE, ".claude/rules/upgrading.md"].map(names), [1, 0]);
+    assert_eq!(losses("CLAUDE.md", "## Migration from `count_coins`\n", &gone), 0);
+}
+
+#[test]
+fn two_versions_on_one_line_are_of_different_parts() {
+    let raised = (".python-version", "3.11\n", "3.13\n");
+    let texts = ["The till needs Python 3.11.\n", "The till needs Python 3.11, and the oven Python 3.9.\n"];
+    assert_eq!(texts.map(|text| after_change("CLAUDE.md", text, raised)), [1, 0]);
+}
+
+#[test]
+fn a_task_that_the_text_forbids_may_go() {
+    let dropped = ("package.json", r#"{"scripts": {"bake": "a", "burn": "b"}}"#, r#"{"scripts": {"bake": "a"}}"#);
+    let texts = ["Run `npm run burn`.\n", "Never run `npm run burn`.\n"];
+    assert_eq!(texts.map(|text| after_change("CLAUDE.md", text, dropped)), [1, 0]);
+}
+
+#[test]
+fn a_skill_for_any_project_may_long_outlive_a_name() {
+    let repo =
+        Repo::with(&[HUB, (GLAZE, &skill("", "Call `brush_buns`.\n")), ("oven.py", "def brush_buns():\n    pass\n")]);
+    repo.commit("Start");
+    repo.remove("oven.py").commit("Tidy");
+    assert_eq!(repo.checked().len(), 1);
+    (0..101).for_each(|_| _ = repo.git(&["commit", "--allow-empty", "-qm", "Wait"]));
+    assert!(repo.checked().is_empty());
+}
+
+#[test]
+fn a_name_may_only_show_a_casing() {
+    let gone = [("till.py", "class CoinTray:\n    pass\n")];
+    assert_eq!(
+        ["Use `CoinTray`.\n", "Classes use PascalCase: `CoinTray`.\n"].map(|text| losses("CLAUDE.md", text, &gone)),
+        [1, 0]
+    );
+}
+
+#[test]
+fn a_count_that_was_just_rewritten_may_leave_one_out() {
+    let new_findings = |count: &str| {
+        let repo =
+            Repo::with(&[("CLAUDE.md", "`lang/` has 3 locales.\n"), ("lang/de.json", "{}"), ("lang/fr.json", "{}")]);
+        repo.stage("lang/nl.json", "{}").stage("lang/base.json", "{}").commit("Start");
+        repo.stage("CLAUDE.md", format!("`lang/` has {count} locales.\n")).commit("Count");
+        repo.stage("CLAUDE.md", "`lang/` has 4 locales.\n").stage("lang/pt.json", "{}").commit("Add one");
+        repo.kg(&["drift", "--against", "HEAD^", "--format", "json"]).json()["new"].as_array().unwrap().len()
+    };
+    assert_eq!(["4", "3"].map(new_findings), [1, 0]);
+}

@@ -87,8 +87,8 @@ fn links_in_mdx_are_checked() {
 fn the_snapshot_alone_shows_an_entry_whose_neighbours_resolve() {
     let tree = "Layout:\n\n```\ndock/\n├── ramp.c\n├── ramp.h\n├── gate.c\n└── buoy.c\n```\n";
     assert_eq!(subjects(&check(&harbour(tree), &["--no-history"])), ["buoy.c"]);
-    let prose = "See `dock/ramp.c`, `dock/gate.c` and `office/rota.py`. Lamps are lit by `beacon/lamps/light.c`.";
-    assert_eq!(subjects(&check(&harbour(prose), &["--no-history"])), ["beacon/lamps/light.c"]);
+    let prose = "See `dock/ramp.c`, `dock/gate.c` and `office/rota.py`. Lamps are lit by `dock/light.c`.";
+    assert_eq!(subjects(&check(&harbour(prose), &["--no-history"])), ["dock/light.c"]);
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn a_small_tree_describes_the_repository_only_in_a_hub() {
 fn a_short_path_in_no_folder_here_may_be_a_library_s() {
     let known = "See `dock/ramp.c`, `dock/gate.c` and `office/rota.py`. ";
     assert_eq!(subjects(&check(&harbour(&format!("{known}It calls `oauth/state.py`.")), &[])), NONE);
-    assert_eq!(subjects(&check(&harbour(&format!("{known}It calls `src/state.py`.")), &[])), ["src/state.py"]);
+    assert_eq!(subjects(&check(&harbour(&format!("{known}It calls `office/state.py`.")), &[])), ["office/state.py"]);
 }
 
 #[test]

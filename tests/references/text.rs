@@ -4,8 +4,8 @@ use super::{NONE, check, harbour, subjects};
 
 #[test]
 fn full_width_punctuation_ends_a_path() {
-    let repo = harbour("闸门见dock/gate.c，浮标见dock/buoy.c。");
-    assert_eq!(subjects(&check(&repo, &[])), ["dock/buoy.c"]);
+    let repo = harbour("闸门见dock/gate.c，浮标见dock/Ramp.c。");
+    assert_eq!(subjects(&check(&repo, &[])), ["dock/Ramp.c"]);
 }
 
 #[test]

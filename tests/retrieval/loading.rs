@@ -178,6 +178,10 @@ fn one_hub_can_hide_another() {
         ["Hello.", "Read the nearest AGENTS.md."],
         "warning never_loaded crates/AGENTS.md",
     );
+    let handed_on =
+        |hub| Repo::with(&[nested[0], ("CLAUDE.md", "Read AGENTS.md before you start."), ("AGENTS.md", hub)]);
+    let misses_it = |hub| handed_on(hub).defects().contains(&"warning never_loaded crates/AGENTS.md".to_owned());
+    assert_eq!(["Hello.", "Read the nearest AGENTS.md."].map(misses_it), [true, false]);
     assert_eq!(Repo::with(&[nested[0], ("CLAUDE.md", "Hello."), ("crates/CLAUDE.md", "@AGENTS.md")]).defects(), NONE);
 }
 

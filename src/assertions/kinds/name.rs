@@ -22,10 +22,11 @@ use crate::project::rename;
 use crate::prose::cues::Cue;
 use crate::prose::phrase::occurrences;
 use crate::prose::word_list::Words;
-use crate::prose::words::{AGENT_FOLDERS, ANECDOTE, FOREIGN_FOLDERS, PLAIN_LANGUAGES, SHELL_LANGUAGES};
+use crate::prose::words::{AGENT_FOLDERS, ANECDOTE, CASINGS, FOREIGN_FOLDERS, PLAIN_LANGUAGES, SHELL_LANGUAGES};
 use crate::rule::{About, Example, Rule};
 use crate::syntax::markdown::Document;
 use crate::syntax::text::Text;
+use crate::tasks::file_kind;
 
 pub static RULE: Rule<Assertions> = Rule {
     about: About {
@@ -158,7 +159,11 @@ impl Kind for Names {
         let fence = document.fence_at(place.bytes().start);
         let is_in_sample = fence.is_some_and(|it| !SHELL_LANGUAGES.contains(&it.language.as_str()));
         let is_in_output = assertion.pattern().is_some_and(|it| PLAIN_LANGUAGES.contains(&it.language.as_str()));
-        if (is_afloat && is_in_sample) || ((is_afloat || is_in_output) && cues.contains(&Cue::Example)) {
+        let is_an_instance = (fence.is_none() && cues.contains(&Cue::Instance)) || CASINGS.found_in(assertion.line());
+        if is_an_instance
+            || (is_afloat && is_in_sample)
+            || ((is_afloat || is_in_output) && cues.contains(&Cue::Example))
+        {
             return Tie::Illustration;
         }
         if cues.contains(&Cue::Instance)
@@ -167,7 +172,7 @@ impl Kind for Names {
         {
             return Tie::Chance;
         }
-        if lost_folders.iter().any(|it| is_published_elsewhere(document, it)) {
+        if is_only_passed_on(word, file, read) || lost_folders.iter().any(|it| is_published_elsewhere(document, it)) {
             return Tie::Chance;
         }
         let is_own = !word.contains(char::is_lowercase) || subject.starts_with("--");
@@ -235,6 +240,14 @@ fn is_tied_to(assertion: &Assertion<Name>, code: &Text) -> bool {
     let is_shared = |name: &str| name != word && is_compound(name) && occurrences(&code.content, name).next().is_some();
     assertion.names(&code.path)
         || lines.any(|line| line.split(|it: char| !it.is_alphanumeric() && it != '_').any(is_shared))
+}
+
+/// A workflow or a Compose file sets variables for the programs that it runs. One that it reads too is the project's.
+fn is_only_passed_on(name: &str, file: &str, read: &dyn Fn() -> Option<Arc<Text>>) -> bool {
+    let is_only_set =
+        |it: Arc<Text>| occurrences(&it.content, name).all(|at| it.content[at + name.len()..].starts_with(':'));
+    let runs_others = file_kind::is_workflow(file) || path::file_name(file).contains("compose.");
+    runs_others && !name.contains(char::is_lowercase) && read().is_some_and(is_only_set)
 }
 
 /// The text has a package such as `@acme/till` for the `folder` `packages/till`. If that has gone too, it is a finding of its own.

@@ -60,6 +60,8 @@ pub struct Call {
     is_placed: bool,
     /// It follows another task, as `b` does in `make a b`.
     is_further: bool,
+    /// No file defines any task for its runner.
+    lacks_file: bool,
     /// Why it is missing today, and what to do.
     complaint: [String; 2],
     respelling: Option<String>,
@@ -80,6 +82,7 @@ impl Kind for Tasks {
             let Resolution::Absent(absence) = resolution else { continue };
             let call = &assertion.detail.call;
             assertion.detail.respelling = absence.nearest.as_ref().and_then(|it| project.tasks.respelling(call, it));
+            assertion.detail.lacks_file = absence.nearest.is_none() && absence.elsewhere.is_empty();
             assertion.detail.complaint = complaint(&assertion.detail.call, &absence);
             let doubts = [
                 (of_name(assertion), "the word may be no task's name"),
@@ -138,7 +141,7 @@ impl Kind for Tasks {
     }
 
     fn finding(&self, assertion: &Assertion<Call>, _: &Verdict, loss: Option<&Loss>) -> Finding {
-        let Call { call, is_further, complaint: [fault, advice], respelling, .. } = &assertion.detail;
+        let Call { call, is_further, lacks_file, complaint: [fault, advice], respelling, .. } = &assertion.detail;
         // If it existed, it was no slip of the keyboard, so a name that is alike is no answer.
         let (help, fix) = match (loss.map(|loss| &loss.successor), respelling) {
             (Some(Some(new)), _) => (
@@ -155,6 +158,8 @@ impl Kind for Tasks {
             loss.filter(|it| it.commit.is_some()).map_or(String::new(), |it| format!(" (removed{})", it.when()));
         let message = format!("the reader is told to run `{}`, but {fault}{removed}", assertion.subject);
         let finding = Finding { fix, ..assertion.finding(UNDEFINED_CHECK, message).label("not defined").help(help) };
+        let finding =
+            if *lacks_file { finding.caused_by(format!("`{}`: {fault}", assertion.place.file)) } else { finding };
         if *is_further {
             finding.identified_by(&[&assertion.place.file, &assertion.subject, &call.name])
         } else {
@@ -173,8 +178,14 @@ fn in_lists(document: &Arc<Document>, catalog: &Catalog<'_>) -> Vec<Assertion<Ca
     const LEAST_REAL: usize = 3;
     let script = |name: &str| {
         let (call, key) = (TaskCall::new(Runner::Package, name), Runner::Package.command(name));
-        let detail =
-            Call { call, is_placed: false, is_further: false, complaint: Default::default(), respelling: None };
+        let detail = Call {
+            call,
+            is_placed: false,
+            is_further: false,
+            lacks_file: false,
+            complaint: Default::default(),
+            respelling: None,
+        };
         Assertion { key, ..Assertion::of(document, name, detail) }
     };
     let of_scripts = |names: Vec<&str>| {
@@ -198,7 +209,14 @@ fn calls(document: &Arc<Document>, command: &Command<'_>, markup: &Range<usize>)
             place => format!("{} (in {place})", call.runner.command(&call.name)),
         };
         let (word, place) = (call.name.clone(), document.place(&document.text.range_of(command.text)));
-        let detail = Call { call, is_placed, is_further: index > 0, complaint: Default::default(), respelling: None };
+        let detail = Call {
+            call,
+            is_placed,
+            is_further: index > 0,
+            lacks_file: false,
+            complaint: Default::default(),
+            respelling: None,
+        };
         let subject = if command.text.contains('\n') { one_line(command.text) } else { command.text.to_owned() };
         Assertion { subject, key, word, ..Assertion::new(document, place, markup.clone(), detail) }
     };

@@ -51,8 +51,6 @@ static DATING: Words =
     Words::new("since|before|until|after|from|to|in|of|pre|below|than|under|vs|unlike|against|if|when");
 /// A line with one of these records what something was once seen to work with.
 static TRIED_WITH: Words = Words::new("compatibility|verified|observed|measured|reproduced");
-/// A document that is called so is about old versions as much as new ones.
-static OF_UPGRADES: Words = Words::new("upgrade*|upgrading|lessons");
 static BUILDING: Words = Words::new("written|built|implemented|developed|pinned|set");
 /// After a version, these tell what that release does.
 static OF_A_RELEASE: Words = Words::new(
@@ -106,12 +104,14 @@ impl Kind for Versions {
         let stated = lines
             .flat_map(|line| STATED.iter().flat_map(move |it| it.captures_iter(line)).map(move |found| (line, found)));
         let mut stated: Vec<_> = stated.filter_map(|(line, found)| read(document, project, line, &found)).collect();
-        let by_line: HashMap<(String, u32), Version> =
-            stated.iter().map(|it| ((it.detail.name.clone(), it.place.line), it.detail.version.clone())).collect();
-        // Rows with one version each say what goes with which release, and not which one is in use.
+        let mut by_line: HashMap<(String, u32), Vec<Version>> = HashMap::new();
+        for Assertion { place, detail, .. } in &stated {
+            by_line.entry((detail.name.clone(), place.line)).or_default().push(detail.version.clone());
+        }
+        // Versions side by side say what goes with which release or which part, and not which one is in use.
         stated.retain(|Assertion { place, detail, .. }| {
-            let neighbours = [place.line - 1, place.line + 1].map(|line| by_line.get(&(detail.name.clone(), line)));
-            !neighbours.into_iter().flatten().any(|other| other.compare(&detail.version).is_ne())
+            let near = (place.line - 1..=place.line + 1).filter_map(|line| by_line.get(&(detail.name.clone(), line)));
+            near.flatten().all(|other| other.compare(&detail.version).is_eq())
         });
         stated
     }
@@ -156,14 +156,10 @@ impl Kind for Versions {
         assertions.iter().map(verdict).collect()
     }
 
-    /// General advice tells what holds for each release, unless it says what the project needs. So do a sample and a guide to upgrades.
+    /// General advice tells what holds for each release, unless it says what the project needs. So does a sample.
     fn tie(&self, assertion: &Assertion<Stated>, witness: &Witness<'_>) -> Tie {
         let is_of_any_project = assertion.is_afloat(witness.file) && !REQUIRING.found_in(assertion.line());
-        if is_of_any_project || assertion.pattern().is_some() || OF_UPGRADES.found_in(assertion.document.path()) {
-            Tie::Illustration
-        } else {
-            Tie::Firm
-        }
+        if is_of_any_project || assertion.pattern().is_some() { Tie::Illustration } else { Tie::Firm }
     }
 
     fn finding(&self, assertion: &Assertion<Stated>, verdict: &Verdict, loss: Option<&Loss>) -> Finding {

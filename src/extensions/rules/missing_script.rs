@@ -65,7 +65,9 @@ fn finding(context: &Context<'_>, need: &Need) -> Option<Finding> {
         ),
     };
     let label = if is_ignored { "gitignored" } else { "not tracked" };
-    Some(Finding::new(DANGLING, file, need.place.clone(), message).level(Level::Warning).label(label).help(help))
+    let finding = Finding::new(DANGLING, file, need.place.clone(), message).level(Level::Warning);
+    let lost_folder = path::ancestors(file).take_while(|it| !it.is_empty() && !sources.tree().has_folder(it)).last();
+    Some(finding.label(label).help(help).caused_by(format!("`{}` is {label}", lost_folder.unwrap_or(file))))
 }
 
 /// Whether a compiler would make `file`: it is a program, or has a namesake with another ending.

@@ -100,7 +100,12 @@ struct Directions<'a> {
 impl<'a> Directions<'a> {
     fn new(context: &Context<'a>, loading: &Loading, agent: Agent) -> Self {
         let members = context.inventory.members.iter().filter(|(file, _)| loading.has(agent, file));
-        let documents: Vec<&Document> = members.filter_map(|(_, member)| member.document.as_deref()).collect();
+        let mut documents: Vec<&Document> = members.filter_map(|(_, member)| member.document.as_deref()).collect();
+        // "Follow AGENTS.md" hands on whatever that says.
+        let is_handed_on = documents.iter().any(|it| it.text.content.contains("AGENTS.md"));
+        let root =
+            context.inventory.members.get("AGENTS.md").filter(|_| is_handed_on && !loading.has(agent, "AGENTS.md"));
+        documents.extend(root.and_then(|it| it.document.as_deref()));
         let mut blocks =
             documents.iter().flat_map(|document| document.blocks.iter().map(|block| document.source(block)));
         let to_nested_hubs = blocks.any(|block| block.contains("AGENTS.md") && NESTED.found_in(block));

@@ -1,13 +1,15 @@
 //! The reasons why a path may rightly be missing.
 
-use super::{Doubt, Standing};
+use super::{Doubt, Evidence, Standing};
 use crate::instructions::locator::{Locator, Presence};
 use crate::model::path;
 use crate::model::tree::Tree;
 use crate::prose::cues::{self, Cue};
-use crate::prose::words::{BUILD_OUTPUTS, DISPOSABLE_FOLDERS, PLAIN_LANGUAGES, WORKING_NOTES};
+use crate::prose::language;
+use crate::prose::words::{BUILD_OUTPUTS, COMMON_STEMS, DISPOSABLE_FOLDERS, PLAIN_LANGUAGES, WORKING_NOTES};
 use crate::references::reference::{Form, Usage};
 use crate::references::unresolved::Unresolved;
+use crate::syntax::markdown::BlockKind;
 
 pub fn of(locator: &Locator<'_>, unresolved: &Unresolved) -> Vec<Doubt> {
     let reference = &unresolved.reference;
@@ -22,6 +24,7 @@ pub fn of(locator: &Locator<'_>, unresolved: &Unresolved) -> Vec<Doubt> {
     let is_banned = reference.form != Form::Command
         && (is_lone_name || cues.contains(&Cue::Made))
         && (cues.contains(&Cue::Forbidden) || (is_lone_name && is_in_a_ban()));
+    let is_a_hub = unresolved.standing == Standing::Hub;
     let said = cues.iter().copied().map(doubt);
     let seen = [
         (Doubt::Ignored, is_ignored(locator, unresolved)),
@@ -31,7 +34,11 @@ pub fn of(locator: &Locator<'_>, unresolved: &Unresolved) -> Vec<Doubt> {
         (Doubt::InUnknownFolder, reference.usage == Usage::InUnknownFolder),
         (Doubt::Illustration, is_shown && unresolved.standing == Standing::Procedure && !reference.form.is_link()),
         (Doubt::Illustration, unresolved.standing == Standing::Procedure && is_in_a_transcript(unresolved)),
+        (Doubt::Illustration, !is_a_hub && unresolved.evidence.contains(&Evidence::Convention)),
         (Doubt::Installed, is_for_notes(unresolved)),
+        (Doubt::Installed, cues.contains(&Cue::Made) && is_a_report(locator.tree(), unresolved)),
+        (Doubt::Accompanied, is_accompanied(locator.tree(), unresolved)),
+        (Doubt::OtherLanguage, is_in_another_language(unresolved)),
         (Doubt::Sample, is_sample),
         (Doubt::Banned, is_banned),
         (Doubt::AnyFile, is_lone_name && cues.iter().any(|cue| matches!(cue, Cue::Example | Cue::Made))),
@@ -63,6 +70,33 @@ fn is_in_a_transcript(Unresolved { reference, document, .. }: &Unresolved) -> bo
         || before.contains('=');
     let is_led_by_words = before.contains(char::is_alphabetic);
     fence.is_some_and(|it| PLAIN_LANGUAGES.contains(&it.language.as_str())) && !is_a_command && is_led_by_words
+}
+
+/// What a skill or prompt writes comes and goes, unlike the files that come with it.
+fn is_a_report(tree: &Tree, Unresolved { reference, missing, standing, .. }: &Unresolved) -> bool {
+    let is_its_own =
+        path::is_under(missing, path::parent(&reference.place.file)) && tree.has_folder(path::parent(missing));
+    *standing == Standing::Procedure && path::is_markdown(missing) && !is_its_own && !reference.form.is_link()
+}
+
+fn is_in_another_language(Unresolved { reference, document, .. }: &Unresolved) -> bool {
+    !reference.form.is_link() && reference.form != Form::Tree && document.as_deref().is_some_and(language::is_foreign)
+}
+
+/// "`kit/bake.sh`, or `tools/bake.sh` once it is installed".
+fn is_accompanied(tree: &Tree, Unresolved { reference, document, .. }: &Unresolved) -> bool {
+    let name = path::file_name(reference.bare_path());
+    let is_telling = reference.has_folders() && !reference.form.is_link() && !COMMON_STEMS.has(path::stem(name));
+    let Some(document) = document.as_ref().filter(|_| is_telling) else { return false };
+    let block = document.block_before(reference.markup.start).filter(|it| it.range.contains(&reference.markup.start));
+    let mut spans = block
+        .into_iter()
+        .flat_map(|it| match it.kind {
+            BlockKind::Cell { table, row, .. } => document.cells(&document.tables[table].rows[row]),
+            _ => std::slice::from_ref(it),
+        })
+        .flat_map(|it| &it.inlines);
+    spans.any(|it| it.text.contains('/') && path::file_name(&it.text) == name && tree.has_file(&it.text))
 }
 
 fn is_for_notes(Unresolved { reference, missing, .. }: &Unresolved) -> bool {

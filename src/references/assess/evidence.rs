@@ -11,7 +11,7 @@ use crate::model::path;
 use crate::model::tree::Tree;
 use crate::prose::cues;
 use crate::prose::placeholder;
-use crate::prose::words::{COMMON_STEMS, DATA_EXTENSIONS, SOURCE_ROOTS};
+use crate::prose::words::{COMMON_STEMS, DATA_EXTENSIONS};
 use crate::references::reference::{Form, Peers, Reference, Shape, Usage};
 use crate::references::resolve;
 use crate::references::unresolved::Unresolved;
@@ -170,7 +170,10 @@ impl<'a> Weigher<'a> {
     pub fn weigh_loose(&self, reference: Reference, namesake: String) -> Option<Unresolved> {
         // A skill that works on any package speaks of "its `src/lib.rs`".
         let is_generic = reference.form != Form::Command && COMMON_STEMS.has(path::stem(reference.bare_path()));
-        if is_generic && !self.standing.describes() {
+        // A nested document writes its paths from its package, wherever that has moved.
+        let is_at_home =
+            path::ancestors(self.document.path()).any(|it| path::child(it, reference.bare_path()) == namesake);
+        if is_at_home || (is_generic && !self.standing.describes()) {
             return None;
         }
         let candidates = resolve::candidates(&reference);
@@ -265,6 +268,7 @@ impl<'a> Weigher<'a> {
             tree.named(name).take(MOST_WEIGHED).filter(|it| tree.has_file(it) != is_folder).collect();
         let is_common = COMMON_STEMS.has(name.split('.').next().unwrap_or(name));
         let telling = if is_common || namesakes.len() > MOST_NAMESAKES { &[][..] } else { &namesakes };
+        let is_shorthand = reference.form != Form::Tree && namesakes.iter().any(|found| skips_src(written, found));
         let is_moved =
             telling.iter().filter(|found| !provenance::is_aside_from(found, missing)).any(|found| match depth {
                 0 => !is_folder && has_lost_its_top(written, found),
@@ -278,22 +282,24 @@ impl<'a> Weigher<'a> {
             && reference.has_folders()
             && !written.starts_with('.')
             && self.tally(Group::Files).vouches();
-        // `oauth2/state.mjs`, in no folder of this tree, is how people cite a library's file.
-        let is_from_a_root =
-            written.split_once('/').is_some_and(|(top, rest)| rest.contains('/') || SOURCE_ROOTS.has(top));
         let is_listed = is_listed && (depth > 0 || (namesakes.is_empty() && !is_common));
-        let is_incidental = matches!(reference.form, Form::Command | Form::Tree) && reference.usage != Usage::Run;
+        let is_in_passing = reference.form == Form::Prose && self.standing != Standing::Hub;
+        let is_incidental =
+            (is_in_passing || matches!(reference.form, Form::Command | Form::Tree)) && reference.usage != Usage::Run;
         let rooted = self.tally(Group::Rooted);
         let is_in_another_language = || {
             let home = dialect::home(self.document.path());
             ending.is_some() && !is_alike() && !tree.under(home).any(|id| path::extension(tree.path(id)) == ending)
         };
+        let is_hidden = written.starts_with('.') && !written.starts_with("..");
+        let is_setting = (is_hidden && reference.usage != Usage::Run)
+            || (!is_moved && depth > 0 && missing.starts_with('.') && (is_common || depth < 2 || is_folder));
         let is_unsettled = !is_moved && !is_listed;
         holding([
             (Evidence::Explicit, reference.form == Form::Attachment),
             (Evidence::Moved, is_moved),
             (Evidence::Listed, is_listed),
-            (Evidence::SourcePath, is_source_path && (depth > 0 || (namesakes.is_empty() && is_from_a_root))),
+            (Evidence::SourcePath, is_source_path && (depth >= 2 || (depth > 0 && is_alike()))),
             (Evidence::Located, is_located()),
             (Evidence::Rooted, depth > 0),
             (Evidence::Deep, depth >= 2 || (depth > 0 && is_own)),
@@ -301,17 +307,15 @@ impl<'a> Weigher<'a> {
             (Evidence::Run, reference.usage == Usage::Run),
             (Evidence::Incidental, is_incidental && !is_listed),
             (Evidence::InProcedure, !self.standing.describes() && is_unsettled),
+            (Evidence::Vacant, is_folder && depth < 2 && self.standing != Standing::Hub),
             (Evidence::Data, is_unsettled && ending.is_some_and(|ending| DATA_EXTENSIONS.has(ending))),
-            (
-                Evidence::Setting,
-                !is_moved && depth > 0 && missing.starts_with('.') && (is_common || depth < 2 || is_folder),
-            ),
+            (Evidence::Setting, is_setting),
             (Evidence::Convention, reference.form == Form::Tree && peers.resolved * 2 < peers.total),
             (Evidence::Foreign, !is_moved && depth > 0 && rooted.mostly_miss()),
             (Evidence::OtherLanguage, !is_listed && namesakes.is_empty() && is_in_another_language()),
             (
                 Evidence::Abbreviated,
-                !is_moved && depth == 0 && namesakes.iter().any(|found| abbreviates(written, found)),
+                is_shorthand || (!is_moved && depth == 0 && namesakes.iter().any(|found| abbreviates(written, found))),
             ),
             (Evidence::Placeholder, self.is_placeholder(reference, missing)),
         ])
@@ -335,6 +339,9 @@ impl<'a> Weigher<'a> {
     /// A link must be made up throughout, since its author took the trouble to make it one.
     fn is_placeholder(&self, reference: &Reference, missing: &str) -> bool {
         let (text, name) = (reference.path.as_str(), path::file_name(reference.bare_path()));
+        if self.document.is_in_a_broken_sample(reference.markup.start) {
+            return true;
+        }
         if reference.form.is_link() {
             return placeholder::is_whole(text);
         }
@@ -391,4 +398,9 @@ fn has_lost_its_top(written: &str, found: &str) -> bool {
 /// `agent/tray.rs` for `crates/app-agent/src/tray.rs`.
 fn abbreviates(written: &str, found: &str) -> bool {
     written.split('/').all(|part| found.contains(part))
+}
+
+/// `till/error.rs` for `till/src/error.rs`.
+fn skips_src(written: &str, found: &str) -> bool {
+    written.contains('/') && path::has_suffix(&found.replacen("/src/", "/", 1), written)
 }

@@ -11,17 +11,21 @@
 //! | It is there with other marks between its words: `src/Shop.Till/db` for `src/Shop/Till/db` | Enough |
 //! | A file of that name lies in a folder much like the one named | Enough |
 //! | The other entries of its list, column or tree resolve. Outside a hub, a tree needs eight of them | Enough |
-//! | It has folders and a source ending, and the document's other paths resolve. `lib/a.c` counts, and `oauth/a.c` may be a library's | Enough |
+//! | It has a source ending, the document's other paths resolve, and two of its folders are real or one holds files like it | Enough |
 //! | Its folder is real; that folder holds files like it; it was removed before the document named it | Enough together |
 //!
 //! | Doubt | Strength |
 //! |---|---|
 //! | The text says that this very path is gone or need not be there; it stands in a changelog; or a `.gitignore` excludes it | Decisive |
 //! | The text tells of the past, or gives it as an example, forbidden, planned, elsewhere or still to be made | Outweighs the snapshot |
+//! | The same paragraph, item or row names a real file of that name | Outweighs the snapshot |
+//! | It is no link or entry of a tree, and its text is not in English | Outweighs the snapshot |
 //! | It lies in a build folder, a command writes it, it stands in sample code, or its skill ships to other repositories | Outweighs the snapshot |
 //! | A name with no folder is banned or written; or a skill writes the file, or asks about it | Decisive |
 //! | A skill or prompt gives it after "e.g.", in a quotation or in a sample of output | Decisive |
-//! | The text tells of the past, in words that have changed since the path went | Voids its history |
+//! | Outside a hub, most of its tree is not there | Decisive |
+//! | It is a real path less its `src/` | Voids the snapshot |
+//! | The change that removed it wrote the words around it; or they have changed since, and tell of the past | Voids its history |
 //! | A name with no folder is listed with others, half of which were never here | Voids its history |
 //! | A name with no folder is given as an example, or is to be made; or a file of data is written | Outweighs history too |
 //! | A word such as "repo" or "cache" is near | Slight |
@@ -42,9 +46,10 @@ pub use past::{consult, displaced, trace};
 
 use super::reference::{Shape, Usage};
 use super::unresolved::Unresolved;
+use crate::history::Wording;
 use crate::instructions::locator::Locator;
 use crate::model::path;
-use crate::prose::cues::Cue;
+use crate::prose::cues::{self, Cue};
 use crate::prose::words::DATA_EXTENSIONS;
 
 /// The confidence at which a reference is reported.
@@ -67,7 +72,7 @@ pub enum Evidence {
     Moved,
     /// The paths listed or drawn with it resolve.
     Listed,
-    /// It has folders and a source file's ending, and the document's other paths resolve.
+    /// It has a source file's ending and a folder that fits, and the document's other paths resolve.
     SourcePath,
     /// Something is said to live in `./folder`.
     Located,
@@ -79,13 +84,15 @@ pub enum Evidence {
     Alike,
     /// A command runs it.
     Run,
-    /// A command's argument or an entry of a tree that does not resolve is often made up.
+    /// A command's argument, an entry of a tree or a plain word outside a hub is often made up.
     Incidental,
     /// The paths in a skill or prompt are often what it writes.
     InProcedure,
+    /// A folder near the top is often where things are to go, once there are any.
+    Vacant,
     /// A program is as likely to write it as a person is.
     Data,
-    /// An agent's or editor's settings, which each user may have or not.
+    /// An agent's or editor's settings or working files, which each user may have or not.
     Setting,
     /// The document's paths mostly miss, so it was written for another tree.
     Foreign,
@@ -115,8 +122,9 @@ impl Evidence {
             Self::Deep => "more of its folders are real",
             Self::Alike => "its folder holds files like it",
             Self::Run => "a command runs it",
-            Self::Incidental => "it is only an argument, or an entry of a tree",
+            Self::Incidental => "it is only an argument, an entry of a tree or a plain word",
             Self::InProcedure => "a skill or prompt often names what it writes",
+            Self::Vacant => "it may be a place for files that are yet to come",
             Self::Data => "a program may write it",
             Self::Setting => "it is a setting that each user may have or not",
             Self::Foreign => "the document's paths mostly miss",
@@ -136,7 +144,7 @@ impl Evidence {
             Self::Deep | Self::Alike => 7,
             Self::Run => 4,
             Self::Rooted => 3,
-            Self::InProcedure => -7,
+            Self::InProcedure | Self::Vacant => -7,
             Self::Data | Self::Setting | Self::Incidental | Self::OtherLanguage => -11,
             Self::Foreign | Self::Convention | Self::Abbreviated | Self::Page | Self::Placeholder => -DECISIVE,
         }
@@ -167,6 +175,10 @@ pub enum Doubt {
     Sample,
     /// A name with no folder, which is given as an example or is to be made, could be any file's.
     AnyFile,
+    /// Its sentence may give any of these reasons, in a language that kg does not read.
+    OtherLanguage,
+    /// Its sentence also names a real file of that name, so it is that file's place somewhere else.
+    Accompanied,
     /// Its document may speak of another repository, as a shipped skill does.
     OtherRepository,
 }
@@ -185,6 +197,8 @@ impl Doubt {
             Self::InUnknownFolder => "its command runs in a folder that kg does not know",
             Self::Sample => "it is in sample code",
             Self::AnyFile => "it could be any file's name",
+            Self::OtherLanguage => "its text is not in English, so kg cannot read its reasons",
+            Self::Accompanied => "the text gives the file's real place too",
             Self::OtherRepository => "its document may speak of another repository",
         }
     }
@@ -202,7 +216,13 @@ impl Doubt {
             Self::Said(Cue::Forbidden | Cue::Negated | Cue::Instance | Cue::Choice) => 0,
             Self::AnyFile => 5,
             Self::Sample => 15,
-            Self::Said(_) | Self::Built | Self::Written | Self::InUnknownFolder | Self::OtherRepository => 8,
+            Self::Said(_)
+            | Self::Built
+            | Self::Written
+            | Self::InUnknownFolder
+            | Self::OtherLanguage
+            | Self::Accompanied
+            | Self::OtherRepository => 8,
         }
     }
 }
@@ -240,9 +260,13 @@ impl Unresolved {
             && self.may_mean(&self.missing)
     }
 
-    /// Its sentence tells of the past, in words that have changed since the path went.
+    /// The change that removed the path wrote its words, and they do not say to open it; or they have changed since, and tell of the past.
     fn is_told_as_past(&self, locator: &Locator<'_>) -> bool {
-        self.past().is_some_and(|past| !past.same_words) && self.doubts(locator).contains(&Doubt::Said(Cue::Past))
+        self.past().is_some_and(|past| match past.wording {
+            Wording::Untouched => false,
+            Wording::OfTheLoss => !self.document.as_ref().is_some_and(|it| cues::opens(it, &self.reference.markup)),
+            Wording::Later => self.doubts(locator).contains(&Doubt::Said(Cue::Past)),
+        })
     }
 
     /// The file that it meant has left git, and is now ignored.
@@ -287,8 +311,9 @@ impl Unresolved {
 
     /// Words that stood beside the path while it was there do not tell of its removal.
     fn doubt_weight(&self, locator: &Locator<'_>, is_untouched: bool) -> i32 {
-        let is_void =
-            |doubt: &&Doubt| is_untouched && matches!(doubt, Doubt::Said(Cue::Former | Cue::Denied | Cue::Hint));
+        let is_void = |doubt: &&Doubt| {
+            is_untouched && matches!(doubt, Doubt::Said(Cue::Former | Cue::Denied | Cue::Hint) | Doubt::OtherLanguage)
+        };
         // An example that differs from a real file in its letter case alone does so by chance.
         let is_chance =
             |doubt: &Doubt| self.differs_in_case && matches!(doubt, Doubt::Said(Cue::Example | Cue::Quoted));

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::{ENOUGH, Standing, company};
 use crate::agents::dialect;
-use crate::history::{Question, Removal};
+use crate::history::{Question, Removal, Wording};
 use crate::instructions::locator::Locator;
 use crate::model::path;
 use crate::prose::words::{BUILD_OUTPUTS, DISPOSABLE_FOLDERS, FOREIGN_FOLDERS, SETTINGS_EXTENSIONS, USUAL_FILES};
@@ -136,14 +136,14 @@ impl Unresolved {
 
     /// Whether its phrase was there, word for word, while the path was.
     pub(super) fn is_untouched(&self) -> bool {
-        self.past().is_some_and(|past| past.same_words)
+        self.past().is_some_and(|past| past.wording == Wording::Untouched)
     }
 
     pub(super) fn history_weight(&self) -> i32 {
         let Some(past) = self.past() else { return 0 };
         let is_telling = self.reference.has_folders() && self.reference.form != Form::Sample;
-        match (past.same_words, past.named_then) {
-            (true, _) => UNTOUCHED,
+        match (past.wording, past.named_then) {
+            (Wording::Untouched, _) => UNTOUCHED,
             (_, true) => NAMED,
             _ if is_telling => EXISTED,
             _ => 0,

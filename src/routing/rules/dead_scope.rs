@@ -14,6 +14,7 @@ use crate::model::pattern::{
     PatternError, expand_braces, has_wildcard, is_a_tools_folder, literal_folder, split_outside_brackets,
 };
 use crate::model::place::Place;
+use crate::routing::notes::home_of;
 use crate::routing::statements::{Claim, Form, Routing};
 use crate::routing::{harmless, mending};
 use crate::rule::{About, Context, Example, Rule};
@@ -95,7 +96,10 @@ fn of_note(inventory: &Inventory, locator: &Locator<'_>, claims: &[Claim]) -> Ve
             Some(gone) => format!("`{}` matches no tracked file: `{gone}` does not exist", token.text),
             None => return None,
         };
-        let help = match gone.and_then(|gone| Some((gone, locator.whereabouts(gone)?))) {
+        let near = gone.and_then(|gone| Some((gone, locator.whereabouts(gone)?)));
+        // Rules that were copied from another project, or written ahead of the code, are judged together.
+        let holder = if near.is_some() { note } else { home_of(note) };
+        let help = match near {
             Some((gone, found)) => format!(
                 "did you mean `{}`? For a planned path, add an `[[allow]]`",
                 token.text.replacen(gone, found, 1)
@@ -103,7 +107,7 @@ fn of_note(inventory: &Inventory, locator: &Locator<'_>, claims: &[Claim]) -> Ve
             None => "point the glob at where the files are now, or remove it; for a planned path, add an `[[allow]]`"
                 .to_owned(),
         };
-        Some(dead(scope, note, message).help(help).caused_by(format!("globs of `{note}` that match no tracked file")))
+        Some(dead(scope, note, message).help(help).caused_by(format!("globs of `{holder}` that match no tracked file")))
     };
     scopes.iter().filter_map(|scope| report(scope)).collect()
 }

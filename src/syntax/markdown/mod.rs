@@ -5,6 +5,7 @@
 
 mod builder;
 mod excerpt;
+mod nested;
 mod outline;
 #[cfg(test)]
 mod tests;
