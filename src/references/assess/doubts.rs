@@ -85,9 +85,11 @@ fn is_in_another_language(Unresolved { reference, document, .. }: &Unresolved) -
 
 /// "`kit/bake.sh`, or `tools/bake.sh` once it is installed".
 fn is_accompanied(tree: &Tree, Unresolved { reference, document, .. }: &Unresolved) -> bool {
+    const NEARBY_BYTES: usize = 600;
     let name = path::file_name(reference.bare_path());
     let is_telling = reference.has_folders() && !reference.form.is_link() && !COMMON_STEMS.has(path::stem(name));
     let Some(document) = document.as_ref().filter(|_| is_telling) else { return false };
+    let near = reference.markup.start.saturating_sub(NEARBY_BYTES)..reference.markup.end + NEARBY_BYTES;
     let block = document.block_before(reference.markup.start).filter(|it| it.range.contains(&reference.markup.start));
     let mut spans = block
         .into_iter()
@@ -95,7 +97,7 @@ fn is_accompanied(tree: &Tree, Unresolved { reference, document, .. }: &Unresolv
             BlockKind::Cell { table, row, .. } => document.cells(&document.tables[table].rows[row]),
             _ => std::slice::from_ref(it),
         })
-        .flat_map(|it| &it.inlines);
+        .flat_map(|it| it.inlines_in(&near));
     spans.any(|it| it.text.contains('/') && path::file_name(&it.text) == name && tree.has_file(&it.text))
 }
 

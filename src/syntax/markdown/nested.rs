@@ -25,6 +25,6 @@ impl Document {
             depth += label.map_or(0, |it| if it.is_empty() { -1 } else { 1 });
             depth == 0
         })?;
-        Some(fence.range.end..self.text.range_of(last).end)
+        Some(fence.range.end..self.text.range_of(last).end).filter(|it| !it.is_empty())
     }
 }
