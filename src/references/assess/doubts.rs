@@ -38,7 +38,7 @@ pub fn of(locator: &Locator<'_>, unresolved: &Unresolved) -> Vec<Doubt> {
         (Doubt::Installed, is_for_notes(unresolved)),
         (Doubt::Installed, cues.contains(&Cue::Made) && is_a_report(locator.tree(), unresolved)),
         (Doubt::Accompanied, is_accompanied(locator.tree(), unresolved)),
-        (Doubt::OtherLanguage, is_in_another_language(unresolved)),
+        (Doubt::NotEnglish, is_in_another_language(unresolved)),
         (Doubt::Sample, is_sample),
         (Doubt::Banned, is_banned),
         (Doubt::AnyFile, is_lone_name && cues.iter().any(|cue| matches!(cue, Cue::Example | Cue::Made))),

@@ -176,7 +176,7 @@ pub enum Doubt {
     /// A name with no folder, which is given as an example or is to be made, could be any file's.
     AnyFile,
     /// Its sentence may give any of these reasons, in a language that kg does not read.
-    OtherLanguage,
+    NotEnglish,
     /// Its sentence also names a real file of that name, so it is that file's place somewhere else.
     Accompanied,
     /// Its document may speak of another repository, as a shipped skill does.
@@ -197,7 +197,7 @@ impl Doubt {
             Self::InUnknownFolder => "its command runs in a folder that kg does not know",
             Self::Sample => "it is in sample code",
             Self::AnyFile => "it could be any file's name",
-            Self::OtherLanguage => "its text is not in English, so kg cannot read its reasons",
+            Self::NotEnglish => "its text is not in English, so kg cannot read its reasons",
             Self::Accompanied => "the text gives the file's real place too",
             Self::OtherRepository => "its document may speak of another repository",
         }
@@ -220,7 +220,7 @@ impl Doubt {
             | Self::Built
             | Self::Written
             | Self::InUnknownFolder
-            | Self::OtherLanguage
+            | Self::NotEnglish
             | Self::Accompanied
             | Self::OtherRepository => 8,
         }
@@ -312,7 +312,7 @@ impl Unresolved {
     /// Words that stood beside the path while it was there do not tell of its removal.
     fn doubt_weight(&self, locator: &Locator<'_>, is_untouched: bool) -> i32 {
         let is_void = |doubt: &&Doubt| {
-            is_untouched && matches!(doubt, Doubt::Said(Cue::Former | Cue::Denied | Cue::Hint) | Doubt::OtherLanguage)
+            is_untouched && matches!(doubt, Doubt::Said(Cue::Former | Cue::Denied | Cue::Hint) | Doubt::NotEnglish)
         };
         // An example that differs from a real file in its letter case alone does so by chance.
         let is_chance =
