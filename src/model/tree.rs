@@ -77,6 +77,11 @@ impl Tree {
         self.first_from(folder).is_some_and(|first| self.has_folder_from(first, folder))
     }
 
+    /// The highest folder above `missing` that is not there either.
+    pub fn lost_folder_above<'a>(&self, missing: &'a str) -> Option<&'a str> {
+        path::ancestors(missing).take_while(|folder| !folder.is_empty() && !self.has_folder(folder)).last()
+    }
+
     /// Whether `path` is a tracked file or a folder that holds one.
     pub fn has(&self, path: &str) -> bool {
         self.first_from(path).is_some_and(|first| self.path(first) == path || self.has_folder_from(first, path))

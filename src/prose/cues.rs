@@ -89,7 +89,7 @@ pub fn at(document: &Document, token: &Range<usize>) -> Vec<Cue> {
 
 /// "See `x`".
 pub fn opens(document: &Document, token: &Range<usize>) -> bool {
-    OPENING.has(Context::of(document, token).previous())
+    Context::of(document, token).is_to_be_opened()
 }
 
 /// "It lives in `x`".
@@ -229,6 +229,10 @@ impl Context {
         words(&self.before).rfind(|word| !DETERMINERS.has(word)).unwrap_or("")
     }
 
+    fn is_to_be_opened(&self) -> bool {
+        OPENING.has(self.previous())
+    }
+
     fn locates(&self) -> bool {
         words(&self.before).next_back().is_some_and(|word| LOCATING.has(word))
     }
@@ -239,7 +243,7 @@ impl Context {
         }
         let previous = self.previous();
         // "See `x`": nearby words are then about something else.
-        let is_to_be_opened = OPENING.has(previous);
+        let is_to_be_opened = self.is_to_be_opened();
         let near = if is_to_be_opened { String::new() } else { self.near() };
         let sentence = format!("{} {}", self.before, self.after);
         let introduction = self.introductions.join(" | ");

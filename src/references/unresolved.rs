@@ -5,7 +5,6 @@ use std::sync::{Arc, OnceLock};
 use super::assess::{Company, Doubt, Evidence, Standing};
 use super::reference::{Reference, Shape};
 use crate::history::Removal;
-use crate::model::path;
 use crate::model::tree::Tree;
 use crate::syntax::markdown::Document;
 
@@ -46,7 +45,6 @@ impl Unresolved {
             Some(past) => (&past.path, past.is_folder),
             None => (&self.missing, self.reference.shape != Shape::File),
         };
-        let above = path::ancestors(missing).take_while(|folder| !folder.is_empty() && !tree.has_folder(folder));
-        above.last().or(is_folder.then_some(missing))
+        tree.lost_folder_above(missing).or(is_folder.then_some(missing))
     }
 }

@@ -1,6 +1,6 @@
 //! A path that was here by chance, or that never needed to be.
 
-use super::{GLAZE, HUB, in_hub, losses, skill};
+use super::{GLAZE, HUB, found_by_both, in_hub, losses, skill};
 use crate::harness::Repo;
 
 #[test]
@@ -436,9 +436,7 @@ fn with_new_words(before: &str, after: &str) -> usize {
     let repo = Repo::with(&[("CLAUDE.md", before), ("oven/dial.c", "int turn_dial(int to) {\n}\n"), ("till.c", "")]);
     repo.commit("Start");
     repo.remove("oven/dial.c").stage("CLAUDE.md", after).commit("Tidy");
-    let drift = repo.kg(&["drift", "--against", "HEAD^", "--format", "json"]).json();
-    assert_eq!(repo.checked().len(), drift["new"].as_array().unwrap().len(), "{after}");
-    repo.checked().len()
+    found_by_both(&repo, after)
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn skill(header: &str, body: &str) -> String {
     format!("---\nname: glaze\ndescription: Glazes buns.\n{header}---\n{body}")
 }
 
-/// How many findings `text` has once the `gone` files are removed. `kg check` and `kg drift` must agree.
+/// How many findings `text` has once the `gone` files are removed.
 #[track_caller]
 fn losses(document: &str, text: &str, gone: &[(&str, &str)]) -> usize {
     let repo = Repo::with(&[HUB, ("oven/heat.c", ""), (document, text)]);
@@ -25,6 +25,12 @@ fn losses(document: &str, text: &str, gone: &[(&str, &str)]) -> usize {
     repo.commit("Start");
     gone.iter().for_each(|(file, _)| _ = repo.remove(file));
     repo.commit("Tidy");
+    found_by_both(&repo, text)
+}
+
+/// How many findings the last commit brought. `kg check` and `kg drift` must agree.
+#[track_caller]
+fn found_by_both(repo: &Repo, text: &str) -> usize {
     let drift = repo.kg(&["drift", "--against", "HEAD^", "--format", "json"]).json();
     assert_eq!(repo.checked().len(), drift["new"].as_array().unwrap().len(), "{text}");
     repo.checked().len()

@@ -67,6 +67,19 @@ pub struct Call {
     respelling: Option<String>,
 }
 
+impl Call {
+    fn new(call: TaskCall) -> Self {
+        Self {
+            call,
+            is_placed: false,
+            is_further: false,
+            lacks_file: false,
+            complaint: Default::default(),
+            respelling: None,
+        }
+    }
+}
+
 impl Kind for Tasks {
     type Detail = Call;
     const NAME: &'static str = "task";
@@ -178,15 +191,7 @@ fn in_lists(document: &Arc<Document>, catalog: &Catalog<'_>) -> Vec<Assertion<Ca
     const LEAST_REAL: usize = 3;
     let script = |name: &str| {
         let (call, key) = (TaskCall::new(Runner::Package, name), Runner::Package.command(name));
-        let detail = Call {
-            call,
-            is_placed: false,
-            is_further: false,
-            lacks_file: false,
-            complaint: Default::default(),
-            respelling: None,
-        };
-        Assertion { key, ..Assertion::of(document, name, detail) }
+        Assertion { key, ..Assertion::of(document, name, Call::new(call)) }
     };
     let of_scripts = |names: Vec<&str>| {
         let names = names.into_iter().filter(|name| named::is_literal(name) && !name.contains(['.', '/']));
@@ -209,14 +214,7 @@ fn calls(document: &Arc<Document>, command: &Command<'_>, markup: &Range<usize>)
             place => format!("{} (in {place})", call.runner.command(&call.name)),
         };
         let (word, place) = (call.name.clone(), document.place(&document.text.range_of(command.text)));
-        let detail = Call {
-            call,
-            is_placed,
-            is_further: index > 0,
-            lacks_file: false,
-            complaint: Default::default(),
-            respelling: None,
-        };
+        let detail = Call { is_placed, is_further: index > 0, ..Call::new(call) };
         let subject = if command.text.contains('\n') { one_line(command.text) } else { command.text.to_owned() };
         Assertion { subject, key, word, ..Assertion::new(document, place, markup.clone(), detail) }
     };

@@ -66,7 +66,7 @@ fn finding(context: &Context<'_>, need: &Need) -> Option<Finding> {
     };
     let label = if is_ignored { "gitignored" } else { "not tracked" };
     let finding = Finding::new(DANGLING, file, need.place.clone(), message).level(Level::Warning);
-    let lost_folder = path::ancestors(file).take_while(|it| !it.is_empty() && !sources.tree().has_folder(it)).last();
+    let lost_folder = sources.tree().lost_folder_above(file);
     Some(finding.label(label).help(help).caused_by(format!("`{}` is {label}", lost_folder.unwrap_or(file))))
 }
 

@@ -38,7 +38,7 @@ pub fn of(locator: &Locator<'_>, unresolved: &Unresolved) -> Vec<Doubt> {
         (Doubt::Installed, is_for_notes(unresolved)),
         (Doubt::Installed, cues.contains(&Cue::Made) && is_a_report(locator.tree(), unresolved)),
         (Doubt::Accompanied, is_accompanied(locator.tree(), unresolved)),
-        (Doubt::NotEnglish, is_in_another_language(unresolved)),
+        (Doubt::NotEnglish, is_not_english(unresolved)),
         (Doubt::Sample, is_sample),
         (Doubt::Banned, is_banned),
         (Doubt::AnyFile, is_lone_name && cues.iter().any(|cue| matches!(cue, Cue::Example | Cue::Made))),
@@ -79,7 +79,7 @@ fn is_a_report(tree: &Tree, Unresolved { reference, missing, standing, .. }: &Un
     *standing == Standing::Procedure && path::is_markdown(missing) && !is_its_own && !reference.form.is_link()
 }
 
-fn is_in_another_language(Unresolved { reference, document, .. }: &Unresolved) -> bool {
+fn is_not_english(Unresolved { reference, document, .. }: &Unresolved) -> bool {
     !reference.form.is_link() && reference.form != Form::Tree && document.as_deref().is_some_and(language::is_foreign)
 }
 
