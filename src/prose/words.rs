@@ -170,7 +170,7 @@ pub static PAST: Words = Words::new(
     "there is no|there's no|there are no|has no|have no|no longer|not exist*|n't exist*|not-exist|deleted|removed|retire*|\
      deprecated|obsolete|former*|previously|prior to #*|originally|was once|were once|used to|renamed|moved|now live*|lived|merged|became|rid of|replaced|supersed*|absent|\
      gone|dropped|historic*|legacy|fallback|until|pr #*|❌|\
-     删除|不存在|废弃|已移除|替代|取代|削除|廃止|삭제|удал*|entfernt|gelöscht|supprim*|elimin*|removid*|extraíd*|antig*|ancien*|ehemal*",
+     删除|不存在|废弃|已移除|替代|取代|削除|廃止|삭제|удал*|entfernt|gelöscht|supprim*|elimin*|removid*|extraíd*|antigo*|antiga*|antigu*|ancien*|ehemal*",
 );
 
 /// Close to a path, these say that it is forbidden or past. Further off they are about something else.

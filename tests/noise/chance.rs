@@ -539,3 +539,11 @@ fn a_file_in_a_hidden_folder_may_be_a_working_file() {
     };
     assert_eq!(["bakery", ".bakery"].map(defects), [1, 0]);
 }
+
+#[test]
+fn a_word_may_only_begin_as_another_languages_word_for_old() {
+    let defects = |word: &str| {
+        Repo::with(&[("CLAUDE.md", &format!("{word} heat: `oven/dial.c`.\n")), ("oven/heat.c", "")]).defects().len()
+    };
+    assert_eq!(["Antigravity", "Antigo"].map(defects), [1, 0]);
+}
