@@ -120,7 +120,8 @@ pub fn folder_holding<'a>(file: &'a str, name: &str) -> Option<&'a str> {
 }
 
 fn skill(file: &str) -> Installed<'_> {
-    let skills = path::ancestors(path::parent(file)).find(|above| path::file_name(above) == "skills");
+    let skills = path::ancestors(path::parent(file))
+        .find(|above| path::file_name(above) == "skills" || folder_holding(above, ".opencode/skill").is_some());
     let home = skills.map(path::parent).filter(|home| path::file_name(home).starts_with('.'));
     Installed { dialect: Dialect::Skill { shipped: home.is_none() }, base: home.map_or("", path::parent) }
 }

@@ -74,7 +74,8 @@ impl<'a> Identifier<'a> {
             && (before.contains("//") || before.contains('#'));
         // A sample of how to write a test or a comment names things of its own.
         let is_own_test = setting != Setting::Span && after.starts_with('(') && name.to_lowercase().starts_with("test");
-        let is_in_doc_comment = setting == Setting::Code && before.trim_start().starts_with("* ");
+        let is_in_comment = (setting == Setting::Code && before.trim_start().starts_with("* "))
+            || (setting == Setting::Span && before.starts_with("// "));
         let is_others_flag = before.ends_with("--")
             && before.split_whitespace().take(2).any(|it| FETCHING_RUNNERS.has(it) || OTHERS_PROGRAMS.has(it));
         // In `draw(left, line_width)`, the writer calls an argument whatever is clearest.
@@ -84,7 +85,10 @@ impl<'a> Identifier<'a> {
             && after.starts_with([',', ')'])
             && matches!(setting, Setting::Span | Setting::Code)
             && self.is_short();
-        is_denied || is_argument || is_own_test || is_in_doc_comment || is_others_flag || CASINGS.has(name)
+        // The value in `name("MyShop")`, or the blank in `/orders/:orderId`.
+        let is_made_up = (before.ends_with('"') && after.starts_with('"') && MADE_UP.opens(&name.to_snake_case()))
+            || before.ends_with("/:");
+        is_denied || is_argument || is_own_test || is_in_comment || is_others_flag || is_made_up || CASINGS.has(name)
     }
 
     /// Whether a key or a variable of this name would be what it means. `mime.getType` and `Settings` could be anyone's.

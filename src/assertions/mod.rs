@@ -177,6 +177,8 @@ impl Assertions {
     pub fn lost_since<'b>(&self, before: impl Fn(&str) -> &'b Held, has_base: bool) -> Vec<Finding> {
         let is_lost = |it: &&Failure| match it.standing {
             Standing::Lost if has_base => true,
+            // The base shows that nothing has gone, so it is the words that told where to look that have changed.
+            Standing::Unsure if has_base => false,
             Standing::Lost | Standing::Unsure => driver::was_better(before(it.kind), it),
             Standing::Evident | Standing::Harmless | Standing::Excused => false,
         };

@@ -12,7 +12,7 @@ use crate::loading::rules::never_loaded;
 use crate::model::code::DANGLING;
 use crate::model::extractor::ParserStatus;
 use crate::model::finding::{Finding, Level, Owner};
-use crate::model::graph::CLAIMS_SCOPE_OVER;
+use crate::model::graph::{CLAIMS_SCOPE_OVER, ROUTES_TO};
 use crate::model::path;
 use crate::model::place::Place;
 use crate::model::statements::Statements;
@@ -25,6 +25,10 @@ const PROMPTED_BY_PROSE: [&str; 2] = ["guards#claims", "guards#invocations"];
 const LISTED_FOR_FAULTS: &str = "documents#links";
 /// What the extractors of scopes are named for, where no note is pinned.
 const DISCOVERED_NOTES: &str = "notes";
+/// How the name of a map's extractor ends.
+const MAP: &str = "#retrieval-map";
+/// Fewer paths than this stand beside notes by chance, and an edit to their sentences may part them.
+const SCOPES_OF_A_SURE_MAP: usize = 3;
 
 /// Keeps, of the findings that are `gone` since `before`, those that this run would have seen if they were still there.
 pub fn keep_only_seen(gone: &mut Vec<Finding>, new: &[Finding], before: &Baseline, now: &Analysis) {
@@ -82,6 +86,7 @@ pub fn gone_sources<'a>(before: &'a Baseline, now: &Analysis) -> Vec<&'a Source>
         now.sources.unread().contains_key(old.file())
             || went_with_its_folder(old.file())
             || went_with_its_notes(old)
+            || before.graph.as_ref().is_some_and(|graph| is_a_needless_map(old, graph, now))
             || PROMPTED_BY_PROSE.contains(&old.source.as_str())
             || (old.source == LISTED_FOR_FAULTS && old.parser_status == ParserStatus::Degraded)
     };
@@ -89,6 +94,29 @@ pub fn gone_sources<'a>(before: &'a Baseline, now: &Analysis) -> Vec<&'a Source>
         .working_sources()
         .filter(|old| !present.contains(old.source.as_str()) && !may_go(old) && !has_moved(old))
         .collect()
+}
+
+/// Whether `old` was a map that no note misses, and that has not merely become unreadable.
+fn is_a_needless_map(old: &Source, before: &Statements, now: &Analysis) -> bool {
+    let routes = Vec::from_iter(before.edges.iter().filter(|it| it.relation == ROUTES_TO && it.file == old.file()));
+    let targets: HashSet<&str> = routes.iter().map(|route| route.target.as_str()).collect();
+    let notes =
+        before.nodes.iter().filter(|node| targets.contains(node.key.as_str())).filter_map(|it| it.path.as_deref());
+    let notes: HashSet<&str> = notes.collect();
+    let pointed_to: HashSet<&str> = now.graph.edges().iter().map(|edge| edge.target.as_str()).collect();
+    // A note's own scope was compared with the map's, and a note with none may have had no other way to its reader.
+    let misses_it = |note: &&str| {
+        now.routing.claims.iter().any(|claim| claim.note == **note)
+            || now.graph.node_at(note).is_none_or(|node| !pointed_to.contains(node.key.as_str()))
+    };
+    let mut left = notes.iter().copied().filter(|note| now.sources.tree().has_file(note) && !dialect::is_hub(note));
+    let is_still_written = || {
+        let Ok(text) = now.sources.peek(old.file()) else { return false };
+        let mut scopes = Vec::from_iter(routes.iter().filter_map(|route| route.written.as_deref()));
+        scopes.retain(|scope| text.content.contains(scope));
+        HashSet::<&str>::from_iter(scopes).len() >= SCOPES_OF_A_SURE_MAP
+    };
+    old.source.ends_with(MAP) && !routes.is_empty() && !left.any(|note| misses_it(&note)) && !is_still_written()
 }
 
 /// In another folder, or with another ending.

@@ -19,7 +19,7 @@ pub const MANIFESTS: [&str; 4] = ["package.json", "Cargo.toml", "pyproject.toml"
 
 /// A package with one of these in its name serves the others, and a list of packages may well pass over it.
 static SERVING: Words = Words::new(
-    "test*|e2e|example*|fixture*|mock*|bench*|playground|sandbox|demo*|template*|tsconfig|eslint|config|configs|scripts|xtask|fuzz",
+    "test*|e2e|example*|fixture*|mock*|bench*|playground|sandbox|demo*|template*|tsconfig|eslint|config|configs|scripts|xtask|fuzz|smoke|docs",
 );
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

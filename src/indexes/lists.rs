@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use super::{collections, numbered};
 use crate::model::path;
+use crate::prose::cues;
 use crate::prose::word_list::Words;
-use crate::prose::words::SELECTION;
 use crate::syntax::markdown::{Block, BlockId, BlockKind, Document, Fence, InlineKind};
 
 /// An entry, or the words after the list, that say there is more.
@@ -41,11 +41,9 @@ pub struct Entry {
 }
 
 impl List {
-    fn framing<'a>(&self, document: &'a Document) -> impl Iterator<Item = String> + use<'a> {
+    fn framing<'a>(&self, document: &'a Document) -> impl Iterator<Item = &'a str> + use<'a> {
         let blocks = self.framing.into_iter().flatten().map(|id| document.source(&document.blocks[id]));
-        // A word in a code span is a name, and says nothing of the list.
-        let prose = |text: &str| text.split('`').step_by(2).collect::<Vec<_>>().join(" ");
-        blocks.chain([document.text.slice(&self.title)]).map(prose)
+        blocks.chain([document.text.slice(&self.title)])
     }
 
     pub fn is_selection(&self, document: &Document) -> bool {
@@ -58,11 +56,11 @@ impl List {
         let after = document.blocks.get(self.next).filter(|block| block.kind == BlockKind::Paragraph);
         trails_off
             || after.is_some_and(|block| MORE.found_in(document.source(block)))
-            || self.framing(document).any(|text| SELECTION.found_in(&text))
+            || self.framing(document).any(cues::calls_a_selection)
     }
 
     pub fn claims_all(&self, document: &Document) -> bool {
-        self.framing(document).any(|text| ALL.found_in(&text))
+        self.framing(document).flat_map(|text| text.split('`').step_by(2)).any(|words| ALL.found_in(words))
     }
 }
 
@@ -109,7 +107,7 @@ fn names(document: &Document, block: &Block, range: &Range<usize>) -> Vec<String
     }
     if inlines.is_empty() {
         let plain = source.trim_matches(|c: char| !c.is_alphanumeric());
-        names.extend(plain.split(", ").flat_map(|name| names_of(&name.replace(' ', "-"))));
+        names.extend(plain.split(", ").flat_map(|name| names_of(&name.replace(" & ", " and ").replace(' ', "-"))));
     }
     names
 }

@@ -166,10 +166,19 @@ impl Shelf<'_> {
             }
             let collection = &self.collections[at];
             let is_omitted = |index: usize, member: &Member| {
-                !named.contains(&index) && !member.is_minor && !mentions.covers(self.sources, collection.kind, member)
+                !named.contains(&index)
+                    && !member.is_minor
+                    && member.file != document.path()
+                    && !mentions.covers(self.sources, collection.kind, member)
             };
             let (omitted, covered): (Vec<_>, Vec<_>) =
                 collection.members.iter().enumerate().partition(|(index, member)| is_omitted(*index, member));
+            let claims_all = longest.list.claims_all(document);
+            // Agents find skills unaided, so one that is brought up apart from the list shows that to be a selection.
+            let is_apart = |(index, member): &(usize, &Member)| !named.contains(index) && !member.is_minor;
+            if collection.kind == Kind::Skill && !claims_all && covered.iter().any(is_apart) {
+                continue;
+            }
             let mend = |member| mending::new_entry(&document.text, &entry, &collection.members[longest.last.1], member);
             listings.push(Listing {
                 place: document.place(&entry),
@@ -178,7 +187,7 @@ impl Shelf<'_> {
                 listed: named.len(),
                 covered: covered.into_iter().map(|(_, member)| member.path.clone()).collect(),
                 omitted: omitted.into_iter().map(|(_, member)| (member.clone(), mend(member))).collect(),
-                claims_all: longest.list.claims_all(document),
+                claims_all,
             });
         }
         listings

@@ -36,8 +36,10 @@ pub enum Provenance {
 /// `tests/cases` may have advice for those who add a case. What lies in `tests/cases/empty` is a case.
 pub fn is_fixture(folder: &str) -> bool {
     static HELPERS: Words = Words::new("utils|util|helpers|support|harness|lib|framework|runner|suite|suites");
+    static SNAPSHOT_TESTS: Words = Words::new("snap-tests|snapshot-tests|snapshot_tests|golden-tests|golden_tests");
     let names = || folder.split('/');
     let in_tests: Vec<&str> = names().skip_while(|name| !TEST_FOLDERS.has(name)).skip(1).collect();
+    let is_a_snapshot = path::parent(folder).split('/').any(|name| SNAPSHOT_TESTS.opens(name));
     let is_made_up = |name: &&str| {
         name.split_once(['-', '_']).is_some_and(|(first, rest)| {
             MADE_UP_FOLDERS.has(first) || rest == "test" || (first == "test" && !HELPERS.has(rest))
@@ -49,6 +51,7 @@ pub fn is_fixture(folder: &str) -> bool {
         FOREIGN_FOLDERS.has(name.trim_matches(['_', '.'])) || FOREIGN_FOLDERS.has(name) || name.contains("{{")
     }) || in_tests.iter().any(is_made_up)
         || in_tests.iter().rev().skip(1).any(|name| TEST_DATA_FOLDERS.has(name))
+        || is_a_snapshot
         || in_starter_kit.any(|name| name.starts_with("template"))
 }
 

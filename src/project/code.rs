@@ -19,7 +19,7 @@ use crate::prose::word_list::Words;
 /// Prose keeps a name long after the code has lost it, and media never had one.
 static NOT_CODE: Words = Words::new(
     "mdx|rst|adoc|txt|log|patch|diff|lock|map|svg|png|jpg|jpeg|gif|webp|ico|icns|pdf|mp3|mp4|mov|wav|webm|woff|woff2|ttf|\
-     otf|zip|gz|jar|wasm|cursorrules|snap|csv|jsonl|ipynb|po|pot|xlf|xliff|onnx|bin",
+     otf|zip|gz|jar|wasm|cursorrules|snap|csv|jsonl|ipynb|po|pot|xlf|xliff|onnx|bin|bak|orig",
 );
 static NOT_OURS: Words =
     Words::new("vendor|vendored|_vendor|third_party|third-party|thirdparty|node_modules|site-packages");

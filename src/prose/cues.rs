@@ -6,10 +6,10 @@ use std::sync::Mutex;
 
 use super::sentence::{last_sentence, prose, sentence_ends};
 use super::words::{
-    AFTERTHOUGHTS, AUXILIARIES, BANNING, CHOICE, CONDITIONS, DENIED, DETERMINERS, ELSEWHERE, EXAMPLE, FOR_EXAMPLE,
-    FORBIDDING, GONE, GONE_BEFORE, HINTS, LEAVING, LOCATING, LOG_HEADINGS, MADE, MAKING, NEGATING, OLD_COLUMNS,
-    OPENING, OPTIONAL, PAST, PLACES, PLAIN_LANGUAGES, PLANNED, PRESENT, PRONOUNS, SAMPLE_OUTPUT, SUSPENDING_HEADINGS,
-    THERE, TOPICS, WRONG, WRONG_SAMPLE,
+    AFTERTHOUGHTS, AUXILIARIES, BANNING, CASINGS, CHOICE, CONDITIONS, DENIED, DETERMINERS, ELSEWHERE, EXAMPLE,
+    FOR_EXAMPLE, FORBIDDING, GONE, GONE_BEFORE, HINTS, LEAVING, LOCATING, LOG_HEADINGS, MADE, MAKING, NAMING, NEGATING,
+    OLD_COLUMNS, OPENING, OPTIONAL, PAST, PLACES, PLAIN_LANGUAGES, PLANNED, PRESENT, PRONOUNS, SAMPLE_OUTPUT,
+    SELECTION, SUSPENDING_HEADINGS, THERE, TOPICS, WRONG, WRONG_SAMPLE,
 };
 use crate::model::lock;
 use crate::syntax::markdown::{Block, BlockKind, Document};
@@ -96,6 +96,18 @@ pub fn opens(document: &Document, token: &Range<usize>) -> bool {
 pub fn locates(document: &Document, token: &Range<usize>) -> bool {
     let context = Context::of(document, token);
     context.locates() && context.before.trim_end_matches([' ', '*', ':']).ends_with(char::is_alphabetic)
+}
+
+/// "Name tests after their module, e.g. `x`".
+pub fn shows_a_naming(document: &Document, token: &Range<usize>) -> bool {
+    let context = Context::of(document, token);
+    let mut texts = [&context.before].into_iter().chain(context.headings.first());
+    texts.any(|text| NAMING.found_in(text) || CASINGS.found_in(text))
+}
+
+/// "The main modules are:". A word in a code span is a name, and says nothing of the list.
+pub fn calls_a_selection(framing: &str) -> bool {
+    framing.split('`').step_by(2).any(|words| SELECTION.found_in(words))
 }
 
 /// "Never use `a`, `b` or `c`" stays good advice when `c` goes.
@@ -319,7 +331,8 @@ impl Context {
     fn is_an_instance(&self) -> bool {
         let before = self.near_before().trim_end_matches([' ', ':', '*', '_', ',']);
         let clause = before.rsplit([')', ';', ':']).next().unwrap_or_default();
-        FOR_EXAMPLE.found_in(clause) || words(clause).eq(["Example"]) || words(clause).eq(["Examples"])
+        let trails_off = [", …)", ", ...)"].iter().any(|end| self.after.starts_with(end));
+        trails_off || FOR_EXAMPLE.found_in(clause) || words(clause).eq(["Example"]) || words(clause).eq(["Examples"])
     }
 
     /// "Check if `x` exists", "if there is a `x`", "`x`, if present", "`x` is temporary".

@@ -10,8 +10,9 @@ pub fn is_in_unless(written: &str, is_real: impl Fn(&str) -> bool) -> bool {
     is_marked(written)
         || words(written).any(|word| stands_for_any(word) && !is_real(word))
         || written.split('/').any(|name| names_any_thing(name) && !is_real(name))
-        || inner_folders(written)
-            .any(|name| name.len() > 3 && name.bytes().all(|it| it.is_ascii_uppercase()) && !is_real(name))
+        || inner_folders(written).any(|name| {
+            name.len() > 3 && name.bytes().all(|it| it.is_ascii_uppercase() || it == b'_') && !is_real(name)
+        })
 }
 
 /// Whether the file's name is made up throughout.

@@ -9,7 +9,9 @@ pub fn sentence_ends(text: &str) -> impl Iterator<Item = usize> {
     let stops = text
         .match_indices(['.', '。'])
         .filter(|(at, stop)| *stop != "." || text[*at..].starts_with(". ") || text[*at..].starts_with(".** "));
-    stops.map(|(at, _)| at).filter(|at| !["e.g", "i.e", "etc", "vs"].iter().any(|short| text[..*at].ends_with(short)))
+    stops
+        .map(|(at, _)| at)
+        .filter(|at| !["e.g", "E.g", "i.e", "etc", "vs"].iter().any(|short| text[..*at].ends_with(short)))
 }
 
 pub fn last_sentence(text: &str) -> &str {

@@ -84,8 +84,9 @@ pub static RECORD_FOLDERS: Words = Words::new(
 pub static SHELVED: Words = Words::new("legacy|old|deprecated|obsolete|backup|backups");
 
 /// An agent keeps its notes in a document of such a name, and starts a new one if there is none.
-pub static WORKING_NOTES: Words =
-    Words::new("todo|todos|tasks|plan|task_plan|notes|learnings|lessons|progress|findings|scratch|scratchpad|handoff");
+pub static WORKING_NOTES: Words = Words::new(
+    "todo|todos|todolist|tasks|plan|task_plan|notes|learnings|lessons|progress|findings|scratch|scratchpad|handoff",
+);
 
 /// A file whose name ends in one of these is each person's own, whether or not a `.gitignore` says so.
 pub static PERSONAL: Words = Words::new("local|personal|private");
@@ -168,7 +169,7 @@ pub static GONE_BEFORE: Words =
 /// The text tells of how things were.
 pub static PAST: Words = Words::new(
     "there is no|there's no|there are no|has no|have no|no longer|not exist*|n't exist*|not-exist|deleted|removed|retire*|\
-     deprecated|obsolete|former*|previously|prior to #*|originally|was once|were once|used to|renamed|moved|now live*|lived|merged|became|rid of|replaced|supersed*|absent|\
+     deprecated|obsolete|former*|previously|prior to #*|originally|was once|were once|once had|used to|renamed|moved|now live*|lived|merged|became|rid of|replaced|supersed*|absent|\
      gone|dropped|historic*|legacy|fallback|until|pr #*|❌|\
      删除|不存在|废弃|已移除|替代|取代|削除|廃止|삭제|удал*|entfernt|gelöscht|supprim*|elimin*|removid*|extraíd*|antigo*|antiga*|antigu*|ancien*|ehemal*",
 );
@@ -291,6 +292,9 @@ pub static USUAL_FILES: Words = Words::new(
 pub static CASINGS: Words = Words::new(
     "camelcase|pascalcase|snake_case|kebab-case|constant_case|upper_case|upper_snake_case|upper_snake|screaming_snake_case|screaming_snake",
 );
+
+/// The text tells how to name things.
+pub static NAMING: Words = Words::new("naming|be named|name should|names should|matching the name");
 
 /// Names that stand for any name.
 pub static PLACEHOLDERS: Words = Words::new(

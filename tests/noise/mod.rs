@@ -2,6 +2,7 @@
 
 mod causes;
 mod chance;
+mod gate;
 mod hints;
 mod intent;
 mod living;

@@ -200,8 +200,8 @@ fn a_version_may_be_a_sample_a_condition_or_a_quotation() {
 }
 
 #[test]
-fn a_librarys_floor_holds_within_its_major_version() {
-    let pinned = |version: &str| format!(r#"{{"dependencies": {{"zod": "^{version}"}}}}"#);
+fn a_librarys_floor_may_rise_within_its_major_version() {
+    let pinned = |version: &str| format!(r#"{{"dependencies": {{"zod": ">={version}"}}}}"#);
     let findings =
         |version| after_change("CLAUDE.md", "Zod 3.1+\n", ("package.json", &pinned("3.1.0"), &pinned(version)));
     assert_eq!(["4.0.0", "3.9.0"].map(findings), [1, 0]);
@@ -375,7 +375,7 @@ fn a_count_that_was_just_rewritten_may_leave_one_out() {
     let new_findings = |count: &str| {
         let repo =
             Repo::with(&[("CLAUDE.md", "`lang/` has 3 locales.\n"), ("lang/de.json", "{}"), ("lang/fr.json", "{}")]);
-        repo.stage("lang/nl.json", "{}").stage("lang/base.json", "{}").commit("Start");
+        repo.stage("lang/nl.json", "{}").stage("lang/draft.json", "{}").commit("Start");
         repo.stage("CLAUDE.md", format!("`lang/` has {count} locales.\n")).commit("Count");
         repo.stage("CLAUDE.md", "`lang/` has 4 locales.\n").stage("lang/pt.json", "{}").commit("Add one");
         repo.kg(&["drift", "--against", "HEAD^", "--format", "json"]).json()["new"].as_array().unwrap().len()

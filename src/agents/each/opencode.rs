@@ -12,7 +12,7 @@ pub static PROFILE: Profile = Profile {
     slots: &[Slot::hub(&["AGENTS.md", "CLAUDE.md", "CONTEXT.md"])],
     extensions: Extensions::only(Skills {
         needs_description: true,
-        ..Skills::within(&[".opencode/skills", ".agents/skills", ".claude/skills"])
+        ..Skills::within(&[".opencode/skills", ".opencode/skill", ".agents/skills", ".claude/skills"])
     }),
     tune: |sources| listed_in(sources, &SETTINGS),
     ..Profile::READS_NOTHING

@@ -55,6 +55,8 @@ pub static RULE: Rule<Assertions> = Rule {
 const NUMBERS: [&str; 10] = ["three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
 /// A smaller number agrees with some folder by chance.
 const LEAST: usize = 3;
+/// A large number only tells of size, so it may be off by one in this many.
+const THINGS_PER_SLIP: usize = 100;
 const MOST_FOLDERS: usize = 4;
 /// A folder that stands further from the number is counted only if it is called after the things.
 const WORDS_AROUND: usize = 6;
@@ -67,6 +69,8 @@ static UNITS: Words = Words::new(
 static VAGUE: Words = Words::new(
     "about|around|roughly|approximately|over|under|than|to|most|least|max|maximum|top|first|last|step|phase|version|every|per|e.g",
 );
+/// Among commands or services, a file of such a name is not one of them.
+static SHARED: Words = Words::new("common|shared|helpers|utils|types|base|constants");
 
 pub struct Counts;
 
@@ -126,10 +130,15 @@ impl Kind for Counts {
 
     fn verify(&self, assertions: &[&Assertion<Count>], project: &Project<'_>) -> Vec<Verdict> {
         let verdict = |assertion: &&Assertion<Count>| {
-            let tallies = tallies(assertion, project);
-            match tallies.iter().find(|(_, count)| *count == Some(assertion.detail.number)) {
+            let (tallies, number) = (tallies(assertion, project), assertion.detail.number);
+            let is_close = |(_, count): &(String, Option<usize>)| {
+                count.is_some_and(|it| it.abs_diff(number) * THINGS_PER_SLIP <= number)
+            };
+            match tallies.iter().find(|(_, count)| *count == Some(number)) {
                 Some((path, _)) => Verdict::Holds { witness: Place::file(path) },
-                None if tallies.iter().all(|(_, count)| count.is_none()) => Verdict::Unknown,
+                None if tallies.iter().all(|(_, count)| count.is_none()) || tallies.iter().any(is_close) => {
+                    Verdict::Unknown
+                }
                 None => Verdict::Absent,
             }
         };
@@ -220,9 +229,11 @@ fn tallies(assertion: &Assertion<Count>, project: &Project<'_>) -> Vec<(String, 
         let document = project.sources.glance_at_markdown(file).ok().filter(|_| places.len() == 1);
         (file.to_owned(), document.and_then(|it| items_after(&it, places[0])))
     });
+    let counts_files = assertion.subject.ends_with("files") || assertion.subject.ends_with("modules");
     let is_thing = |entry: &&str| {
         let name = path::file_name(entry);
         !name.starts_with(['.', '_'])
+            && (counts_files || !SHARED.has(path::stem(name)))
             && !INDEX_NAMES.has(path::stem(name))
             && !["mod.rs", "AGENTS.md", "CLAUDE.md"].contains(&name)
     };

@@ -16,7 +16,7 @@ use crate::project::Project;
 use crate::project::manifests::{Entry, Manifests, Role, bears_on, key};
 use crate::prose::cues::Cue;
 use crate::prose::word_list::Words;
-use crate::prose::words::{FETCHING_RUNNERS, MOVING};
+use crate::prose::words::{FETCHING_RUNNERS, MOVING, NEGATING};
 use crate::rule::{About, Example, Rule};
 use crate::syntax::markdown::Document;
 
@@ -48,6 +48,9 @@ static RUNNING: Words = Words::new("run|exec|make|-m|&&|$");
 /// After one of these, a plain word of a sentence is a name.
 static USING: Words = Words::new("with|using|uses|use|via|by");
 
+/// A project works with these whether or not it has the library that is called after one.
+static EVERYDAY: Words = Words::new("git|github|gitlab|http|json|yaml|toml|xml|markdown|sql|uuid|ssh|glob|regex|url");
+
 /// With one of these, a package manager is run whichever one the project uses.
 static BEYOND_A_PROJECT: Words = Words::new("-g|--global|publish|view|login|whoami");
 
@@ -59,7 +62,7 @@ pub struct Dependencies {
 impl Kind for Dependencies {
     type Detail = ();
     const NAME: &'static str = "tool";
-    const HARMLESS_WITH: &'static [Cue] = &[Cue::Negated, Cue::Instance];
+    const HARMLESS_WITH: &'static [Cue] = &[Cue::Negated, Cue::Instance, Cue::Quoted];
 
     fn new(samples: &[&Project<'_>]) -> Self {
         let mut known: HashMap<&str, BTreeMap<&str, Vec<Arc<str>>>> = HashMap::default();
@@ -129,6 +132,7 @@ impl Kind for Dependencies {
             };
             if is_unreplaced()
                 || near().next().is_some()
+                || (assertion.is_incidental && manifests.called(key).any(|(_, entry)| is_declared(entry)))
                 || manifests.is_unread_for(home)
                 || has_kin()
                 || is_product()
@@ -164,11 +168,12 @@ impl Kind for Dependencies {
     }
 
     /// Docker outlives its client library. Most tools that a text goes on naming are in use in some such way.
+    /// npm comes with Node, so its lock file may go with nothing in its place.
     fn tie(&self, assertion: &Assertion<()>, witness: &Witness<'_>) -> Tie {
         let is_any_word = assertion.is_incidental && assertion.subject.chars().all(char::is_alphabetic);
         if (is_any_word && is_english(assertion)) || assertion.is_scenery() {
             Tie::Illustration
-        } else if is_any_word && assertion.is_afloat(witness.file) {
+        } else if (is_any_word && assertion.is_afloat(witness.file)) || assertion.key == "npm" {
             Tie::Chance
         } else {
             Tie::Loose
@@ -235,6 +240,8 @@ fn is_named(word: &Word<'_>, declared: &str) -> bool {
         || (word.setting == Setting::Code && !word.before.contains('#') && !word.before.contains("//"));
     if !is_spelt_so
         || MOVING.found_in(word.before)
+        || (word.setting == Setting::Code && NEGATING.has(word.previous().trim_start_matches('(')))
+        || (word.setting != Setting::Span && EVERYDAY.has(text))
         || FETCHING_RUNNERS.has(word.previous())
         || word.after.starts_with(['(', '=', '*']) && !word.after.starts_with("**")
     {

@@ -13,8 +13,7 @@ use crate::model::finding::Finding;
 use crate::model::path;
 use crate::project::Project;
 use crate::project::manifests::{Entry, Manifest, Role, key};
-use crate::prose::cues::Cue;
-use crate::prose::words::SELECTION;
+use crate::prose::cues::{self, Cue};
 use crate::rule::{About, Example, Rule};
 use crate::syntax::markdown::Document;
 
@@ -194,7 +193,7 @@ fn own<'a>(project: &'a Project<'_>) -> impl Iterator<Item = (&'a Manifest, &'a 
 fn is_called_a_selection(Assertion { document, place, .. }: &Assertion<Mention>) -> bool {
     let Some(block) = document.block_before(place.bytes().start) else { return false };
     let mut framing = document.lead_ins(block).take(1).chain(document.headings_above(block).take(1));
-    framing.any(|it| SELECTION.found_in(document.source(it)))
+    framing.any(|it| cues::calls_a_selection(document.source(it)))
 }
 
 /// One file lists a build's modules, and the text names most of them. That is no selection, whatever history says.

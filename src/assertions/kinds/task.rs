@@ -336,7 +336,7 @@ fn of_others(assertion: &Assertion<Call>, absence: &Absence<'_>, is_named: impl 
 /// Whether it is English in a fence with no language, or is run in another checkout.
 fn of_setting(Assertion { document, markup, .. }: &Assertion<Call>) -> u8 {
     let (fence, line) = (document.fence_at(markup.start), document.text.line(document.text.line_of(markup.start)));
-    let code = line.split('#').next().unwrap_or(line);
+    let code = line.split('#').next().unwrap_or(line).trim_start_matches([' ', '-']);
     let is_english = fence.is_some_and(|it| it.language.is_empty())
         && code.split_whitespace().count() > 3
         && !code.contains(['-', '=', '&']);

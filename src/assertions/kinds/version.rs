@@ -122,8 +122,12 @@ impl Kind for Versions {
             let with = |wanted: &dyn Fn(&Bound, Ordering) -> bool| {
                 pins.iter().find(|(bound, _)| wanted(bound, bound.version.compare(version)))
             };
-            let is_in_range =
-                |bound: &Bound| assertion.detail.range.is_some_and(|it| bound.version.is_within(it, version));
+            let is_in_range = |bound: &Bound| {
+                assertion
+                    .detail
+                    .range
+                    .is_some_and(|it| bound.version.is_within(it, version) || (*is_floor && !bound.is_floor))
+            };
             if let Some((_, witness)) =
                 with(&|bound, order| order.is_eq() || (*is_floor && order.is_lt()) || is_in_range(bound))
             {
@@ -259,14 +263,16 @@ fn read(
     let (version, written) =
         (Version::opening(number.as_str())?, &line[if is_own { number.start() } else { start }..number.end()]);
     let key = format!("{} {version}{}", if is_own { "this project" } else { &name }, if is_floor { "+" } else { "" });
-    // "Zod 4.1+" tells which API to write for, and every 4.x has it.
+    // "Zod 4.1+" tells which API to write for, and every 4.x has it. Only a floor in a manifest contradicts it.
     let is_a_library = project.manifests().called(&name).all(|(_, entry)| entry.role == Role::Dependency);
+    // One of the project's own packages moves on with each release, and the text fits it until it breaks with the past.
+    let is_stamp = project.manifests().called(&name).any(|(_, entry)| entry.role == Role::Package);
     let detail = Stated {
         name,
         version,
         number: number.as_str().to_owned(),
         is_floor,
-        range: gap.chars().find(|it| "^~".contains(*it)).or((is_floor && is_a_library).then_some('^')),
+        range: gap.chars().find(|it| "^~".contains(*it)).or(((is_floor && is_a_library) || is_stamp).then_some('^')),
         is_image,
     };
     let word = line[start..number.end()].to_owned();

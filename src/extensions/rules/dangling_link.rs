@@ -2,6 +2,7 @@
 
 use crate::extensions::Extensions;
 use crate::extensions::skills::{SKILL_FILE, SkillFolder};
+use crate::instructions::member::Role;
 use crate::model::code::DANGLING;
 use crate::model::finding::{Finding, Level};
 use crate::model::path;
@@ -29,9 +30,11 @@ pub static RULE: Rule<Extensions> = Rule {
 const HOME_FOLDERS: [&str; 2] = ["/Users/", "/home/"];
 
 fn check(context: &Context<'_>, extensions: &Extensions) -> Vec<Finding> {
+    // Git tracks no empty folder, so a link to all the skills leads nowhere for as long as there are none.
+    let has_skills = context.inventory.with_role(Role::Skill).next().is_some();
     let links = |folder: &'_ SkillFolder| {
         let entries = folder.entries.iter().map(|entry| entry.tracked.clone());
-        entries.chain([folder.at.clone()]).collect::<Vec<_>>()
+        entries.chain(has_skills.then(|| folder.at.clone())).collect::<Vec<_>>()
     };
     extensions.skill_folders.iter().flat_map(links).filter_map(|link| dangling(context, &link)).collect()
 }

@@ -163,7 +163,8 @@ fn beside_the_folder(context: &Context<'_>, mentions: &Mentions<'_>) -> Vec<Find
         };
         let searched = format!("{home}/skills");
         let agent = Agent::all().find(|it| extensions::of(*it).skills.folders.first() == Some(&&*searched))?;
-        let is_installed = inventory.members.get(file)?.installs.len() > 1;
+        let is_searched = extensions::of(agent).skills.folders.contains(&path::parent(path::parent(file)));
+        let is_installed = is_searched || inventory.members.get(file)?.installs.len() > 1;
         if !is_near_miss || is_installed || mentions.has(file, file) {
             return None;
         }

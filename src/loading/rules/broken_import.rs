@@ -10,6 +10,7 @@ use crate::agents::tuning::Setting;
 use crate::agents::{dialect, profile};
 use crate::instructions::Inventory;
 use crate::instructions::locator::{Locator, Presence};
+use crate::instructions::provenance::Provenance;
 use crate::loading::loads::Loading;
 use crate::model::agent::Agent;
 use crate::model::code::{Code, DANGLING};
@@ -47,7 +48,12 @@ fn check(context: &Context<'_>, loading: &Loading) -> Vec<Finding> {
     let is_prose = |file: &str| path::is_markdown(file) || inventory.members.contains_key(file);
     let is_meant = |followed: &&Followed| {
         let file = &*followed.import.place.file;
-        followed.import.form != Form::Accidental && is_prose(file) && !context.config.exclude.matches(file)
+        // The imports of a hub for others lead to where its files will be.
+        let is_shipped = inventory.members.get(file).is_some_and(|it| it.provenance == Provenance::Shipped);
+        followed.import.form != Form::Accidental
+            && !is_shipped
+            && is_prose(file)
+            && !context.config.exclude.matches(file)
     };
     let judge = |followed| Import { locator, inventory, loading, followed }.judge();
     let mut findings: Vec<Finding> = loading.imports().filter(is_meant).filter_map(judge).collect();

@@ -8,6 +8,8 @@ use crate::model::code::Code;
 use crate::model::counted;
 use crate::model::finding::{Cause, Finding, Level, Owner};
 use crate::model::place::Place;
+use crate::prose::language;
+use crate::prose::word_list::Words;
 use crate::rule::{About, Context, Example, Rule};
 use crate::syntax::markdown::{BlockKind, Document, unwrapped};
 
@@ -18,7 +20,8 @@ pub static RULE: Rule<Loading> = Rule {
     about: About {
         code: CODE,
         kind: None,
-        why: "The file, or the chain that it ends, is over the agent's size budget, and the agent says nothing.",
+        why: "The file, or the chain that it ends, is over the agent's size budget, and the agent says nothing. The loss of a \
+            few last lines with no heading and no order in them is listed as expected.",
         remedy: "Move detail into notes that the file points to.",
         example: Example {
             given: &[(".codex/config.toml", "project_doc_max_bytes = 24\n")],
@@ -30,17 +33,34 @@ pub static RULE: Rule<Loading> = Rule {
 };
 
 const HEADINGS_SHOWN: usize = 6;
+/// Of Codex's budget, this leaves 512 bytes.
+const BUDGET_PER_SLIGHT_LOSS: usize = 64;
+static ORDERING: Words = Words::new("must|never|always|do not|don't|shall|required|forbid*|important|critical");
 
 fn check(context: &Context<'_>, loading: &Loading) -> Vec<Finding> {
     let mut seen = HashSet::new();
     let report = |load: &Load| {
         let (cut, member) = (load.cut.as_ref()?, context.inventory.members.get(&load.file)?);
         let document = member.document.as_ref().filter(|_| member.provenance != Provenance::Shipped)?;
-        let is_new = seen.insert((load.agent, load.file.clone(), cut.kept));
-        is_new.then(|| if cut.budget.is_shared { in_chain(load, cut, document) } else { alone(load, cut, document) })
+        // A hub that links to one below it is read twice there, and whole the first time.
+        let is_new = cut.after.as_ref() != Some(&load.file) && seen.insert((load.agent, load.file.clone(), cut.kept));
+        let finding = if cut.budget.is_shared { in_chain } else { alone };
+        let finding = is_new.then(|| finding(load, cut, document))?;
+        Some(if loses_little(cut, document) { finding.expected() } else { finding })
     };
     // Cursor reads others' hubs, and its limit is no concern where nobody uses it.
     loading.in_use.iter().flat_map(|agent| loading.entries(*agent)).filter_map(report).collect()
+}
+
+/// Only the end of a chain's last section goes, and it gives no order.
+fn loses_little(cut: &Cut, document: &Document) -> bool {
+    let line = document.text.line_of(cut.offset);
+    let lost = &document.text.content[document.text.line_start(line)..];
+    cut.budget.is_shared
+        && lost.len() * BUDGET_PER_SLIGHT_LOSS <= cut.budget.size
+        && lost_headings(document, line).is_empty()
+        && !ORDERING.found_in(lost)
+        && !language::is_foreign(document)
 }
 
 fn in_chain(Load { agent, file, .. }: &Load, cut: &Cut, document: &Document) -> Finding {

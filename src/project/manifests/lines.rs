@@ -45,7 +45,9 @@ pub fn go_mod(text: &Text) -> Read {
             ["module", name, ..] => Some(Entry::new(Role::Package, name, "", number)),
             ["go", version, ..] => Some(Entry::new(Role::Tool, "go", &format!(">={version}"), number)),
             ["toolchain", version, ..] => Some(Entry::new(Role::Tool, "go", version.trim_start_matches("go"), number)),
-            [name, version] if version.starts_with('v') => Some(Entry::new(Role::Dependency, name, version, number)),
+            [name, version, ..] if version.starts_with('v') && !line.contains("// indirect") => {
+                Some(Entry::new(Role::Dependency, name, version, number))
+            }
             _ => None,
         }
     };

@@ -93,6 +93,8 @@ const RUNTIMES: [(&str, &str); 9] = [
     ("rustc", "rust"),
     ("cpython", "python"),
 ];
+/// Toolchains, and the tools that they bring.
+const BUNDLES: [(&str, &[&str]); 1] = [("vite-plus", &["vitest", "oxlint", "oxfmt", "rolldown", "tsdown"])];
 /// In `assertj-core` or `@playwright/test`, the other part is what people call it.
 const PLAIN_PARTS: [&str; 9] = ["core", "cli", "test", "client", "framework", "android", "bom", "api", "runtime"];
 
@@ -121,6 +123,7 @@ fn reader(file: &str, name: &str) -> Option<Reader> {
             "csproj" | "fsproj" => xml::msbuild,
             "gemspec" => lines::gemfile,
             "toml" if name.ends_with(".versions.toml") => structured::gradle_catalog,
+            "toml" if name.starts_with("pyproject.") => structured::python,
             "txt" if name.contains("requirements") || path::parent(file).ends_with("requirements") => {
                 lines::requirements
             }
@@ -187,7 +190,7 @@ impl Manifests {
         found.map(|(manifest, entry)| (&*self.all[*manifest], &self.all[*manifest].entries[*entry]))
     }
 
-    /// The manifests that have something like `eslint-plugin-x` or `@eslint/js`, for the `key` of `eslint`.
+    /// The manifests that have something like `eslint-plugin-x` or `@eslint/js`, for the `key` of `eslint`; or a toolchain that brings it.
     pub fn with_kin_of(&self, key: &str) -> impl Iterator<Item = &Manifest> {
         let index = || {
             let mut by_family: HashMap<String, Vec<usize>> = HashMap::default();
@@ -198,7 +201,10 @@ impl Manifests {
                         name.match_indices(|it: char| "-_.".contains(it) || it.is_ascii_digit())
                             .map(|(end, _)| &name[..end]),
                     );
-                    parts.for_each(|part| by_family.entry(self::key(part)).or_default().push(at));
+                    let brought = BUNDLES.iter().filter(|(bundle, _)| *bundle == name).flat_map(|(_, tools)| *tools);
+                    parts
+                        .chain(brought.copied())
+                        .for_each(|part| by_family.entry(self::key(part)).or_default().push(at));
                 }
             }
             by_family

@@ -7,7 +7,7 @@ use crate::model::tree::Tree;
 use crate::prose::cues::{self, Cue};
 use crate::prose::language;
 use crate::prose::words::{BUILD_OUTPUTS, COMMON_STEMS, DISPOSABLE_FOLDERS, PLAIN_LANGUAGES, WORKING_NOTES};
-use crate::references::reference::{Form, Usage};
+use crate::references::reference::{Form, Shape, Usage};
 use crate::references::unresolved::Unresolved;
 
 pub fn of(locator: &Locator<'_>, unresolved: &Unresolved) -> Vec<Doubt> {
@@ -23,6 +23,7 @@ pub fn of(locator: &Locator<'_>, unresolved: &Unresolved) -> Vec<Doubt> {
     let is_banned = reference.form != Form::Command
         && (is_lone_name || cues.contains(&Cue::Made))
         && (cues.contains(&Cue::Forbidden) || (is_lone_name && is_in_a_ban()));
+    let shows_a_naming = || unresolved.document.as_ref().is_some_and(|it| cues::shows_a_naming(it, &reference.markup));
     let is_a_hub = unresolved.standing == Standing::Hub;
     let said = cues.iter().copied().map(doubt);
     let seen = [
@@ -40,6 +41,9 @@ pub fn of(locator: &Locator<'_>, unresolved: &Unresolved) -> Vec<Doubt> {
         (Doubt::NotEnglish, is_not_english(unresolved)),
         (Doubt::Sample, is_sample),
         (Doubt::Banned, is_banned),
+        (Doubt::Kind, is_lone_name && is_plural(unresolved)),
+        (Doubt::Illustration, cues.contains(&Cue::Instance) && shows_a_naming()),
+        (Doubt::Installed, cues.contains(&Cue::Caption) && cues.contains(&Cue::Made) && !is_a_hub),
         (Doubt::AnyFile, is_lone_name && cues.iter().any(|cue| matches!(cue, Cue::Example | Cue::Made))),
         (
             Doubt::AnyFile,
@@ -76,6 +80,12 @@ fn is_a_report(tree: &Tree, Unresolved { reference, missing, standing, .. }: &Un
     let is_its_own =
         path::is_under(missing, path::parent(&reference.place.file)) && tree.has_folder(path::parent(missing));
     *standing == Standing::Procedure && path::is_markdown(missing) && !is_its_own && !reference.form.is_link()
+}
+
+/// "It merges AGENTS.md files".
+fn is_plural(Unresolved { reference, document, .. }: &Unresolved) -> bool {
+    let after = document.as_ref().and_then(|it| it.text.content.get(reference.markup.end..));
+    reference.shape == Shape::File && after.is_some_and(|it| it.starts_with(" files"))
 }
 
 fn is_not_english(Unresolved { reference, document, .. }: &Unresolved) -> bool {

@@ -303,6 +303,10 @@ impl<'a> Weigher<'a> {
         let is_hidden = written.starts_with('.') && !written.starts_with("..");
         let is_setting = (is_hidden && reference.usage != Usage::Run)
             || (!is_moved && depth > 0 && missing.starts_with('.') && (is_common || depth < 2 || is_folder));
+        let is_a_product = reference.form == Form::Prose
+            && ending == Some("js")
+            && name == written
+            && name.starts_with(char::is_uppercase);
         let is_unsettled = !is_moved && !is_listed;
         holding([
             (Evidence::Explicit, reference.form == Form::Attachment),
@@ -320,6 +324,7 @@ impl<'a> Weigher<'a> {
             (Evidence::Data, is_unsettled && ending.is_some_and(|ending| DATA_EXTENSIONS.has(ending))),
             (Evidence::Setting, is_setting),
             (Evidence::Convention, reference.form == Form::Tree && peers.resolved * 2 < peers.total),
+            (Evidence::Product, is_a_product),
             (Evidence::Foreign, !is_moved && depth > 0 && rooted.mostly_miss()),
             (Evidence::OtherLanguage, !is_listed && namesakes.is_empty() && is_in_another_language()),
             (

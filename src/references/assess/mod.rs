@@ -21,8 +21,9 @@
 //! | The same paragraph, item or row names a real file of that name | Outweighs the snapshot |
 //! | It is no link or entry of a tree, and its text is not in English | Outweighs the snapshot |
 //! | It lies in a build folder, a command writes it, it stands in sample code, or its skill ships to other repositories | Outweighs the snapshot |
-//! | A name with no folder is banned or written; or a skill writes the file, or asks about it | Decisive |
+//! | A name with no folder is banned, written or plural; or a skill writes the file, has it written, or asks about it | Decisive |
 //! | A skill or prompt gives it after "e.g.", in a quotation or in a sample of output | Decisive |
+//! | It is an example of how to name files; or the text says anywhere that this folder need not be there | Decisive |
 //! | Outside a hub, most of its tree is not there | Decisive |
 //! | It is a real path less its `src/` | Voids the snapshot |
 //! | The change that removed it wrote the words around it; or they have changed since, and tell of the past | Voids its history |
@@ -104,6 +105,8 @@ pub enum Evidence {
     Abbreviated,
     /// It may be a page of a site or of the forge: `/guide/`, `../issues`.
     Page,
+    /// It is a plain word such as "Node.js".
+    Product,
     /// Its name stands for any name.
     Placeholder,
 }
@@ -132,6 +135,7 @@ impl Evidence {
             Self::Convention => "its tree may only teach a convention",
             Self::Abbreviated => "it may be short for a real path",
             Self::Page => "it may be a page of a site",
+            Self::Product => "it may be the name of a product",
             Self::Placeholder => "it looks like a placeholder",
         }
     }
@@ -145,7 +149,7 @@ impl Evidence {
             Self::Run => 4,
             Self::Rooted => 3,
             Self::InProcedure | Self::Vacant => -7,
-            Self::Data | Self::Setting | Self::Incidental | Self::OtherLanguage => -11,
+            Self::Data | Self::Setting | Self::Incidental | Self::OtherLanguage | Self::Product => -11,
             Self::Foreign | Self::Convention | Self::Abbreviated | Self::Page | Self::Placeholder => -DECISIVE,
         }
     }
@@ -167,7 +171,9 @@ pub enum Doubt {
     AtRunTime,
     /// The text bans a name with no folder, or the making of a path. That stays good advice when the file goes.
     Banned,
-    /// A skill or prompt gives it after "e.g." or in a quotation. Its steps work as well without it.
+    /// A name with no folder stands for all the files that are called so.
+    Kind,
+    /// A skill or prompt gives it after "e.g." or in a quotation, or a text shows with it how to name files. The advice holds without it.
     Illustration,
     /// A command names it in a folder that kg does not know.
     InUnknownFolder,
@@ -193,7 +199,8 @@ impl Doubt {
             Self::Installed => "the steps around it do not count on its being there",
             Self::AtRunTime => "a program may write it at run time",
             Self::Banned => "the text bans any such file",
-            Self::Illustration => "it only illustrates a step",
+            Self::Kind => "it names a kind of file",
+            Self::Illustration => "it only illustrates advice",
             Self::InUnknownFolder => "its command runs in a folder that kg does not know",
             Self::Sample => "it is in sample code",
             Self::AnyFile => "it could be any file's name",
@@ -208,6 +215,7 @@ impl Doubt {
             Self::Said(Cue::Gone | Cue::Optional | Cue::Logged)
             | Self::Ignored
             | Self::Banned
+            | Self::Kind
             | Self::Installed
             | Self::Illustration => DECISIVE,
             Self::Said(Cue::Former | Cue::Past) | Self::AtRunTime => 10,
@@ -349,6 +357,7 @@ pub(super) fn share_doubts(locator: &Locator<'_>, unresolved: &mut [Unresolved])
 }
 
 /// A procedure that writes a file into a real folder, or asks whether it is there, goes on to speak of it as if it were.
+/// So does any text, of a folder that it has said need not be there.
 fn share_installs(locator: &Locator<'_>, unresolved: &mut [Unresolved]) {
     // Of a script, "writes" tells what it does.
     let is_a_record = |it: &Unresolved| path::is_markdown(&it.missing) || is_data(it);
@@ -358,7 +367,11 @@ fn share_installs(locator: &Locator<'_>, unresolved: &mut [Unresolved]) {
         let says = |cue| it.doubts(locator).contains(&Doubt::Said(cue));
         let is_said_to_be =
             || if it.reference.has_folders() { says(Cue::Optional) } else { is_a_record(it) && says(Cue::Made) };
-        it.standing == Standing::Procedure && it.reference.shape == Shape::File && (is_written() || is_said_to_be())
+        match it.reference.shape {
+            Shape::File => it.standing == Standing::Procedure && (is_written() || is_said_to_be()),
+            Shape::Folder => says(Cue::Optional),
+            Shape::Name => false,
+        }
     };
     let installed: HashSet<String> = unresolved.iter().filter(is_installed).map(|it| it.missing.clone()).collect();
     for other in unresolved.iter_mut().filter(|it| installed.contains(&it.missing) && !it.reference.form.is_link()) {

@@ -7,7 +7,10 @@ use crate::agents::dialect;
 use crate::history::{Question, Removal, Wording};
 use crate::instructions::locator::Locator;
 use crate::model::path;
-use crate::prose::words::{BUILD_OUTPUTS, DISPOSABLE_FOLDERS, FOREIGN_FOLDERS, SETTINGS_EXTENSIONS, USUAL_FILES};
+use crate::prose::word_list::Words;
+use crate::prose::words::{
+    BUILD_OUTPUTS, DISPOSABLE_FOLDERS, FOREIGN_FOLDERS, SETTINGS_EXTENSIONS, TEST_FOLDERS, USUAL_FILES,
+};
 use crate::references::reference::{Form, Shape, Usage};
 use crate::references::unresolved::Unresolved;
 use crate::rule::Context;
@@ -18,6 +21,8 @@ const UNTOUCHED: i32 = 22;
 const NAMED: i32 = 14;
 /// It went before the document named it, so its author may have known.
 const EXISTED: i32 = 7;
+
+static TEMPLATES: Words = Words::new("template*|fixture*");
 
 /// Asks about those references whose verdict or finding an answer could change.
 pub fn consult(context: &Context<'_>, locator: &Locator<'_>, unresolved: &[&Unresolved]) {
@@ -90,6 +95,7 @@ impl Unresolved {
         let is_lone_folder = reference.shape == Shape::Folder && !reference.has_folders();
         let is_generic = reference.usage == Usage::Part
             || BUILD_OUTPUTS.has(reference.bare_path())
+            || (TEST_FOLDERS.has(reference.bare_path()) && reference.form != Form::Tree)
             || (self.standing == Standing::Procedure && reference.form != Form::Tree);
         // A build makes `dist/` whether or not git once had it.
         let folders = if past.is_folder { &past.path } else { path::parent(&past.path) };
@@ -102,7 +108,12 @@ impl Unresolved {
             && !reference.has_folders()
             && (path::is_markdown(&past.path)
                 || path::extension(&past.path).is_some_and(|it| SETTINGS_EXTENSIONS.has(it)));
+        // Or the copy in a template, of a file that it expects in the projects that are made from one.
+        let is_of_a_template = self.standing == Standing::Procedure
+            && past.path.strip_suffix(reference.bare_path()).is_some_and(|above| TEMPLATES.found_in(above))
+            && !self.candidates.contains(&past.path);
         is_disposable
+            || is_of_a_template
             || is_anyones
             || self.is_among_strangers.get() == Some(&true)
             || ((is_vendored || is_a_plain_word || (is_lone_folder && is_generic))
