@@ -7,6 +7,7 @@ mod guess;
 mod identity;
 mod log;
 mod passage;
+mod recurrence;
 mod search;
 mod similarity;
 mod step;
@@ -57,6 +58,8 @@ pub struct History {
     passages: Memo<(String, String), Passage>,
     sightings: Memo<trace::Sought, Option<trace::Sighting>>,
     once_there: Memo<(Vec<String>, Age), bool>,
+    recurrences: Memo<(String, Age), bool>,
+    unbounded: OnceLock<Box<History>>,
 }
 
 /// A snapshot with its past.
@@ -92,7 +95,7 @@ impl History {
     pub fn new(reach: &Reach) -> Self {
         let (log, deepest, lacks_objects, has_git_failed, bases, uncommitted) = Default::default();
         let (on_ladder, texts, prints, guesses, folder_proofs) = Default::default();
-        let (passages, sightings, once_there) = Default::default();
+        let (passages, sightings, once_there, recurrences, unbounded) = Default::default();
         let reach = reach.clone();
         Self {
             reach,
@@ -110,6 +113,8 @@ impl History {
             passages,
             sightings,
             once_there,
+            recurrences,
+            unbounded,
         }
     }
 

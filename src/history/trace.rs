@@ -38,6 +38,8 @@ pub struct Removal {
     /// The document held the reference just before the removal.
     pub named_then: bool,
     pub wording: Wording,
+    /// It had been added and removed before, more than once.
+    pub comes_and_goes: bool,
     /// Another path fitted as well.
     pub(super) is_ambiguous: bool,
     /// The oldest state in which the reference is known to have led to the path.
@@ -157,6 +159,7 @@ impl Timeline<'_> {
             removed_by: self.commit(last - 1),
             named_then: passage.was_there(self, last),
             wording: passage.wording(self, question.line, last),
+            comes_and_goes: self.comes_and_goes(&path, last),
             is_ambiguous,
             meant_at: if last < written && is_there(written) { written } else { last },
             path,

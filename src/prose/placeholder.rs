@@ -1,16 +1,19 @@
 //! The one test of whether a path is made up, as `src/foo.ts` and `path/to/file` are.
 
+use super::word_list::Words;
 use super::words::{ANY_THING, KINDS_OF_THING, PLACEHOLDERS};
 use crate::model::path;
 
-const MARKS: [&str; 5] = ["path/to", "YYYY", "XXX", "NNN", "..."];
+/// Documents are named in capitals, and code is not.
+static CODE_ENDINGS: Words = Words::new("js|jsx|ts|tsx|vue|py|rb|go|rs|java|kt|swift|cs|php");
+const MARKS: [&str; 6] = ["path/to", "YYYY", "XX.YY", "XXX", "NNN", "..."];
 
 /// Whether some part of `written` stands for any name. A word for which `is_real` holds is a name like any other.
 pub fn is_in_unless(written: &str, is_real: impl Fn(&str) -> bool) -> bool {
     is_marked(written)
         || words(written).any(|word| stands_for_any(word) && !is_real(word))
         || written.split('/').any(|name| names_any_thing(name) && !is_real(name))
-        || inner_folders(written).any(|name| {
+        || blanks(written).any(|name| {
             name.len() > 3 && name.bytes().all(|it| it.is_ascii_uppercase() || it == b'_') && !is_real(name)
         })
 }
@@ -42,9 +45,11 @@ fn names_any_thing(name: &str) -> bool {
         || stem.strip_suffix("Name").is_some_and(|it| KINDS_OF_THING.has(it))
 }
 
-/// In `boards/FAMILY/pins.h`, the capitals mark a blank.
-fn inner_folders(written: &str) -> impl Iterator<Item = &str> {
-    path::parent(written.trim_end_matches('/')).split('/').skip(1)
+/// The parts in which capitals mark a blank, as in `boards/FAMILY/pins.h` or `probes/PROBE_TYPE.js`.
+fn blanks(written: &str) -> impl Iterator<Item = &str> {
+    let stem = Some(path::stem(written))
+        .filter(|it| it.contains('_') && path::extension(written).is_some_and(|ending| CODE_ENDINGS.has(ending)));
+    path::parent(written.trim_end_matches('/')).split('/').skip(1).chain(stem)
 }
 
 fn is_marked(written: &str) -> bool {

@@ -244,7 +244,7 @@ pub static AFTERTHOUGHTS: Words = Words::new(
 
 /// The text places the path in another repository, or on the reader's machine.
 pub static ELSEWHERE: Words = Words::new(
-    "upstream|downstream|external|consumer*|user's|users'|their|target project|target repo*|other repo*|another repo*|\
+    "upstream|downstream|external|consumer*|user-supplied|user-provided|user's|users'|their|target project|target repo*|other repo*|another repo*|\
      separate repo*|sibling repo*|that repo*|your project|your repo*|your app*|container|submodule|github.com|\
      private repo*|that monorepo|private monorepo|internal monorepo|parent repo*|enterprise-only|closed-source|outside git|not in git|outside the repo*|仓库",
 );
@@ -318,7 +318,7 @@ pub static BUILD_OUTPUTS: Words = Words::new(
 
 /// What these hold comes and goes: the [`BUILD_OUTPUTS`] in which nobody keeps source, and the notes that a release uses up.
 pub static DISPOSABLE_FOLDERS: Words = Words::new(
-    "dist|target|obj|coverage|node_modules|tmp|scratch|trash|.changeset|.changes|changelog.d|newsfragments|unreleased",
+    "dist|target|obj|coverage|node_modules|tmp|scratch|trash|.changeset|.changes|changes|changelog.d|newsfragments|unreleased",
 );
 
 /// File names so common that the same name elsewhere says nothing about where a file went.

@@ -43,7 +43,7 @@ impl Anchors {
             anchors.keys.insert(key(&slug(document, heading, lists.take(MOST_WEIGHED).collect())));
         }
         for start in explicit_names(content.as_bytes()) {
-            let name = content[start..].trim_start_matches(['"', '\'']);
+            let name = content[start..].trim_start_matches([' ', '"', '\'']);
             let name = &name[..name.floor_char_boundary(200)];
             anchors.keys.insert(key(name.split(['"', '\'', '>', '}', ')', ' ', '\n']).next().unwrap_or("")));
         }
@@ -113,7 +113,7 @@ pub fn are_open_ended(content: &str) -> bool {
 
 /// Where each name that is given in HTML, in an attribute list or as a MyST target starts.
 fn explicit_names(content: &[u8]) -> impl Iterator<Item = usize> {
-    let openers: [&[u8]; 5] = [b"id=", b"name=", b"{#", b"{ #", b"{: #"];
+    let openers: [&[u8]; 6] = [b"id=", b"{id =", b"name=", b"{#", b"{ #", b"{: #"];
     let ends = memchr::memchr2_iter(b'=', b'#', content).map(|at| at + 1);
     let targets = memmem::find_iter(content, b"\n(").map(|at| at + 2);
     ends.filter(move |end| openers.iter().any(|opener| content[..*end].ends_with(opener))).chain(targets)

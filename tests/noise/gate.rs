@@ -294,3 +294,52 @@ fn opencode_has_two_names_for_its_folder_of_skills() {
         |file: &str| Repo::with(&[("AGENTS.md", "Use tabs.\n"), (file, &skill("", "Brush.\n"))]).checked().len();
     assert_eq!([".opencode/skill/glaze/SKILL.md", ".opencode/skill/glaze/skill.md"].map(faults), [0, 1]);
 }
+
+#[test]
+fn a_site_has_its_own_anchors_and_addresses() {
+    let links = |link: &str| {
+        let hub = format!("Read [this]({link}).\n\n## Rye {{id = \"dark-loaves\"}}\n");
+        Repo::with(&[("site/bread/AGENTS.md", &hub), ("site/bread/buns.md", "Bake.\n")]).checked().len()
+    };
+    assert_eq!(["#dark-loaves", "#pale-loaves", "../buns", "../cakes"].map(links), [0, 1, 0, 1]);
+}
+
+#[test]
+fn capitals_may_mark_a_blank_and_a_path_may_be_the_users() {
+    let files = ["oven/probes/gas.js", "oven/probes/heat.js"].map(|file| (file, ""));
+    let paths = |hub: &str| Repo::with(&files).stage("CLAUDE.md", hub).checked().len();
+    assert_eq!(paths("Edit `oven/probes/steam.js`.\n"), 1);
+    for hub in [
+        "Edit `oven/probes/PROBE_TYPE.js`.\n",
+        "Edit `oven/probes/vXX.YY.js`.\n",
+        "Steam is user-supplied: `oven/probes/steam.js`.\n",
+    ] {
+        assert_eq!(paths(hub), 0, "{hub}");
+    }
+}
+
+#[test]
+fn a_version_is_no_count() {
+    let counts = |version: &str| {
+        let manifest = package(&format!("\"svelte\": \"^{version}\""));
+        let repo = Repo::with(&[("CLAUDE.md", "Edit `ui/` (Svelte 3 components).\n"), ("package.json", &manifest)]);
+        repo.stage("ui/a.js", "").stage("ui/b.js", "").stage("ui/c.js", "").commit("Start");
+        repo.stage("ui/d.js", "").commit("Add one");
+        repo.checked().len()
+    };
+    assert_eq!(["3.1.0", "5.0.0"].map(counts), [0, 1]);
+}
+
+#[test]
+fn a_database_outlives_one_of_its_go_libraries() {
+    let module = |library: &str| format!("module oven\n\nrequire {library} v1.0.0\n");
+    let (hub, before) = ("We support SQLite too.\n", module("example.com/sqlite"));
+    let tools = |library| after_change("CLAUDE.md", hub, ("go.mod", &before, &module(library)));
+    assert_eq!(["example.com/mill/go-sqlite3", "example.com/mill/go-duck"].map(tools), [0, 1]);
+}
+
+#[test]
+fn a_source_file_at_the_end_of_a_sentence_is_only_cited() {
+    let imports = |file: &str| Repo::with(&[("CLAUDE.md", &format!("See @{file}.\n")), (file, "a\n")]).checked().len();
+    assert_eq!(["oven/heat.rs", "oven/heat.json"].map(imports), [0, 1]);
+}

@@ -7,6 +7,7 @@ mod hints;
 mod intent;
 mod living;
 mod provenance;
+mod recurring;
 mod statements;
 mod unharmed;
 

@@ -15,7 +15,7 @@ use crate::model::finding::{Finding, Level, Owner};
 use crate::model::path;
 use crate::model::place::Place;
 use crate::model::tree::Tree;
-use crate::project::Project;
+use crate::project::{Project, manifests};
 use crate::prose::cues::Cue;
 use crate::prose::phrase::occurrences;
 use crate::prose::word_list::Words;
@@ -113,7 +113,16 @@ impl Kind for Counts {
                 .split(' ')
                 .skip(1)
                 .any(|word| UNITS.has(word) || ["of", "in", "and", "or", "to"].contains(&word));
-            if number < LEAST || is_unit || VAGUE.has(previous) || AS_OF.found_in(line) {
+            // "Svelte 5 components".
+            let is_a_version = || {
+                let key = manifests::key(previous);
+                previous.contains(char::is_uppercase)
+                    && project
+                        .manifests()
+                        .called(&key)
+                        .any(|(_, it)| it.version.trim_start_matches(['^', '~']).starts_with(written))
+            };
+            if number < LEAST || is_unit || VAGUE.has(previous) || AS_OF.found_in(line) || is_a_version() {
                 return None;
             }
             let has_list = items_after(document, text.range_of(all.as_str()).start).is_some();

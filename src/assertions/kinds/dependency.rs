@@ -49,7 +49,8 @@ static RUNNING: Words = Words::new("run|exec|make|-m|&&|$");
 static USING: Words = Words::new("with|using|uses|use|via|by");
 
 /// A project works with these whether or not it has the library that is called after one.
-static EVERYDAY: Words = Words::new("git|github|gitlab|http|json|yaml|toml|xml|markdown|sql|uuid|ssh|glob|regex|url");
+static EVERYDAY: Words =
+    Words::new("git|github|gitlab|kubernetes|http|json|yaml|toml|xml|markdown|sql|uuid|ssh|glob|regex|url");
 
 /// With one of these, a package manager is run whichever one the project uses.
 static BEYOND_A_PROJECT: Words = Words::new("-g|--global|publish|view|login|whoami");

@@ -21,6 +21,7 @@ use crate::model::path;
 use crate::model::pattern::has_wildcard;
 use crate::prose::cues::{self, Cue};
 use crate::prose::token::{self, TokenKind};
+use crate::prose::words::SETTINGS_EXTENSIONS;
 use crate::rule::{About, Context, Example, Rule};
 
 pub static RULE: Rule<Loading> = Rule {
@@ -189,7 +190,9 @@ impl Import<'_> {
     fn glued(&self, seen: &str, file: &str) -> Option<Finding> {
         let mark = self.followed.import.path[seen.len()..].chars().next()?;
         let cites_line = mark == ':' && self.followed.import.path[seen.len() + 1..].starts_with(char::is_numeric);
-        if cites_line || !self.is_lost(file) {
+        let is_code = !is_document(file) && path::extension(file).is_some_and(|it| !SETTINGS_EXTENSIONS.has(it));
+        let ends_a_citation = mark == '.' && is_code;
+        if cites_line || ends_a_citation || !self.is_lost(file) {
             return None;
         }
         let message = format!("the `{mark}` after `@{seen}` stops {} from importing it", self.title());

@@ -201,8 +201,12 @@ impl Manifests {
                         name.match_indices(|it: char| "-_.".contains(it) || it.is_ascii_digit())
                             .map(|(end, _)| &name[..end]),
                     );
+                    // `go-sqlite3` is one of the libraries for SQLite.
+                    let ported =
+                        path::file_name(name).strip_prefix("go-").map(|it| it.trim_end_matches(char::is_numeric));
                     let brought = BUNDLES.iter().filter(|(bundle, _)| *bundle == name).flat_map(|(_, tools)| *tools);
                     parts
+                        .chain(ported)
                         .chain(brought.copied())
                         .for_each(|part| by_family.entry(self::key(part)).or_default().push(at));
                 }

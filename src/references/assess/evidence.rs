@@ -218,7 +218,14 @@ impl<'a> Weigher<'a> {
                 && !(self.standing == Standing::Plain
                     && tree.children(path::parent(missing)).iter().any(is_numbered_page));
             let is_beside_files = file.contains('/') && !file.ends_with(".html") && has_folder && missing.contains('/');
-            is_file || (is_beside_files && self.standing != Standing::Plain)
+            // A site serves `a.md` as `a/`, from where `../b` leads to `b.md`.
+            let is_served = file.strip_prefix("../").is_some_and(|page| {
+                tree.has_file(&path::child(
+                    path::parent(self.document.path()),
+                    &format!("{}.md", page.trim_end_matches('/')),
+                ))
+            });
+            is_file || (is_beside_files && !is_served && self.standing != Standing::Plain)
         };
         // A skill shows how to cite code with links to code that never was.
         let is_citation = || {

@@ -25,6 +25,7 @@
 //! | A skill or prompt gives it after "e.g.", in a quotation or in a sample of output | Decisive |
 //! | It is an example of how to name files; or the text says anywhere that this folder need not be there | Decisive |
 //! | Outside a hub, most of its tree is not there | Decisive |
+//! | It is a note or a folder, and has been added and removed twice before | Decisive |
 //! | It is a real path less its `src/` | Voids the snapshot |
 //! | The change that removed it wrote the words around it; or they have changed since, and tell of the past | Voids its history |
 //! | A name with no folder is listed with others, half of which were never here | Voids its history |
@@ -246,6 +247,7 @@ impl Unresolved {
         let weight = self.snapshot_weight() + self.history_weight();
         weight >= ENOUGH
             && weight - self.doubt_weight(locator, self.is_untouched()) >= ENOUGH
+            && !self.comes_and_goes()
             && (!self.is_told_as_past(locator) || self.is_broken(locator))
             && (!self.was_untracked_on_purpose(locator) || self.is_broken(locator))
     }
@@ -263,6 +265,7 @@ impl Unresolved {
         !self.is_excused(locator)
             && !self.reference.is_a_route()
             && !is_still_there()
+            && !self.comes_and_goes()
             && !self.was_untracked_on_purpose(locator)
             && !self.resolved_by_chance()
             && self.may_mean(&self.missing)
@@ -275,6 +278,11 @@ impl Unresolved {
             Wording::OfTheLoss => !self.is_to_be_opened(),
             Wording::Later => self.doubts(locator).contains(&Doubt::Said(Cue::Past)),
         })
+    }
+
+    /// The text tells of a file that each change brings and each release takes away. A link is there to be followed.
+    fn comes_and_goes(&self) -> bool {
+        !self.reference.form.is_link() && self.past().is_some_and(|past| past.comes_and_goes)
     }
 
     fn is_to_be_opened(&self) -> bool {
@@ -311,7 +319,7 @@ impl Unresolved {
         let doubts = self.doubts(locator).iter().filter(|it| it.weight() > 0).map(|it| it.phrase().to_owned());
         [
             signs(true).chain(self.past().map(|past| format!("it was {}", past.sentence()))).collect(),
-            signs(false).chain(doubts).collect(),
+            signs(false).chain(doubts).chain(self.comes_and_goes().then(|| "it comes and goes".to_owned())).collect(),
         ]
     }
 
