@@ -15,6 +15,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::git::Snapshot;
+use crate::history::Timeline;
 use crate::model::finding::Finding;
 use crate::model::kept::Kept;
 use crate::model::place::Place;
@@ -173,13 +174,14 @@ impl Assertions {
     }
 
     /// What held in an earlier run and no longer does, less what the snapshot alone shows. That run is the one which
-    /// `before` remembers; or if `has_base`, the commit that history was searched back to.
-    pub fn lost_since<'b>(&self, before: impl Fn(&str) -> &'b Held, has_base: bool) -> Vec<Finding> {
+    /// `before` remembers; or the base of `timeline`, if it has one.
+    pub fn lost_since<'b>(&self, before: impl Fn(&str) -> &'b Held, timeline: Timeline<'_>) -> Vec<Finding> {
+        let has_base = !timeline.bases().is_empty();
         let is_lost = |it: &&Failure| match it.standing {
             Standing::Lost if has_base => true,
-            // The base shows that nothing has gone, so it is the words that told where to look that have changed.
-            Standing::Unsure if has_base => false,
-            Standing::Lost | Standing::Unsure => driver::was_better(before(it.kind), it),
+            Standing::Lost => driver::was_better(before(it.kind), it),
+            // If no commit since the base lost it, it is the words that told where to look that have changed.
+            Standing::Unsure => driver::was_better(before(it.kind), it) && !timeline.reaches_base(),
             Standing::Evident | Standing::Harmless | Standing::Excused => false,
         };
         self.failures.iter().filter(is_lost).map(|it| it.finding.clone()).collect()

@@ -35,9 +35,8 @@ impl Memory {
 
     /// The findings that the snapshot alone does not give. `graph` is that of the same run, if it was recorded.
     pub(super) fn raise(&self, graph: Option<&Statements>, now: &Analysis) -> Vec<Finding> {
-        let has_base = !now.context().timeline().bases().is_empty();
         let paths = graph.map(|graph| unresolved::raise(self.of(REFERENCES), self.of(ROOTED), graph, now));
-        let assertions = now.assertions.lost_since(|kind| self.of(kind), has_base);
+        let assertions = now.assertions.lost_since(|kind| self.of(kind), now.context().timeline());
         [assertions, paths.unwrap_or_default(), now.indexes.added_since(self.of(LISTED))].concat()
     }
 

@@ -37,7 +37,7 @@ pub(super) struct Log {
     repository: Arc<Repository>,
     tip: String,
     /// The log ends with the first commit that this one has.
-    base: Option<String>,
+    pub base: Option<String>,
     read: Mutex<Read>,
     pub steps: Memo<Age, Option<Arc<Step>>>,
 }

@@ -146,6 +146,12 @@ impl<'a> Timeline<'a> {
         self.history.reach.is_whole()
     }
 
+    /// Whether the commits lead back to the run's base, so that each change since can be seen.
+    pub fn reaches_base(self) -> bool {
+        let base = self.log().and_then(|log| log.base.as_ref());
+        base.is_some_and(|base| self.revision(self.at_most(Age::MAX)).is_some_and(|oldest| oldest.id == *base))
+    }
+
     /// Whether something was asked for that a full clone would have had.
     pub fn is_cut_off(self) -> bool {
         self.searched().and_then(|it| it.cut_short_by).is_some_and(|obstacle| obstacle != Obstacle::Limit)

@@ -343,3 +343,12 @@ fn a_source_file_at_the_end_of_a_sentence_is_only_cited() {
     let imports = |file: &str| Repo::with(&[("CLAUDE.md", &format!("See @{file}.\n")), (file, "a\n")]).checked().len();
     assert_eq!(["oven/heat.rs", "oven/heat.json"].map(imports), [0, 1]);
 }
+
+#[test]
+fn a_loss_is_seen_where_no_commits_lead_back_to_the_base() {
+    let repo = Repo::with(&[("CLAUDE.md", "We use Vite 6.\n"), ("package.json", &package("\"vite\": \"6.0.0\""))]);
+    let base = repo.commit("Start");
+    repo.git(&["checkout", "--quiet", "--orphan", "apart"]);
+    repo.stage("package.json", package("\"vite\": \"7.0.0\"")).commit("Raise Vite");
+    repo.kg(&["drift", "--against", &base, "--fail-on", "warning"]).exits(11).prints("stale_version");
+}
