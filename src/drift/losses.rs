@@ -10,7 +10,7 @@ use crate::config;
 use crate::instructions::member::Role;
 use crate::loading::rules::never_loaded;
 use crate::model::code::DANGLING;
-use crate::model::extractor::ParserStatus;
+use crate::model::extractor::{OF_A_MAP, ParserStatus};
 use crate::model::finding::{Finding, Level, Owner};
 use crate::model::graph::{CLAIMS_SCOPE_OVER, ROUTES_TO};
 use crate::model::path;
@@ -25,8 +25,6 @@ const PROMPTED_BY_PROSE: [&str; 2] = ["guards#claims", "guards#invocations"];
 const LISTED_FOR_FAULTS: &str = "documents#links";
 /// What the extractors of scopes are named for, where no note is pinned.
 const DISCOVERED_NOTES: &str = "notes";
-/// How the name of a map's extractor ends.
-const MAP: &str = "#retrieval-map";
 /// Fewer paths than this stand beside notes by chance, and an edit to their sentences may part them.
 const SCOPES_OF_A_SURE_MAP: usize = 3;
 
@@ -99,14 +97,17 @@ pub fn gone_sources<'a>(before: &'a Baseline, now: &Analysis) -> Vec<&'a Source>
 /// Whether `old` was a map that no note misses, and that has not merely become unreadable.
 fn is_a_needless_map(old: &Source, before: &Statements, now: &Analysis) -> bool {
     let routes = Vec::from_iter(before.edges.iter().filter(|it| it.relation == ROUTES_TO && it.file == old.file()));
+    if !old.source.ends_with(OF_A_MAP) || routes.is_empty() {
+        return false;
+    }
     let targets: HashSet<&str> = routes.iter().map(|route| route.target.as_str()).collect();
     let notes =
         before.nodes.iter().filter(|node| targets.contains(node.key.as_str())).filter_map(|it| it.path.as_deref());
     let notes: HashSet<&str> = notes.collect();
     let pointed_to: HashSet<&str> = now.graph.edges().iter().map(|edge| edge.target.as_str()).collect();
     // A note's own scope was compared with the map's, and a note with none may have had no other way to its reader.
-    let misses_it = |note: &&str| {
-        now.routing.claims.iter().any(|claim| claim.note == **note)
+    let misses_it = |note: &str| {
+        now.routing.claims.iter().any(|claim| claim.note == note)
             || now.graph.node_at(note).is_none_or(|node| !pointed_to.contains(node.key.as_str()))
     };
     let mut left = notes.iter().copied().filter(|note| now.sources.tree().has_file(note) && !dialect::is_hub(note));
@@ -116,7 +117,7 @@ fn is_a_needless_map(old: &Source, before: &Statements, now: &Analysis) -> bool 
         scopes.retain(|scope| text.content.contains(scope));
         HashSet::<&str>::from_iter(scopes).len() >= SCOPES_OF_A_SURE_MAP
     };
-    old.source.ends_with(MAP) && !routes.is_empty() && !left.any(|note| misses_it(&note)) && !is_still_written()
+    !left.any(misses_it) && !is_still_written()
 }
 
 /// In another folder, or with another ending.

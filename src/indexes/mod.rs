@@ -165,18 +165,16 @@ impl Shelf<'_> {
                 continue;
             }
             let collection = &self.collections[at];
-            let is_omitted = |index: usize, member: &Member| {
-                !named.contains(&index)
-                    && !member.is_minor
+            let is_unlisted = |(index, member): &(usize, &Member)| !named.contains(index) && !member.is_minor;
+            let is_omitted = |it @ (_, member): &(usize, &Member)| {
+                is_unlisted(it)
                     && member.file != document.path()
                     && !mentions.covers(self.sources, collection.kind, member)
             };
-            let (omitted, covered): (Vec<_>, Vec<_>) =
-                collection.members.iter().enumerate().partition(|(index, member)| is_omitted(*index, member));
+            let (omitted, covered): (Vec<_>, Vec<_>) = collection.members.iter().enumerate().partition(is_omitted);
             let claims_all = longest.list.claims_all(document);
             // Agents find skills unaided, so one that is brought up apart from the list shows that to be a selection.
-            let is_apart = |(index, member): &(usize, &Member)| !named.contains(index) && !member.is_minor;
-            if collection.kind == Kind::Skill && !claims_all && covered.iter().any(is_apart) {
+            if collection.kind == Kind::Skill && !claims_all && covered.iter().any(is_unlisted) {
                 continue;
             }
             let mend = |member| mending::new_entry(&document.text, &entry, &collection.members[longest.last.1], member);

@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::one_line;
 use super::place::Place;
 
+/// How the name of a map's extractor ends.
+pub const OF_A_MAP: &str = "#retrieval-map";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ParserStatus {

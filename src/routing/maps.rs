@@ -14,7 +14,7 @@ use crate::instructions::inventory::{self, real};
 use crate::instructions::locator::Presence;
 use crate::instructions::member::{Member, Role};
 use crate::instructions::{Inventory, scope};
-use crate::model::extractor::Extractor;
+use crate::model::extractor::{Extractor, OF_A_MAP};
 use crate::model::place::Place;
 use crate::model::{Compiled, path};
 use crate::prose::words::{AGENT_FOLDERS, NOTE_FOLDERS};
@@ -86,7 +86,7 @@ pub fn read(
 }
 
 fn extractor_of<'a>(extractors: &'a mut BTreeMap<String, Extractor>, file: &str) -> &'a mut Extractor {
-    extractors.entry(file.to_owned()).or_insert_with(|| Extractor::new(format!("{file}#retrieval-map")))
+    extractors.entry(file.to_owned()).or_insert_with(|| Extractor::new(format!("{file}{OF_A_MAP}")))
 }
 
 fn pinned(

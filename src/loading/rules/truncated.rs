@@ -43,9 +43,10 @@ fn check(context: &Context<'_>, loading: &Loading) -> Vec<Finding> {
         let (cut, member) = (load.cut.as_ref()?, context.inventory.members.get(&load.file)?);
         let document = member.document.as_ref().filter(|_| member.provenance != Provenance::Shipped)?;
         // A hub that links to one below it is read twice there, and whole the first time.
-        let is_new = cut.after.as_ref() != Some(&load.file) && seen.insert((load.agent, load.file.clone(), cut.kept));
-        let finding = if cut.budget.is_shared { in_chain } else { alone };
-        let finding = is_new.then(|| finding(load, cut, document))?;
+        if cut.after.as_ref() == Some(&load.file) || !seen.insert((load.agent, load.file.clone(), cut.kept)) {
+            return None;
+        }
+        let finding = if cut.budget.is_shared { in_chain(load, cut, document) } else { alone(load, cut, document) };
         Some(if loses_little(cut, document) { finding.expected() } else { finding })
     };
     // Cursor reads others' hubs, and its limit is no concern where nobody uses it.

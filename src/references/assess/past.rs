@@ -110,13 +110,11 @@ impl Unresolved {
                 || path::extension(&past.path).is_some_and(|it| SETTINGS_EXTENSIONS.has(it)));
         // Or the copy in a template, of a file that it expects in the projects that are made from one.
         let is_of_a_template = self.standing == Standing::Procedure
-            && past.path.strip_suffix(reference.bare_path()).is_some_and(|above| TEMPLATES.found_in(above))
-            && !self.candidates.contains(&past.path);
+            && past.path.strip_suffix(reference.bare_path()).is_some_and(|above| TEMPLATES.found_in(above));
         is_disposable
-            || is_of_a_template
             || is_anyones
             || self.is_among_strangers.get() == Some(&true)
-            || ((is_vendored || is_a_plain_word || (is_lone_folder && is_generic))
+            || ((is_vendored || is_a_plain_word || is_of_a_template || (is_lone_folder && is_generic))
                 && !self.candidates.contains(&past.path))
     }
 
